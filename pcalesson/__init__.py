@@ -1,0 +1,49 @@
+"""Principal component analysis in six visible steps."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from .analysis import pca
+from .result import PCAResult
+from .steps import (
+    center,
+    covariance,
+    eigendecompose,
+    keep_top,
+    project,
+    reconstruct,
+    sort_eigenpairs,
+)
+
+if TYPE_CHECKING:
+    from .exercises import check
+    from .source import show_source
+    from .tables import read_table
+
+__all__ = [
+    "PCAResult",
+    "center",
+    "check",
+    "covariance",
+    "eigendecompose",
+    "keep_top",
+    "pca",
+    "project",
+    "read_table",
+    "reconstruct",
+    "show_source",
+    "sort_eigenpairs",
+]
+
+# Loaded on first use, so that `import pcalesson` costs little more than `import numpy`.
+_LAZY = {"check": ".exercises", "read_table": ".tables", "show_source": ".source"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LAZY:
+        raise AttributeError(f"module 'pcalesson' has no attribute {name!r}")
+    return getattr(import_module(_LAZY[name], __name__), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,178 @@
+"""Input checks. Each returns its input as float arrays, or says what is wrong and what to do."""
+
+import math
+from numbers import Integral, Number, Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[np.float64]
+
+
+def column_names(data: Any) -> list[str] | None:
+    """The column names of a DataFrame, a data set or a table; None for a list or an array."""
+    return [str(name) for name in data.columns] if hasattr(data, "columns") else None
+
+
+def numbers(data: Any, what: str) -> Array:
+    """Finite real numbers, in any shape."""
+    if isinstance(data, np.ma.MaskedArray):
+        data = data.astype(float).filled(np.nan)
+    try:
+        array = np.asarray(data)
+    except ValueError:
+        raise _ragged(data, what) from None
+    if array.dtype.kind not in "biuf":
+        array = _from_objects(data, array, what)
+    array = array.astype(float, copy=False)
+    flat = array.ravel(order="K")
+    if not math.isfinite(np.vdot(flat, flat)):  # one quick pass finds NaN, infinity and overflow
+        raise _not_finite(data, array, what)
+    return array
+
+
+def table(data: Any, what: str = "the data", min_rows: int = 1) -> Array:
+    """Numbers in rows and columns."""
+    array = numbers(data, what)
+    if array.size == 0:
+        raise ValueError(f"There are no numbers in {what}: its shape is {array.shape}.")
+    if array.ndim != 2:
+        advice = (
+            "For one feature write [[1], [2], [6]]; for one sample write [[1, 2, 6]]."
+            if array.ndim < 2
+            else "Flatten each sample into one row, with X.reshape(len(X), -1)."
+        )
+        raise ValueError(
+            f"Expected rows and columns in {what}, but its shape is {array.shape}. {advice}"
+        )
+    if len(array) < min_rows:
+        raise ValueError(
+            f"Expected at least {min_rows} rows in {what}, but it has {len(array)}. "
+            "Variance compares samples: give one row per sample."
+        )
+    return array
+
+
+def symmetric(data: Any) -> Array:
+    """A square matrix that equals its transpose, up to rounding."""
+    C = table(data, "C")
+    if C.shape[0] != C.shape[1]:
+        raise ValueError(
+            f"C must be square, but its shape is {C.shape}. "
+            "Pass the covariance matrix from step 2, not the data."
+        )
+    size = np.sqrt(np.abs(C).max(axis=0))
+    unequal = np.abs(C - C.T) > 1e-6 * size * size[:, None]
+    if unequal.any():
+        i, j = np.argwhere(unequal)[0]
+        raise ValueError(
+            f"C must be symmetric, but C[{i}, {j}] is {C[i, j]:g} and C[{j}, {i}] is {C[j, i]:g}. "
+            "Pass the covariance matrix from step 2."
+        )
+    return C
+
+
+def count(k: Any, most: int, why: str = "") -> int:
+    """A number of components, from 1 to `most`."""
+    if isinstance(k, bool) or not isinstance(k, Integral):
+        raise TypeError(f"k must be a whole number from 1 to {most}, but it is {k!r}.")
+    if not 1 <= int(k) <= most:
+        raise ValueError(f"k must be from 1 to {most}, but it is {k}. {why}".strip())
+    return int(k)
+
+
+def eigenpairs(values: Any, vectors: Any) -> tuple[Array, Array]:
+    """One value for each column of vectors."""
+    values, vectors = numbers(values, "values"), numbers(vectors, "vectors")
+    if vectors.ndim != 2 or values.shape != vectors.shape[1:]:
+        raise ValueError(
+            f"Expected one value for each column of vectors, but values has shape {values.shape} "
+            f"and vectors has shape {vectors.shape}. Pass the values first, then the vectors."
+        )
+    return values, vectors
+
+
+def projectable(centered: Any, directions: Any) -> tuple[Array, Array]:
+    """Samples and directions that have the same features."""
+    centered, directions = table(centered), table(directions, "directions")
+    if centered.shape[1] != len(directions):
+        raise ValueError(
+            f"The data has {centered.shape[1]} features (columns), so directions needs "
+            f"{centered.shape[1]} rows, but its shape is {directions.shape}. "
+            "Each direction is a column: features × k."
+        )
+    return centered, directions
+
+
+def reconstructable(scores: Any, directions: Any, mean: Any) -> tuple[Array, Array, Array]:
+    """One score for each direction, and one mean for each feature."""
+    scores, directions = table(scores, "scores"), table(directions, "directions")
+    mean = numbers(mean, "mean")
+    d, k = directions.shape
+    if scores.shape[1] != k:
+        raise ValueError(
+            f"Expected one column of scores for each column of directions, but scores has shape "
+            f"{scores.shape} and directions has shape {directions.shape}. Use the same k for both."
+        )
+    if mean.shape not in [(d,), (1, d)]:
+        raise ValueError(
+            f"Expected one mean for each of the {d} features, but mean has shape {mean.shape}. "
+            "Pass the mean from step 1."
+        )
+    return scores, directions, mean
+
+
+def _place(data: Any, index: tuple[int, ...], what: str) -> str:
+    if len(index) != 2:
+        return f"at position {list(map(int, index))} of {what}" if index else f"as {what}"
+    names = column_names(data)
+    column = repr(names[index[1]]) if names else index[1]
+    return f"in row {index[0]}, column {column} of {what} (counting from 0)"
+
+
+def _ragged(rows: Any, what: str) -> ValueError:
+    lengths = [len(row) if hasattr(row, "__len__") else 1 for row in rows]
+    for i, length in enumerate(lengths):
+        if length != lengths[0]:
+            return ValueError(
+                f"The rows of {what} differ in length: row 0 has {lengths[0]} and row {i} has "
+                f"{length}. Give every row one number per feature."
+            )
+    return ValueError(f"A cell of {what} holds a list. Give every cell one number.")
+
+
+def _from_objects(data: Any, array: NDArray[Any], what: str) -> Array:
+    if array.dtype.kind in "mM":
+        raise TypeError(f"Found dates or durations in {what}. Convert them to numbers of days.")
+    if array.dtype.kind == "c" and array.size:
+        index = np.unravel_index(np.argmax(array.imag != 0), array.shape)
+        raise TypeError(
+            f"Found the complex number {array[index]} {_place(data, tuple(map(int, index)), what)}."
+            " PCA needs real numbers. (If np.linalg.eig made it, use np.linalg.eigh.)"
+        )
+    cells = np.array(data, dtype=object)
+    for place, cell in np.ndenumerate(cells):
+        if cell is None or str(cell) == "<NA>":
+            cells[place] = np.nan
+        elif not isinstance(cell, Real | np.bool_) and (
+            isinstance(cell, complex) or not isinstance(cell, Number)
+        ):
+            kind = "the text" if isinstance(cell, str) else f"the {type(cell).__name__}"
+            advice = (
+                "Leave out columns of labels, and convert the rest to numbers."
+                if place
+                else "Pass rows of numbers. To load a file, use read_table(path)."
+            )
+            raise TypeError(f"Found {kind} {cell!r:.60} {_place(data, place, what)}. {advice}")
+    return cells.astype(float)
+
+
+def _not_finite(data: Any, array: Array, what: str) -> ValueError:
+    index = tuple(map(int, np.unravel_index(np.argmax(np.abs(array)), array.shape)))  # NaN wins
+    value, place = array[index], _place(data, index, what)
+    if np.isnan(value):
+        return ValueError(f"Found a missing value (NaN) {place}. Drop that row, or fill the gap.")
+    if np.isinf(value):
+        return ValueError(f"Found infinity {place}. Drop that row, or correct the value.")
+    return ValueError(f"Found {value:g} {place}, which is too large to square. Use a larger unit.")

@@ -1,0 +1,14 @@
+"""Show a function's real source in a notebook."""
+
+import inspect
+from collections.abc import Callable
+from typing import Any
+
+from IPython.display import display
+
+
+def show_source(function: Callable[..., Any]) -> None:
+    """Display the code of `function`, highlighted."""
+    code = inspect.getsource(function)
+    bundle = {"text/markdown": f"```python\n{code}```", "text/plain": code}
+    display(bundle, raw=True)
