@@ -1,0 +1,87 @@
+"""What one cell holds: a number, a gap or a word."""
+
+import math
+import re
+import unicodedata
+from dataclasses import dataclass
+
+GAPS = {
+    "",
+    "na",
+    "n/a",
+    "n.a.",
+    "#n/a",
+    "<na>",
+    "nan",
+    "null",
+    "none",
+    "-",
+    "--",
+    "–",
+    "—",
+    ".",
+    "?",
+}
+UNIT = re.compile("[%$€£¥₹]")
+THOUSANDS_OR_DECIMAL = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
+
+
+def _pattern(decimal: str, thousands: str) -> re.Pattern[str]:
+    grouped = rf"[1-9]\d{{0,2}}(?:(?:[{thousands} '’]\d{{3}})+|(?:,\d\d)+,\d{{3}})"
+    plain = rf"(?:{grouped}|\d+)(?:[{decimal}]\d*)?|[{decimal}]\d+"
+    return re.compile(rf"[+-]?(?:{plain})(?:[eE][+-]?\d+)?")
+
+
+NUMBER = {".": _pattern(".", ","), ",": _pattern(",", ".")}
+
+
+@dataclass(frozen=True)
+class Style:
+    """How a column writes its numbers."""
+
+    decimal: str = "."
+    unit: str = ""
+
+    def read(self, cell: str) -> float:
+        """The number in a cell; NaN for a gap; a ValueError for anything else."""
+        if is_gap(cell):
+            return math.nan
+        text = bare(cell)
+        if unit_of(cell) != self.unit or not NUMBER[self.decimal].fullmatch(text):
+            raise ValueError(cell)
+        value = float(re.sub(rf"[^\deE+\-{self.decimal}]", "", text).replace(",", "."))
+        if math.isinf(value):
+            raise ValueError(cell)
+        return value
+
+
+def bare(cell: str) -> str:
+    """A cell without its unit, and with a plain minus sign for −5 and the accountant's (5)."""
+    if cell.lstrip("-").replace(".", "").isdecimal():
+        return cell
+    if "²" not in cell and "³" not in cell:  # 10² must not become 102
+        cell = unicodedata.normalize("NFKC", cell)
+    text = UNIT.sub("", cell).strip().lstrip("'").replace("−", "-").replace("–", "-")
+    return f"-{text[1:-1].strip()}" if text[:1] + text[-1:] == "()" else text
+
+
+def unit_of(cell: str) -> str:
+    return "".join(UNIT.findall(cell))
+
+
+def decimal_marks(cell: str) -> str:
+    """The decimal marks under which a cell is a number: both for 12 and 1,234; none for a word."""
+    text = bare(cell)
+    return "." * bool(NUMBER["."].fullmatch(text)) + "," * bool(NUMBER[","].fullmatch(text))
+
+
+def is_gap(cell: str) -> bool:
+    return cell.lower() in GAPS
+
+
+def is_number(cell: str) -> bool:
+    return bool(decimal_marks(cell))
+
+
+def is_word(cell: str) -> bool:
+    return not is_gap(cell) and not is_number(cell)

@@ -1,0 +1,142 @@
+"""Find the table among titles and footnotes, and name its columns."""
+
+import re
+from bisect import bisect_right
+from itertools import pairwise, zip_longest
+from statistics import median_high
+
+from .cells import is_number, is_word
+from .grid import Grid, sample
+
+TOP = 100  # rows searched for the header
+SUMMARY = re.compile(
+    r"((grand |sub)?totals?|sum|mean|average|median|sd|std|summe|gesamt|合计|总计|平均值?)\W*", re.I
+)
+
+
+def find_table(
+    grid: Grid, header: int | None, last_row: int | None, notes: list[str]
+) -> tuple[list[str], Grid]:
+    """The heading of each column ("" where it has none), and the rows of data."""
+    if last_row is not None:
+        grid = grid[: bisect_right(grid.row_numbers, last_row)]
+    if header and header not in grid.row_numbers:
+        raise ValueError(f"header={header}, but that row is empty. Rows are counted from 1.")
+    if header:
+        grid = grid[grid.row_numbers.index(header) :]
+    shape = Shape([grid.cells(line) for line in sample(grid.lines, 40)])
+    top = [grid.cells(line) for line in grid.lines[:TOP]]
+    start, named = (0, True) if header else _find_start(top, grid.row_numbers, shape)
+    named = named and header != 0
+    end = len(grid.lines)
+    while last_row is None and end > start + 1 and shape.is_footer(grid.cells(grid.lines[end - 1])):
+        end -= 1
+
+    first = grid.row_numbers[start]
+    notes.append(
+        f"Row {first} gives the column names. Set header= to another row, or to False for none."
+        if named
+        else f"Row {first} was read as data. If it gives the column names, set header={first}."
+    )
+    if start:
+        notes.append(f"The text above row {first} was left out as a title.")
+    if end < len(grid.lines):
+        notes.append(
+            f"From row {grid.row_numbers[end]} ({grid.lines[end][:40]!r}) on, the rows were left "
+            f"out as footnotes or totals. To read them, set last_row={grid.row_numbers[-1]}."
+        )
+    body = grid[start + named : end]
+    if named and grid.lines[start] in body.lines:
+        keep = [i for i, line in enumerate(body.lines) if line != grid.lines[start]]
+        notes.append(
+            f"Rows that repeat the column names were left out: {len(body.lines) - len(keep)}."
+        )
+        body = Grid(
+            [body.lines[i] for i in keep], [body.row_numbers[i] for i in keep], body.separator
+        )
+    if not body.lines:
+        raise ValueError(f"There are no rows of numbers below row {first}, only one row of text.")
+    rows = [body.cells(line) for line in sample(body.lines, 40)]
+    if not named:
+        return [""] * median_high(map(len, rows)), body
+    headings = [" ".join(cell.split()) for cell in top[start]]
+    if _lacks_first_heading(headings, rows):
+        notes.append("There is one name too few, so the first column was read as row names.")
+        headings.insert(0, "")
+    return headings, body
+
+
+class Shape:
+    """What a typical row looks like: how many cells it fills, and which hold numbers."""
+
+    def __init__(self, rows: list[list[str]]) -> None:
+        self.numeric = [
+            j
+            for j, cells in enumerate(zip_longest(*rows, fillvalue=""))
+            if sum(map(is_number, cells)) >= max(1, sum(map(is_word, cells)) / 2)
+        ]
+        if not self.numeric:
+            raise ValueError(
+                "The file has no columns of numbers, only text, and PCA needs numbers. Write each "
+                "number without its unit. If the cells were split wrongly, set separator=."
+            )
+        self.filled = median_high([_filled(row) for row in rows if any(map(is_number, row))])
+
+    def numbers(self, row: list[str]) -> list[str]:
+        return [row[j] for j in self.numeric if j < len(row) and is_number(row[j])]
+
+    def words(self, row: list[str]) -> list[str]:
+        return [row[j] for j in self.numeric if j < len(row) and is_word(row[j])]
+
+    def is_note(self, row: list[str]) -> bool:
+        return _filled(row) <= self.filled / 2 and is_word(row[0])
+
+    def is_data(self, row: list[str]) -> bool:
+        return len(self.numbers(row)) > len(self.words(row)) and not self.is_note(row)
+
+    def is_footer(self, row: list[str]) -> bool:
+        prose = bool(self.words(row)) and not self.numbers(row)
+        return prose or self.is_note(row) or bool(SUMMARY.fullmatch(next(filter(None, row), "")))
+
+
+def _find_start(top: list[list[str]], row_numbers: list[int], shape: Shape) -> tuple[int, bool]:
+    """The first row of the table, and whether it gives the column names."""
+    first = next((i for i, row in enumerate(top) if shape.is_data(row)), len(top) - 1)
+    above = [
+        i
+        for i, row in enumerate(top[:first])
+        if shape.words(row) and (_filled(row) > shape.filled / 2 or not row[0])
+    ]
+
+    def merit(i: int) -> tuple[int, bool, int]:
+        """Names beat group names and units by being varied, and titles by lying nearer the data."""
+        varied = min(len(set(top[i][: max(shape.numeric) + 1]) - {""}), shape.filled)
+        return varied, not top[i][0].endswith(":"), row_numbers[i] - i
+
+    if above:
+        return max(above, key=merit), True
+    row, below = top[first], top[first + 1 : first + 6]
+    corner = not row[0] and all(other[0] for other in below)
+    series = [_is_series(shape.numbers(other)) for other in [row, *below]]
+    return first, bool(shape.words(row)) or corner or (series[0] and not any(series[1:]))
+
+
+def _is_series(cells: list[str]) -> bool:
+    """Numbers that serve as names: years, wavelengths, or the 0, 1, 2 that pandas writes."""
+    values = [float(cell) for cell in cells if re.fullmatch(r"\d+\.?\d*", cell)]
+    in_order = len({a < b for a, b in pairwise(values)}) == 1 and len(set(values)) == len(cells)
+    years = all(1900 <= value <= 2100 and value.is_integer() for value in values)
+    return in_order and (years or len(values) >= 6 or cells == [str(j) for j in range(len(cells))])
+
+
+def _lacks_first_heading(headings: list[str], rows: list[list[str]]) -> bool:
+    """R's write.table gives no heading to its column of row names."""
+    return (
+        all(len(row) == len(headings) + 1 > 2 for row in rows)
+        and any(row[-1] for row in rows)
+        and len({row[0] for row in rows}) == len(rows)
+    )
+
+
+def _filled(row: list[str]) -> int:
+    return sum(map(bool, row))
