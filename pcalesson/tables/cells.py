@@ -5,34 +5,22 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-GAPS = {
-    "",
-    "na",
-    "n/a",
-    "n.a.",
-    "#n/a",
-    "<na>",
-    "nan",
-    "null",
-    "none",
-    "-",
-    "--",
-    "–",
-    "—",
-    ".",
-    "?",
-}
-UNIT = re.compile("[%$€£¥₹]")
+GAPS = {"", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null", "none"}
+GAPS |= {"-", "--", "–", "—", ".", "..", "?"}
+UNIT = re.compile(r"[%$€£¥₹]|(?<=[\d\s])(?:[kcmµμ]?[mglL]|°[CF]?|℃|m?s|min|h|lbs?|元)$")
 THOUSANDS_OR_DECIMAL = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 
 
 def _pattern(decimal: str, thousands: str) -> re.Pattern[str]:
-    grouped = rf"[1-9]\d{{0,2}}(?:(?:[{thousands} '’]\d{{3}})+|(?:,\d\d)+,\d{{3}})"
-    plain = rf"(?:{grouped}|\d+)(?:[{decimal}]\d*)?|[{decimal}]\d+"
+    groups = rf"(?:[{thousands} '’]\d{{3}})+"
+    indian = rf"(?:[{thousands}]\d\d)+[{thousands}]\d{{3}}"
+    grouped = rf"[1-9]\d{{0,2}}(?:{groups}|{indian})"
+    plain = rf"(?:\d+|{grouped})(?:[{decimal}]\d*)?|[{decimal}]\d+"
     return re.compile(rf"[+-]?(?:{plain})(?:[eE][+-]?\d+)?")
 
 
 NUMBER = {".": _pattern(".", ","), ",": _pattern(",", ".")}
+TO_PYTHON = {".": str.maketrans("", "", ", '’"), ",": str.maketrans(",", ".", ". '’")}
 
 
 @dataclass(frozen=True)
@@ -49,7 +37,7 @@ class Style:
         text = bare(cell)
         if unit_of(cell) != self.unit or not NUMBER[self.decimal].fullmatch(text):
             raise ValueError(cell)
-        value = float(re.sub(rf"[^\deE+\-{self.decimal}]", "", text).replace(",", "."))
+        value = float(text.translate(TO_PYTHON[self.decimal]))
         if math.isinf(value):
             raise ValueError(cell)
         return value
@@ -57,11 +45,12 @@ class Style:
 
 def bare(cell: str) -> str:
     """A cell without its unit, and with a plain minus sign for −5 and the accountant's (5)."""
-    if cell.lstrip("-").replace(".", "").isdecimal():
+    if not cell.strip("0123456789.,-"):
         return cell
-    if "²" not in cell and "³" not in cell:  # 10² must not become 102
-        cell = unicodedata.normalize("NFKC", cell)
-    text = UNIT.sub("", cell).strip().lstrip("'").replace("−", "-").replace("–", "-")
+    text = UNIT.sub("", cell)
+    if not re.search("[²³¹⁰-⁹]", text):  # 10² must not become 102
+        text = unicodedata.normalize("NFKC", text)
+    text = text.strip().lstrip("'").replace("−", "-").replace("–", "-")
     return f"-{text[1:-1].strip()}" if text[:1] + text[-1:] == "()" else text
 
 

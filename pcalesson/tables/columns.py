@@ -33,7 +33,7 @@ def read_columns(
     styles = find_styles(grid, seen, decimal, notes)
     values, strays = read_numbers(grid, styles, seen)
     _refuse_second_table(grid, [row for words in strays.values() for row, _ in words], len(styles))
-    counts = len(values) - np.isnan(values).sum(axis=0)
+    counts = [int(np.count_nonzero(~np.isnan(column))) for column in values.T]
     columns: dict[int, Column] = {}
     for j, name in enumerate(_names(headings, notes)):
         if j not in styles or len(strays[j]) > counts[j]:
@@ -44,7 +44,7 @@ def read_columns(
             reason = reason or _patchy(len(values), counts[j], len(strays[j]))
             columns[j] = Column(name, values[:, j], reason, strays[j])
             if styles[j].unit:
-                notes.append(f"The sign {styles[j].unit} was taken off the numbers in {name!r}.")
+                notes.append(f"The unit {styles[j].unit} was taken off the numbers in {name!r}.")
         elif headings[j]:
             columns[j] = Column(name, None, "empty", [])
     return columns

@@ -13,12 +13,15 @@ from .cells import THOUSANDS_OR_DECIMAL, is_number
 
 MAX_BYTES = 1_000_000_000
 MAX_SHEET_CELLS = 60_000_000
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "gb18030"]
+ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "gb18030"]
 WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # xlsx and ods; xls
 SAVE_AGAIN = "Open it in a spreadsheet program and save it as CSV or xlsx."
 
 
-def load(path: Path) -> bytes:
+def load(path: Path, content: bytes | memoryview | None) -> bytes:
+    if content is not None:
+        check_size(len(content))
+        return bytes(content)
     if path.is_dir():
         raise IsADirectoryError(f"{path} is a folder. Give the path of a file inside it.")
     if not path.is_file():
@@ -45,18 +48,18 @@ def text_lines(data: bytes, encoding: str | None, notes: list[str]) -> list[str]
     if encoding is None:
         raise ValueError(f"The file holds binary data, not a table. {SAVE_AGAIN}")
     try:
-        lines = [line.rstrip("\n") for line in io.TextIOWrapper(io.BytesIO(data), encoding)]
+        lines = [line.strip("\n\ufeff") for line in io.TextIOWrapper(io.BytesIO(data), encoding)]
     except (UnicodeError, LookupError):
         raise ValueError(
             f"The file cannot be read as {encoding} text. Save it as 'CSV UTF-8', "
             "or name its encoding, as in encoding='cp1251'."
         ) from None
     notes.append(f"The text was read as {encoding}. If letters look wrong, set encoding=.")
-    return [line.lstrip("\ufeff") for line in lines]
+    return lines
 
 
 def sheet_lines(data: bytes, sheet: str | None, decimal: str | None, notes: list[str]) -> list[str]:
-    """The named sheet, or else the first visible one with rows of numbers, as tab-separated text."""
+    """The named sheet, or else the first visible one with numbers, as tab-separated text."""
     try:
         if data.startswith(b"PK"):
             _check_unpacked_size(data)

@@ -27,10 +27,11 @@ class Grid:
         return cells + [""] * (width - len(cells))
 
 
-def split(line: str, separator: str) -> list[str]:
+def split(line: str, separator: str, most: int = -1) -> list[str]:
+    """Cut a line into cells. Those after the first `most` may be left uncut."""
     if '"' in line or separator == " ":
         return next(csv.reader([line.strip(" ")], delimiter=separator, skipinitialspace=True))
-    return line.split(separator)
+    return line.split(separator, most)
 
 
 def sample(lines: list[str], size: int) -> list[str]:
@@ -39,8 +40,8 @@ def sample(lines: list[str], size: int) -> list[str]:
 
 
 def find_separator(lines: list[str]) -> str:
-    """The separator that leaves the most characters standing in whole numbers."""
-    some = sample([line for line in lines if line], 40)
+    """The separator that leaves the most characters in cells that are numbers."""
+    some = [line[:2000] for line in sample(list(filter(None, lines)), 40)]
 
     def score(separator: str) -> tuple[int, int]:
         rows = [row[:60] for line in some if len(row := split(line, separator)) > 1]

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from collections import Counter
 from itertools import pairwise, zip_longest
 from statistics import median_high
 
@@ -9,9 +10,8 @@ from .cells import is_number, is_word
 from .grid import Grid, sample
 
 TOP = 100  # rows searched for the header
-SUMMARY = re.compile(
-    r"((grand |sub)?totals?|sum|mean|average|median|sd|std|summe|gesamt|合计|总计|平均值?)\W*", re.I
-)
+TOTAL = re.compile(r"\W*((grand |sub)?totals?|summe|gesamt|[合总小]计)\b", re.I)
+SUMMARY = re.compile(rf"{TOTAL.pattern}\W*|(sum|mean|average|median|sd|std|平均值?)\W*", re.I)
 
 
 def find_table(
@@ -20,6 +20,8 @@ def find_table(
     """The heading of each column ("" where it has none), and the rows of data."""
     if last_row is not None:
         grid = grid[: bisect_right(grid.row_numbers, last_row)]
+    if not grid.lines:
+        raise ValueError(f"last_row={last_row}, but the rows up to there are empty.")
     if header and header not in grid.row_numbers:
         raise ValueError(f"header={header}, but that row is empty. Rows are counted from 1.")
     if header:
@@ -56,6 +58,11 @@ def find_table(
         )
     if not body.lines:
         raise ValueError(f"There are no rows of numbers below row {first}, only one row of text.")
+    for line, number in zip(body.lines[:5000], body.row_numbers, strict=False):
+        if TOTAL.match(line):
+            notes.append(
+                f"Row {number} looks like a total, but was read as data. If so, delete it."
+            )
     rows = [body.cells(line) for line in sample(body.lines, 40)]
     if not named:
         return [""] * median_high(map(len, rows)), body
@@ -80,6 +87,8 @@ class Shape:
                 "The file has no columns of numbers, only text, and PCA needs numbers. Write each "
                 "number without its unit. If the cells were split wrongly, set separator=."
             )
+        starts = Counter(_first(row) for row in rows)
+        self.groups = {cell for cell, count in starts.items() if count > 1}
         self.filled = median_high([_filled(row) for row in rows if any(map(is_number, row))])
 
     def numbers(self, row: list[str]) -> list[str]:
@@ -96,16 +105,19 @@ class Shape:
 
     def is_footer(self, row: list[str]) -> bool:
         prose = bool(self.words(row)) and not self.numbers(row)
-        return prose or self.is_note(row) or bool(SUMMARY.fullmatch(next(filter(None, row), "")))
+        summary = bool(SUMMARY.fullmatch(_first(row))) and _first(row) not in self.groups
+        return prose or summary or self.is_note(row)
 
 
 def _find_start(top: list[list[str]], row_numbers: list[int], shape: Shape) -> tuple[int, bool]:
     """The first row of the table, and whether it gives the column names."""
-    first = next((i for i, row in enumerate(top) if shape.is_data(row)), len(top) - 1)
+    data = [i for i, row in enumerate(top) if shape.is_data(row)] or [len(top) - 1]
+    first = next((i for i in data if len(shape.numbers(top[i])) > len(shape.numeric) / 2), data[0])
     above = [
         i
         for i, row in enumerate(top[:first])
-        if shape.words(row) and (_filled(row) > shape.filled / 2 or not row[0])
+        if shape.words(row)
+        and (_filled(row) > (shape.filled / 2 if i < first - 1 else 1) or not row[0])
     ]
 
     def merit(i: int) -> tuple[int, bool, int]:
@@ -113,12 +125,13 @@ def _find_start(top: list[list[str]], row_numbers: list[int], shape: Shape) -> t
         varied = min(len(set(top[i][: max(shape.numeric) + 1]) - {""}), shape.filled)
         return varied, not top[i][0].endswith(":"), row_numbers[i] - i
 
-    if above:
-        return max(above, key=merit), True
     row, below = top[first], top[first + 1 : first + 6]
+    series = _is_series(shape.numbers(row)) and not any(_is_series(shape.numbers(r)) for r in below)
+    best = max(above, key=merit, default=None)
+    if best is not None and not (series and len(set(shape.words(top[best]))) < len(shape.numeric)):
+        return best, True
     corner = not row[0] and all(other[0] for other in below)
-    series = [_is_series(shape.numbers(other)) for other in [row, *below]]
-    return first, bool(shape.words(row)) or corner or (series[0] and not any(series[1:]))
+    return first, series or corner or bool(shape.words(row))
 
 
 def _is_series(cells: list[str]) -> bool:
@@ -136,6 +149,10 @@ def _lacks_first_heading(headings: list[str], rows: list[list[str]]) -> bool:
         and any(row[-1] for row in rows)
         and len({row[0] for row in rows}) == len(rows)
     )
+
+
+def _first(row: list[str]) -> str:
+    return next(filter(None, row), "")
 
 
 def _filled(row: list[str]) -> int:

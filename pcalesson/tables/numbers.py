@@ -1,16 +1,19 @@
 """Work out how each column writes its numbers, and read them."""
 
+import re
 from collections import Counter, defaultdict
-from contextlib import suppress
-from typing import Any
+from collections.abc import Callable
+from itertools import islice
 
 import numpy as np
 
 from ..require import Array
 from .cells import THOUSANDS_OR_DECIMAL, Style, bare, decimal_marks, is_gap, unit_of
-from .grid import Grid, sample, split
+from .grid import Grid, sample
 
-BLOCK = 128  # rows read at a time: a stray word slows down only its own block
+BLOCK = 512  # rows read at a time
+SWAP_MARKS = str.maketrans(".,", ",.")
+Converters = dict[int | str, Callable[[str], float]]
 Strays = dict[int, list[tuple[int, str]]]  # column -> the row number and text of each stray word
 
 
@@ -24,15 +27,15 @@ def find_styles(
         for cell, count in cells.items():
             if not is_gap(cell):
                 marks[decimal_marks(cell)] += count
-        if marks[""] <= max(1, marks.total() / 2):
+        if marks[""] <= marks.total() / 2:
             votes[j] = marks
     own = {j: max(".,", key=v.__getitem__) for j, v in votes.items() if v["."] or v[","]}
     shared = set(own.values())
     usual = decimal or max(".,", key=list(own.values()).count)
     styles = {}
     for j in votes:
-        if decimal is None and j not in own and len(shared) != 1:
-            _refuse_ambiguous(grid, j, seen[j])
+        if decimal is None and (own[j] != usual if j in own else len(shared) != 1):
+            _refuse_ambiguous(grid, j, seen[j], grid.separator == "," and "," not in shared)
         units = Counter(unit_of(cell) for cell in seen[j].elements() if not is_gap(cell))
         styles[j] = Style(
             decimal or own.get(j, usual), max(units, key=units.__getitem__, default="")
@@ -43,18 +46,22 @@ def find_styles(
 
 
 def sample_columns(grid: Grid, width: int) -> list[Counter[str]]:
-    """Count each column's cells in a sample of rows, taking in some that have decimal marks."""
-    comma = '"' if grid.separator == "," else ","
-    marked = [line for line in grid.lines if "." in line or comma in line]
-    lines = sample(grid.lines, 150) + sample(marked, 50) * (len(grid.lines) > 150)
-    rows = [grid.cells(line, width)[:width] for line in lines]
+    """Count each column's cells in a sample of rows."""
+    rows = [grid.cells(line, width)[:width] for line in sample(grid.lines, 150)]
+    if len(grid.lines) > 150 and not any(len(decimal_marks(c)) == 1 for row in rows for c in row):
+        # Nothing shows the decimal mark yet, so seek out the rare rows where it matters.
+        comma = '"' if grid.separator == "," else ","
+        marked = [line for line in grid.lines if "." in line or comma in line]
+        doubtful = re.compile(r',\d{3}\W*"' if grid.separator == "," else r"[.,]\d{3}(?!\d)")
+        more = [*sample(marked, 50), *islice(filter(doubtful.search, marked), 50)]
+        rows += [grid.cells(line, width)[:width] for line in more]
     return [Counter(cells) for cells in zip(*rows, strict=True)]
 
 
-def _refuse_ambiguous(grid: Grid, j: int, cells: Counter[str]) -> None:
+def _refuse_ambiguous(grid: Grid, j: int, cells: Counter[str], trust_points: bool) -> None:
     for cell in cells:
         text = bare(cell)
-        if THOUSANDS_OR_DECIMAL.fullmatch(text) and not (grid.separator == "," and "." in text):
+        if THOUSANDS_OR_DECIMAL.fullmatch(text) and not (trust_points and "." in text):
             row = next(i for i, line in enumerate(grid.lines) if grid.cells(line, j + 1)[j] == cell)
             raise ValueError(
                 f"{cell!r} in row {grid.row_numbers[row]} could be {Style('.').read(text):g} or "
@@ -69,47 +76,67 @@ def read_numbers(
     """Every cell as a number, with NaN for gaps and for words, and a list of those words."""
     width = len(seen)
     decimal = max(".,", key=[style.decimal for style in styles.values()].count)
-    gaps = {cell for j in styles for cell in seen[j] if is_gap(cell)}
-    converters: dict[int, Any] = {j: len for j in range(width) if j not in styles}
+    gaps = set[str]()
+    converters: Converters = {j: len for j in range(width) if j not in styles}  # pass over text
     for j, style in styles.items():
         if style != Style(decimal) or not _all_plain(seen[j], decimal):
             converters[j] = _converter(style, decimal)
 
-    values = np.empty((len(grid.lines), width))
+    values = np.empty((len(grid.lines), width), order="F")
     strays: Strays = defaultdict(list)
-    for start in range(0, len(values), BLOCK):
-        rows = slice(start, start + BLOCK)
-        block = _quickly(grid[rows], decimal, gaps, converters)
-        if block is None or block.shape != values[rows].shape or np.isinf(block).any():
-            block = _cell_by_cell(grid[rows], width, styles, gaps, strays)
-        values[rows] = block
+
+    def fill(out: Array, rows: Grid, step: int) -> None:
+        """Read `step` rows at a time, taking smaller steps wherever NumPy's parser fails."""
+        for start in range(0, len(out), step):
+            part, target = rows[start : start + step], out[start : start + step]
+            block = _quickly(part, decimal, gaps, converters)
+            if block is not None and block.shape == target.shape and not np.isinf(block).any():
+                target[:] = block
+            elif step > 1:
+                fill(target, part, step // 8)
+            else:
+                target[:] = _cell_by_cell(part, width, styles, gaps, strays)
+
+    fill(values, grid, BLOCK)
     return values, strays
 
 
-def _quickly(grid: Grid, decimal: str, gaps: set[str], converters: dict[int, Any]) -> Array | None:
+def _quickly(grid: Grid, decimal: str, gaps: set[str], converters: Converters) -> Array | None:
     """Read rows with NumPy's parser, which needs decimal points and nan. None if it cannot."""
     lines, separator = grid.lines, grid.separator
-    if gaps:
-        glue = f"{separator}\n{separator}"  # so that every cell lies between two separators
-        text = glue.join(["", *lines, ""])
+    if gaps or decimal == ",":
+        data = "\n".join(["", *lines, ""]).encode()
         for gap in gaps:
-            for _ in range(2):  # neighbouring gaps share a separator
-                text = text.replace(f"{separator}{gap}{separator}", f"{separator}nan{separator}")
-        lines = text.split(glue)[1:-1]
-    if decimal == ",":
-        lines = [line.replace(".", "\0").replace(",", ".") for line in lines]
-        separator = separator.replace(",", ".")
-    with suppress(ValueError):
+            data = _write_nan(data, gap.encode(), ord(separator))
+        if decimal == ",":
+            data = data.translate(bytes.maketrans(b".,", b",."))
+            separator = separator.translate(SWAP_MARKS)
+        lines = data.decode().split("\n")[1:-1]
+    try:
         return np.loadtxt(
             lines, delimiter=separator, quotechar='"', comments=None, converters=converters, ndmin=2
         )
-    return None
+    except ValueError:
+        return None
 
 
-def _converter(style: Style, decimal: str) -> Any:
-    """Read a cell that NumPy's parser cannot, undoing the change of decimal mark."""
-    undo = str.maketrans(".\0", ",.") if decimal == "," else {}
-    return lambda cell: style.read(cell.translate(undo).strip())
+def _write_nan(data: bytes, gap: bytes, separator: int) -> bytes:
+    """Write nan in every cell that holds exactly `gap`."""
+    codes = np.frombuffer(data, np.uint8)
+    edge = (codes == separator) | (codes == ord("\n"))
+    found = edge[: -len(gap) - 1] & edge[len(gap) + 1 :]
+    for offset, code in enumerate(gap, 1):
+        found &= codes[offset : offset + len(found)] == code
+    starts = np.flatnonzero(found) + 1
+    between = zip([0, *(starts + len(gap)).tolist()], [*starts.tolist(), None], strict=True)
+    return b"nan".join([data[start:end] for start, end in between])
+
+
+def _converter(style: Style, decimal: str) -> Callable[[str], float]:
+    """Read a cell that NumPy's parser cannot, first undoing any swap of commas and points."""
+    if decimal == ",":
+        return lambda cell: style.read(cell.translate(SWAP_MARKS).strip())
+    return lambda cell: style.read(cell.strip())
 
 
 def _all_plain(cells: Counter[str], decimal: str) -> bool:
@@ -120,23 +147,23 @@ def _all_plain(cells: Counter[str], decimal: str) -> bool:
 
 
 def _cell_by_cell(
-    grid: Grid, width: int, styles: dict[int, Style], gaps: set[str], strays: Strays
+    row: Grid, width: int, styles: dict[int, Style], gaps: set[str], strays: Strays
 ) -> Array:
-    """Read rows with care, adding to `strays`, and adding new spellings of a gap to `gaps`."""
-    block = np.full((len(grid.lines), width), np.nan)
-    for values, line, number in zip(block, grid.lines, grid.row_numbers, strict=True):
-        cells = grid.cells(line, width)
-        if any(cells[width:]):
-            raise ValueError(
-                f"Row {number} has {len(split(line, grid.separator))} cells, but the table has "
-                f"{width} columns. Put quotation marks round any cell that contains "
-                f"{grid.separator!r}, or set header= or separator= if those were misjudged."
-            )
-        for j, style in styles.items():
-            try:
-                values[j] = style.read(cells[j])
-            except ValueError:
-                strays[j].append((number, cells[j]))
-            if is_gap(cells[j]):
-                gaps.add(cells[j])
-    return block
+    """Read one row with care, adding to `strays`, and adding new spellings of a gap to `gaps`."""
+    (line,), (number,) = row.lines, row.row_numbers
+    cells, values = row.cells(line, width), np.full(width, np.nan)
+    if any(cells[width:]):
+        raise ValueError(
+            f"Row {number} has {len(cells)} cells, but the table has {width} columns. Put "
+            f"quotation marks round any cell that contains {row.separator!r}, or set header= or "
+            "separator= if those were misjudged."
+        )
+    for j, style in styles.items():
+        try:
+            values[j] = style.read(cells[j])
+        except ValueError:
+            strays[j].append((number, cells[j]))
+    if any(is_gap(cells[j]) for j in styles):
+        written = line.split(row.separator)
+        gaps.update(raw for raw in written if is_gap(raw.strip(' "')) and raw.count('"') != 1)
+    return values

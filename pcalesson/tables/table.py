@@ -4,7 +4,6 @@ import csv
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import compress
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -28,6 +27,7 @@ def read_table(
     decimal: str | None = None,
     header: int | None = None,
     last_row: int | None = None,
+    content: bytes | memoryview | None = None,
 ) -> "Table":
     """Read a CSV, TSV, xlsx, xls or ods file. Display the result to see what was read.
 
@@ -40,37 +40,13 @@ def read_table(
     decimal:   "." or ","
     header:    the row that gives the column names, or False if none does
     last_row:  the last row of data
+    content:   the bytes of the file, if you have them already; path then only names it
     """
-    path = Path(path).expanduser()
-    return read_upload(
-        files.load(path),
-        path.name,
-        columns=columns,
-        sheet=sheet,
-        encoding=encoding,
-        separator=separator,
-        decimal=decimal,
-        header=header,
-        last_row=last_row,
-    )
-
-
-def read_upload(
-    content: bytes | memoryview,
-    name: str,
-    *,
-    columns: Iterable[str] | None = None,
-    sheet: str | None = None,
-    encoding: str | None = None,
-    separator: str | None = None,
-    decimal: str | None = None,
-    header: int | None = None,
-    last_row: int | None = None,
-) -> "Table":
-    """Like read_table, for the content of a file that is already in memory."""
     if decimal not in (None, ".", ","):
         raise ValueError(f"decimal must be '.' or ',', but it is {decimal!r}.")
-    if separator is not None and (len(separator) != 1 or separator in '"\r\n'):
+    if separator is not None and (
+        len(separator) != 1 or separator in '"\r\n' or not separator.isascii()
+    ):
         raise ValueError(f"separator must be one character, such as ';', but it is {separator!r}.")
     for option, row in [("header", header), ("last_row", last_row)]:
         if not isinstance(row, int | None) or (
@@ -79,8 +55,8 @@ def read_upload(
             raise ValueError(f"{option} must be a row number, counted from 1, but it is {row!r}.")
     if header == 0 and header is not False:
         raise ValueError("Rows are counted from 1: set header=1 for the first, or False for none.")
-    files.check_size(len(content))
-    data = bytes(content)
+    name = Path(path).name
+    data = files.load(Path(path).expanduser(), content)
     notes: list[str] = []
     try:
         if data.startswith(files.WORKBOOK_STARTS):
@@ -100,6 +76,11 @@ def read_upload(
         raise ValueError(f"{name} holds text too long to be a cell. {files.SAVE_AGAIN}") from None
 
 
+def read_upload(content: bytes | memoryview, name: str, **options: Any) -> "Table":
+    """Like read_table, for a file that is already in memory."""
+    return read_table(name, content=content, **options)
+
+
 @dataclass
 class Source:
     """All that was read from a file, shared by every choice of columns."""
@@ -113,8 +94,9 @@ class Source:
     def texts(self, positions: list[int]) -> list[list[str]]:
         """Columns as they were written. Each is cut from the lines once, when first asked for."""
         if new := {j: list[str]() for j in positions if j not in self._texts}:
+            most = max(new) + 1
             for line in self.grid.lines:
-                cells = split(line, self.grid.separator)
+                cells = split(line, self.grid.separator, most)
                 for j, texts in new.items():
                     texts.append(cells[j].strip() if j < len(cells) else "")
             self._texts.update(new)
@@ -149,13 +131,15 @@ class Table:
         }
         self.strays = sorted((row, c.name, word) for c in everything for row, word in c.strays)
 
-        values = np.array([numeric[name] for name in self.columns]).T
-        self._complete = ~np.isnan(values).any(axis=1)
-        self.values: Array = values[self._complete]
+        missing = np.array([np.isnan(numeric[name]) for name in self.columns])
+        self._complete = np.flatnonzero(~missing.any(axis=0))
+        self.values: Array = np.empty((len(self._complete), len(self.columns)), order="F")
+        for j, name in enumerate(self.columns):
+            self.values[:, j] = numeric[name][self._complete]
         row_numbers = np.array(source.grid.row_numbers)
         self.row_numbers: list[int] = row_numbers[self._complete].tolist()
-        self.dropped_rows: list[int] = row_numbers[~self._complete].tolist()
-        counts = np.isnan(values[~self._complete]).sum(axis=0).tolist()
+        self.dropped_rows: list[int] = np.delete(row_numbers, self._complete).tolist()
+        counts = [int(np.count_nonzero(column)) for column in missing]
         self.gaps = {name: n for name, n in zip(self.columns, counts, strict=True) if n}
         if not self.row_numbers:
             raise ValueError(
@@ -167,7 +151,7 @@ class Table:
     def labels(self) -> dict[str, list[str]]:
         others = {c.name: j for j, c in self._source.columns.items() if c.name in self.set_aside}
         texts, keep = self._source.texts(list(others.values())), self._complete.tolist()
-        return {name: list(compress(text, keep)) for name, text in zip(others, texts, strict=True)}
+        return {name: [text[i] for i in keep] for name, text in zip(others, texts, strict=True)}
 
     def select(self, columns: Iterable[str]) -> "Table":
         """A table of these columns, with every row of the file that is complete in them."""
