@@ -18,7 +18,7 @@ def column_names(data: Any) -> list[str] | None:
 def numbers(data: Any, what: str) -> Array:
     """Finite real numbers, in any shape."""
     if isinstance(data, np.ma.MaskedArray):
-        data = data.astype(float).filled(np.nan)
+        data = np.where(data.mask, np.nan, data.data)
     try:
         array = np.asarray(data)
     except ValueError:

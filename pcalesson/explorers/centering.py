@@ -1,0 +1,82 @@
+"""Explorers for 01_centering."""
+
+from typing import Any
+
+import numpy as np
+
+from ..live import Numbers, Scene, explorer, slider, slider_over
+from ..plots.marks import Dots, Line, marker, mean_marker
+from ..plots.panels import heading, legend, number, panels, plane
+from ..plots.style import DATA, INK, PC1
+from ..steps import covariance, eigendecompose
+from .common import angle_between, percent_slider, radius, sample, unit
+
+
+@explorer
+def slide_to_origin(data: Any = None) -> Scene:
+    """A cloud slides to the origin as more of its mean is subtracted. Its shape never changes.
+
+    data: two columns.
+    """
+    table = sample(data, 2)
+    X, mean = table.X, table.result.mean
+
+    figure, (ax,) = panels(1)
+    plane(ax, np.vstack([X, table.centered]), table.names, margin=0.02)
+    Line(ax, DATA, moving=False, lw=1, ls=":").move([0 * mean, mean])
+    dots, middle, title = Dots(ax, size=3.5), mean_marker(ax), heading(ax)
+    legend(figure, ax)
+
+    def update(part: float) -> Numbers:
+        moved = X - part * mean
+        now, size = moved.mean(axis=0), np.ptp(moved, axis=0)
+        dots.move(moved)
+        middle.move(now)
+        x, y, width, height = (number(value, size.max() / 2) for value in [*now, *size])
+        title.set_text(f"mean = ({x}, {y})        width {width}, height {height}")
+        return {"mean": now, "size": size}
+
+    return Scene(figure, update, part=percent_slider("Mean subtracted"))
+
+
+@explorer
+def forget_to_center(data: Any = None) -> Scene:
+    """A cloud moves away from the origin. Its true PC1 keeps running along the cloud, while the
+    line found without centring swings round to point at the mean.
+
+    data: two columns.
+    """
+    table = sample(data, 2)
+    cloud, true = table.centered, table.result.directions[:, 0]
+    reach = radius(cloud)
+    step = float(f"{reach / 20:.1g}")
+    far = 40 * step
+
+    figure, (ax,) = panels(1, height=4.3)
+    plane(ax, [(-far - reach, -reach), (far + reach, far + reach)], table.names, margin=0)
+    dots, middle, title = Dots(ax, size=3.5, alpha=0.5), mean_marker(ax), heading(ax)
+    marker(ax, INK, "+", 12, mew=1.5, moving=False, label="origin").move((0, 0))
+    right = Line(ax, PC1, zorder=4, label="PC1")
+    wrong = Line(ax, INK, ls="--", zorder=5, label="“PC1” without centring")
+    legend(figure, ax)
+
+    def update(distance: float, bearing: float) -> Numbers:
+        mean = distance * unit(bearing)
+        values, vectors = eigendecompose(covariance(cloud + mean))  # step 1 skipped
+        found = vectors[:, values.argmax()]
+        dots.move(cloud + mean)
+        middle.move(mean)
+        right.through(mean, true)
+        wrong.through((0, 0), found)
+        off = angle_between(found, true)
+        title.set_text(f"Without centring, the line is {off:.0f}° off")
+        return {"mean": mean, "found": found, "off": off}
+
+    return Scene(
+        figure,
+        update,
+        distance=slider_over(
+            "Distance from origin", {f"{i * step:g}": i * step for i in range(41)}
+        ),
+        bearing=slider("Direction of move", 0, 180, 5, 120, "{}°"),
+    )

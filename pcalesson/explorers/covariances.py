@@ -1,0 +1,135 @@
+"""Explorers for 02_covariance."""
+
+from collections.abc import Callable
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.patches import PathPatch
+from matplotlib.path import Path
+
+from .. import datasets
+from ..live import Numbers, Scene, buttons, explorer, slider
+from ..plots.marks import Dots, Line, marker, mean_marker
+from ..plots.panels import box, heading, legend, matrix, named_bars, number, panels, plane
+from ..plots.style import DATA, FAINT, INK, NEGATIVE, POSITIVE
+from ..require import Array
+from ..steps import covariance
+from .common import correlated, percent_slider, round_cloud, unit
+
+XY = "x, centred", "y, centred"
+
+
+def _rectangles(ax: Axes) -> Callable[[Array], None]:
+    """Each centred point with its rectangle to the origin, coloured by the sign of x × y."""
+    sides = []
+    for sign, color, shape, name in [
+        (1, POSITIVE, "o", "positive"),
+        (-1, NEGATIVE, "s", "negative"),
+    ]:
+        area = PathPatch(Path([(0, 0)]), fc=(color, 0.12), ec=(color, 0.6), lw=0.7, animated=True)
+        ax.add_artist(area)
+        sides.append((sign, area, marker(ax, color, shape, 6, label=f"x × y is {name}")))
+
+    def show(points: Array) -> None:
+        for sign, area, dots in sides:
+            chosen = points[np.where(points.prod(axis=1) < 0, -1, 1) == sign]
+            corners = chosen[:, None, :] * [[0, 0], [1, 0], [1, 1], [0, 1]]
+            area.set_path(Path.make_compound_path_from_polys(corners))
+            dots.move(chosen)
+
+    return show
+
+
+@explorer
+def signed_rectangles() -> Scene:
+    """Each centred point spans a rectangle with the origin. Rectangles at the upper right and
+    lower left count as positive, the others as negative; the covariance matrix adds them up.
+    """
+    cloud = round_cloud(20, 2, seed=4)
+
+    figure, (ax, side) = panels(1.9, 1)
+    plane(ax, box(2.1 * np.abs(cloud[:, 0]).max(), 2.6), XY, margin=0.01)
+    rectangles, title, fill = _rectangles(ax), heading(ax), matrix(side, "xy", 1)
+    side.set_title("Covariance matrix")
+    legend(figure, ax)
+
+    def update(correlation: float) -> Numbers:
+        points = correlated(cloud, correlation) * [2, 1]
+        C = covariance(points)
+        rectangles(points)
+        fill(C)
+        title.set_text(f"Signed areas add up to {number(points.prod(axis=1).sum(), 10)}")
+        return {"points": points, "C": C}
+
+    return Scene(figure, update, correlation=slider("Correlation", -1, 1, 0.05, 0.6, "{:z.2f}"))
+
+
+@explorer
+def zero_covariance() -> Scene:
+    """A shapeless cloud turns into a parabola or a ring. Its positive and negative rectangles
+    always cancel, so the covariance stays zero however clear the pattern is.
+    """
+    x = np.linspace(0.1, 2, 14)
+    halves = {
+        "Parabola": np.column_stack([x, x * x * 0.85]),
+        "Ring": 1.9 * unit(np.linspace(-84, 84, 14)),
+    }
+    blob = 0.9 * round_cloud(14, 2, seed=2)
+    blob[:, 0] = np.abs(blob[:, 0])
+
+    figure, (ax, side) = panels(1.5, 1)
+    plane(ax, box(2.6, 2.2), XY, margin=0.02)
+    rectangles, title = _rectangles(ax), heading(ax)
+    bars = named_bars(side, ["positive", "negative"], [POSITIVE, NEGATIVE], 17, "{:.1f}".format)
+    side.set_title("Total area of the rectangles")
+    legend(figure, ax)
+
+    def update(pattern: float, shape: str) -> Numbers:
+        half = (1 - pattern) * blob + pattern * halves[shape]
+        points = np.vstack([half, half * [-1, 1]])
+        points -= points.mean(axis=0)
+        areas, C = points.prod(axis=1), covariance(points)
+        rectangles(points)
+        bars([areas[areas > 0].sum(), -areas[areas < 0].sum()])
+        title.set_text(f"covariance = {number(C[0, 1])}")
+        return {"points": points, "C": C}
+
+    return Scene(
+        figure, update, pattern=percent_slider("Pattern"), shape=buttons("Shape", list(halves))
+    )
+
+
+@explorer
+def n_minus_one() -> Scene:
+    """Small surveys of penguins, each with its own mean. Averaged over many surveys, dividing by
+    n gives too small a variance and dividing by n − 1 gives the right one.
+    """
+    flippers = datasets.penguins().select("flipper length").values[:, 0]
+    draws = np.random.default_rng(1).choice(flippers, size=(30, 40_000))
+    sizes = np.arange(1, 31)
+    squares = ((draws**2).cumsum(axis=0) - draws.cumsum(axis=0) ** 2 / sizes[:, None]).mean(axis=1)
+    rows = np.arange(1, 7)
+
+    figure, (ax, side) = panels(1.4, 1)
+    ax.set(xlim=(168, 235), ylim=(6.6, 0.4), xlabel="flipper length (mm)", ylabel="survey")
+    ax.set_title("Six of the surveys")
+    ax.axvline(flippers.mean(), color=INK, lw=1, ls="--", label="mean of all penguins")
+    Line(ax, FAINT, moving=False, lw=1, zorder=0).join(
+        np.c_[0 * rows, rows], np.c_[0 * rows + 300, rows]
+    )
+    dots, means = Dots(ax, size=7), mean_marker(ax)
+    means.set_label("the survey's own mean")
+    bars = named_bars(
+        side, ["divide by n", "divide by n − 1"], [FAINT, DATA], 105, "{:.0f}%".format
+    )
+    side.set(title="Average over 40,000 surveys", ylabel="% of the true variance")
+    legend(figure, ax)
+
+    def update(n: int) -> Numbers:
+        dots.move(np.column_stack([draws[:n, :6].ravel(), np.tile(rows, n)]))
+        means.move(np.column_stack([draws[:n, :6].mean(axis=0), rows]))
+        by_n, by_n_minus_1 = squares[n - 1] / np.array([n, n - 1]) / flippers.var()
+        bars([100 * by_n, 100 * by_n_minus_1])
+        return {"by_n": by_n, "by_n_minus_1": by_n_minus_1}
+
+    return Scene(figure, update, n=slider("Penguins in a survey, n", 2, 30))

@@ -1,0 +1,162 @@
+"""Explorers for 03_eigenvectors."""
+
+from typing import Any
+
+import numpy as np
+
+from .. import require
+from ..live import Numbers, Scene, explorer, slider, slider_over
+from ..plots.fast import Label
+from ..plots.marks import Arrow, Dots, Line, marker
+from ..plots.panels import box, heading, legend, number, panels, plane
+from ..plots.style import DATA, ERROR, FAINT, INK, PC1, PC2
+from ..require import Array
+from ..steps import covariance, eigendecompose, sort_eigenpairs
+from .common import CIRCLE, angle_between, angle_of, radius, sample, unit
+
+HALF_TURN = np.arange(181)
+
+
+def _matrix(C: Any) -> tuple[Array, Array, Array]:
+    """A checked 2 × 2 covariance matrix (by default the lesson's) and its sorted eigenpairs."""
+    C = require.symmetric([[5, 2], [2, 2]] if C is None else C)
+    values, vectors = sort_eigenpairs(*eigendecompose(C))
+    if len(C) != 2 or values[0] <= 0 or values[-1] < -1e-12 * values[0]:
+        raise ValueError(
+            f"C must be a 2 × 2 covariance matrix with some variance, but its shape is "
+            f"{C.shape}, with eigenvalues {values.round(3)}. Try [[5, 2], [2, 2]]."
+        )
+    return C, values, vectors
+
+
+@explorer
+def turn_a_line(data: Any = None) -> Scene:
+    """A line turns through a centred cloud, and each point drops onto it. As the variance along
+    the line rises, the squared error falls by the same amount.
+
+    data: two columns.
+    """
+    table = sample(data, 2)
+    points = table.centered
+    C = covariance(points)
+    total = np.trace(C)
+    curve = ((unit(HALF_TURN) @ C) * unit(HALF_TURN)).sum(axis=1)
+
+    figure, (ax, side) = panels(1, 1.1, height=4.2)
+    plane(ax, box(radius(points)), [f"{name}, centred" for name in table.names], margin=0.01)
+    Dots(ax, points, size=4)
+    drops, line = Line(ax, ERROR, lw=0.5, alpha=0.6), Line(ax, INK, lw=1)
+    feet = marker(ax, PC1, size=4)
+    side.set(xlim=(-4, 184), ylim=(0, 1.08 * total), xticks=range(0, 181, 45), xlabel="angle (°)")
+    side.axhline(total, color=INK, lw=1, ls=":", label="their sum")
+    traces = [
+        Line(side, PC1, marker="o", markevery=[-1], label="variance along the line"),
+        Line(side, ERROR, ls="--", marker="s", markevery=[-1], label="squared error"),
+    ]
+    title = heading(side)
+    legend(figure, side)
+
+    def update(angle: int) -> Numbers:
+        scores = points @ unit(angle)
+        landed = np.outer(scores, unit(angle))
+        variance, error = scores.var(ddof=1), ((points - landed) ** 2).sum() / (len(points) - 1)
+        line.through((0, 0), unit(angle))
+        drops.join(points, landed)
+        feet.move(landed)
+        for trace, heights in zip(traces, [curve, total - curve], strict=True):
+            trace.move(np.column_stack([HALF_TURN, heights])[: angle + 1])
+        title.set_text(f"variance {number(variance, total)}     error {number(error, total)}")
+        return {"variance": variance, "error": error}
+
+    return Scene(figure, update, angle=slider("Angle of the line", 0, 180, 1, 60, "{}°"))
+
+
+@explorer
+def turn_a_vector(C: Any = None) -> Scene:
+    """An arrow v of length 1 turns, and the arrow Cv follows. They lie along the same line at
+    just two angles, a right angle apart: the eigenvectors.
+
+    C: a 2 × 2 covariance matrix.
+    """
+    C, values, vectors = _matrix(C)
+    angles = HALF_TURN.astype(float)
+    for vector in vectors.T:  # let the slider stop exactly on each eigenvector
+        angles[round(angle_of(vector))] = angle_of(vector)
+    gaps = angle_between(unit(angles), unit(angles) @ C)
+    tips = unit(np.append(HALF_TURN, 0)) @ C
+    reach = max(values[0], 1)
+
+    figure, (ax, side) = panels(1.6, 1)
+    plane(ax, np.vstack([tips, box(1)]), margin=0.07)
+    Line(ax, FAINT, moving=False, lw=1).move(unit(CIRCLE))
+    guide, product, arrow = Line(ax, DATA, lw=1, ls=":"), Arrow(ax, lw=3.5), Arrow(ax, INK, lw=2)
+    v_name, product_name = Label(ax, text="v", size=13), Label(ax, text="Cv", size=13)
+    side.set(xlim=(-4, 184), xticks=range(0, 181, 45), xlabel="angle of v (°)")
+    side.set_ylim(np.array([-0.03, 1.1]) * max(gaps.max(), 1))
+    trace, title, gap_title = (
+        Line(side, DATA, marker="o", markevery=[-1]),
+        heading(ax),
+        heading(side),
+    )
+
+    def update(angle: float) -> Numbers:
+        v = unit(angle)
+        gap, stretch = angle_between(v, C @ v), float(np.linalg.norm(C @ v))
+        color = DATA if gap > 1e-6 else PC1 if np.isclose(stretch, values[0]) else PC2
+        guide.through((0, 0), v)
+        arrow.point(v)
+        product.point(C @ v)
+        product.set_color(color)
+        aside = unit(angle + 90) * 0.07 * reach * (1 if unit(angle + 90) @ C @ v <= 1e-9 else -1)
+        v_name.move(0.7 * v + aside)
+        product_name.move(C @ v - aside)
+        product_name.set_color(color)
+        trace.move(np.column_stack([angles, gaps])[: round(angle) + 1])
+        pair = f"v = ({number(v[0])}, {number(v[1])})     Cv = "
+        entries = ", ".join(number(x, reach / 2) for x in C @ v)
+        title.set_text(pair + (f"({entries})" if gap > 1e-6 else f"{number(stretch, reach / 2)} v"))
+        gap_title.set_text(f"{gap:.1f}° apart" if gap > 1e-6 else "Lined up: an eigenvector")
+        return {"Cv": C @ v, "gap": gap, "stretch": stretch}
+
+    stops = {f"{round(angle, 1):g}°": float(angle) for angle in angles}
+    return Scene(figure, update, angle=slider_over("Angle of v", stops, angles[75]))
+
+
+@explorer
+def repeat_multiplying(C: Any = None) -> Scene:
+    """Arrows start in all directions. Each multiplication by C swings them towards the first
+    eigenvector, and the variance along each arrow climbs to the largest eigenvalue.
+
+    C: a 2 × 2 covariance matrix.
+    """
+    C, values, vectors = _matrix(C)
+    fans = [unit(np.arange(0, 360, 20) + angle_of(vectors[:, 0]) + 7)]
+    for _ in range(6):
+        longer = fans[-1] @ C
+        fans.append(longer / np.linalg.norm(longer, axis=1, keepdims=True))
+    variances = np.array([((fan @ C) * fan).sum(axis=1) for fan in fans])
+
+    figure, (ax, side) = panels(1, 1.1)
+    plane(ax, box(1.05))
+    for vector, value, color, name in zip(
+        vectors.T, values, (PC1, PC2), ("first", "second"), strict=True
+    ):
+        Line(ax, color, moving=False, lw=1.5, ls="--", label=f"{name} eigenvector").through(
+            (0, 0), vector
+        )
+        side.axhline(value, color=color, lw=1.5, ls="--")
+    side.set(xlim=(-0.2, 6.2), ylim=(0, 1.1 * values[0]), xlabel="multiplications")
+    side.set_title("Variance along each arrow")
+    arrows, traces = Arrow(ax, DATA, lw=1.5), Line(side, DATA, lw=1, marker="o", ms=4)
+    title = heading(ax)
+    legend(figure, ax)
+
+    def update(times: int) -> Numbers:
+        arrows.point(fans[times])
+        heights = np.vstack([variances[: times + 1, :9], np.full(9, np.nan)]).T
+        traces.move(np.stack(np.broadcast_arrays(np.arange(times + 2), heights), axis=-1))
+        furthest = angle_between(fans[times], vectors[:, 0]).max()
+        title.set_text(f"Furthest arrow: {furthest:.1f}° off")
+        return {"arrows": fans[times], "variances": variances[times], "furthest": furthest}
+
+    return Scene(figure, update, times=slider("Times multiplied by C", 0, 6))

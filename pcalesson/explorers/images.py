@@ -1,0 +1,188 @@
+"""Explorers for 09_images."""
+
+from math import isqrt
+from typing import Any
+
+import numpy as np
+
+from .. import datasets, require
+from ..analysis import pca
+from ..live import Control, Numbers, Scene, explorer, slider, slider_over
+from ..plots.fast import Picture
+from ..plots.marks import Line, marker
+from ..plots.panels import blank_figure, heading, legend, panels
+from ..plots.style import ERROR, INK
+from ..require import Array
+
+
+def _pictures(data: Any) -> Array:
+    """Rows that are square pictures."""
+    X = require.table(data, min_rows=8)
+    if isqrt(X.shape[1]) ** 2 != X.shape[1] or X.shape[1] < 4:
+        raise ValueError(
+            f"Each row must be a square picture laid out flat, such as 64 numbers for 8 × 8, "
+            f"but the rows have {X.shape[1]}."
+        )
+    return X
+
+
+def _strip(rows: Array, paper: float) -> Array:
+    """Flat square pictures, side by side with a gap between them."""
+    side = isqrt(rows.shape[1])
+    strip = np.full((side, len(rows), side + side // 8), paper)
+    strip[:, :, :side] = rows.reshape(-1, side, side).transpose(1, 0, 2)
+    return strip.reshape(side, -1)
+
+
+def _k_slider(most: int, start: int) -> Control:
+    """Every small k, then ever longer strides."""
+    ks = np.unique([*range(1, min(most, 20) + 1), *np.geomspace(min(most, 20), most, 25).round()])
+    return slider_over("Components kept, k", ks.astype(int).tolist(), min(start, most))
+
+
+@explorer
+def compress_pictures(data: Any = None) -> Scene:
+    """Eight small pictures, and below them the same eight rebuilt from k scores each. They start
+    as blurs close to the mean picture, and sharpen as k grows.
+
+    data: one flat square picture per row; by default the digits.
+    """
+    data = datasets.digits() if data is None else data
+    X = _pictures(data)
+    result = pca(X)
+    shown = np.linspace(0, len(X) - 1, 8).astype(int)
+    if isinstance(data, datasets.Dataset):  # one of each kind
+        shown = np.sort(np.unique(data.groups, return_index=True)[1])[:8]
+    ink, paper = X.max(), X.min()
+
+    figure = blank_figure(3.2)
+    above, below = figure.subplots(2)
+    above.set_title(f"Originals: {X.shape[1]} numbers each")
+    Picture(above, _strip(X[shown], paper), ink, paper, moving=False)
+    picture, title = Picture(below, _strip(X[shown], paper), ink, paper), heading(below)
+
+    def update(k: int) -> Numbers:
+        rebuilt = result.scores[shown, :k] @ result.directions[:, :k].T + result.mean
+        kept = result.explained_ratio[:k].sum()
+        picture.move(_strip(rebuilt, paper))
+        title.set_text(f"Rebuilt from k = {k}: {kept:.1%} of the variance")
+        return {"originals": X[shown], "rebuilt": rebuilt, "kept": kept}
+
+    return Scene(figure, update, k=_k_slider(min(len(X) - 1, X.shape[1]), start=2))
+
+
+@explorer
+def mix_a_picture(data: Any = None) -> Scene:
+    """The mean picture and the first three components, each shown as a picture. Sliders choose
+    how much of each component to add to the mean, and the mixture appears on the right.
+
+    data: one flat square picture per row; by default the clothes.
+    """
+    X = _pictures(datasets.clothes() if data is None else data)
+    result = pca(X, 3)
+    side = isqrt(X.shape[1])
+    mean = result.mean.reshape(side, side)
+
+    figure, axes = panels(1, 1, 1, 1, 1.9, height=3.1)
+    Picture(axes[0], mean, X.max(), X.min(), moving=False)
+    axes[0].set_title("mean")
+    for ax, direction in zip(axes[1:4], result.directions.T, strict=True):
+        top = np.abs(direction).max()
+        ax.imshow(direction.reshape(side, side), cmap="BrBG", vmin=-top, vmax=top)
+        ax.set_axis_off()
+    figure.supxlabel("Green pixels gain ink as a score rises; brown pixels lose it.", size=11)
+    titles = [heading(ax) for ax in axes[1:4]]
+    picture = Picture(axes[4], mean, X.max(), X.min())
+    axes[4].set_title("= mixture")
+
+    def update(pc1: float, pc2: float, pc3: float) -> Numbers:
+        scores = np.array([pc1, pc2, pc3]) * np.sqrt(result.eigenvalues[:3])
+        mixture = result.reconstruct([scores])[0]
+        picture.move(mixture.reshape(side, side))
+        for i, (title, score) in enumerate(zip(titles, scores, strict=True)):
+            title.set_text(f"{'−' if score < 0 else '+'} {abs(score):.4g} × PC{i + 1}")
+        return {"scores": scores, "mixture": mixture}
+
+    sliders = {f"pc{i}": slider(f"PC{i} score", -2, 2, 0.1, 0, "{:z.1f} sd") for i in (1, 2, 3)}
+    return Scene(figure, update, **sliders)
+
+
+@explorer
+def compress_photograph(image: Any = None) -> Scene:
+    """A photograph beside its copy rebuilt from k components, with each row of pixels as a sample.
+    Streaks give way to detail as k grows, and the numbers to store grow too.
+
+    image: a grey picture as a 2D array.
+    """
+    X = require.table(datasets.photograph() if image is None else image, "the image", min_rows=2)
+    n, d = X.shape
+    result = pca(X, min(n - 1, d, 256))
+    scores, directions, mean = (
+        np.asarray(part, np.float32) for part in (result.scores, result.directions.T, result.mean)
+    )  # half the work, and still far finer than a screen's 256 greys
+
+    figure, (ax, side) = panels(1, 1)
+    Picture(ax, X, X.min(), X.max(), moving=False)
+    ax.set_title(f"Original: {X.size:,} numbers")
+    picture, title = Picture(side, X, X.min(), X.max()), heading(side)
+
+    def update(k: int) -> Numbers:
+        rebuilt, stored = scores[:, :k] @ directions[:k] + mean, k * (n + d) + d
+        picture.move(rebuilt)
+        title.set_text(f"k = {k}: {stored:,} numbers ({stored / X.size:.0%})")
+        return {"rebuilt": rebuilt, "stored": stored}
+
+    return Scene(figure, update, k=_k_slider(result.k, start=5))
+
+
+@explorer
+def denoise() -> Scene:
+    """Clean digits, noisy copies, and the noisy copies rebuilt from k components. A curve of the
+    distance from the clean digits falls and then rises again, so a middling k is best.
+    """
+    clean = datasets.digits().values
+    static = np.random.default_rng(0).normal(size=clean.shape)
+    ks, runs = np.arange(1, 65), {}
+    for level in range(0, 9):
+        noisy = clean + level * static
+        result = pca(noisy)
+        ideal = (clean - result.mean) @ result.directions  # the scores that noise-free digits have
+        change = ((result.scores - ideal) ** 2 - ideal**2).sum(axis=0)
+        errors = np.sqrt(((ideal**2).sum() + change.cumsum()).clip(0) / clean.size)
+        runs[level] = (
+            noisy[:5].copy(),
+            result.scores[:5].copy(),
+            result.directions,
+            result.mean,
+            errors,
+        )
+
+    figure = blank_figure(4.2)
+    axes = figure.subplot_mosaic("aE;bE;cE", width_ratios=[1.15, 1])
+    strips = [Picture(axes[n], _strip(clean[:5], 0), 16, 0, moving=n != "a") for n in "abc"]
+    for name, text in zip("abc", ["clean", "noisy", "rebuilt"], strict=True):
+        axes[name].set_ylabel(text)
+    ax = axes["E"]
+    ax.set(
+        xlim=(0, 66), ylim=(0, 8.6), xlabel="components kept, k", ylabel="typical error in a pixel"
+    )
+    curve, untouched = Line(ax, ERROR, label="rebuilt"), Line(ax, INK, lw=1, ls="--", label="noisy")
+    here, title = marker(ax, ERROR, size=9), heading(ax)
+    legend(figure, ax)
+
+    def update(k: int, noise: int) -> Numbers:
+        noisy, scores, directions, mean, errors = runs[noise]
+        strips[1].move(_strip(noisy, 0))
+        strips[2].move(_strip(scores[:, :k] @ directions[:, :k].T + mean, 0))
+        curve.move(np.column_stack([ks, errors]))
+        untouched.move([(0, errors[-1]), (66, errors[-1])])
+        here.move((k, errors[k - 1]))
+        title.set_text(f"Error: noisy {errors[-1]:.2f}, rebuilt {errors[k - 1]:.2f}")
+        return {"error": errors[k - 1], "noisy_error": errors[-1], "best_k": errors.argmin() + 1}
+
+    return Scene(
+        figure,
+        update,
+        k=slider("Components kept, k", 1, 64, start=64),
+        noise=slider("Noise", 0, 8, start=4),
+    )

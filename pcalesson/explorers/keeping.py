@@ -1,0 +1,81 @@
+"""Explorers for 04_sort_and_keep."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.ticker import MaxNLocator
+
+from ..analysis import pca
+from ..live import Numbers, Scene, explorer, slider, slider_over
+from ..plots.marks import Arrow, Bars, Line
+from ..plots.panels import heading, legend, named_bars, panels
+from ..plots.space import Cloud, Space
+from ..plots.style import COMPONENTS, DATA, FAINT, INK
+from .common import rotation, round_cloud, sample, turn_slider
+
+
+@explorer
+def choose_k(data: Any = None, standardize: bool = True) -> Scene:
+    """A scree plot shows each component's share of the variance, with the first k bars marked as
+    kept. Beside it, their running total climbs towards 100%.
+
+    data: two or more columns.
+    """
+    shares = 100 * sample(data, standardize=standardize).result.explained_ratio
+    places, running = np.arange(1, len(shares) + 1), np.cumsum(shares)
+
+    figure, (ax, side) = panels(1, 1)
+    for panel in ax, side:
+        panel.set_xlim(0.4, len(shares) + 0.6)
+        panel.xaxis.set_major_locator(MaxNLocator(integer=True))
+    ax.set(ylim=(0, 1.08 * shares[0]), xlabel="component", ylabel="share of the variance (%)")
+    side.set(ylim=(0, 105), xlabel="components kept, k", ylabel="running share (%)")
+    kept = Bars(ax, DATA, label="kept")
+    Bars(ax, FAINT, moving=False, label="dropped").stand(places, shares)
+    side.plot(places, running, color=FAINT, marker="o", ms=4)
+    trace, guide = Line(side, DATA, marker="o", ms=6), Line(side, INK, lw=1, ls=":")
+    title, side_title = heading(ax), heading(side)
+    legend(figure, ax)
+
+    def update(k: int) -> Numbers:
+        kept.stand(places[:k], shares[:k])
+        trace.move(np.column_stack([places, running])[:k])
+        guide.move([(0, running[k - 1]), (k, running[k - 1]), (k, 0)])
+        title.set_text(f"PC{k} adds {shares[k - 1]:.1f}%")
+        side_title.set_text(f"{running[k - 1]:.1f}% kept, {100 - running[k - 1]:z.1f}% dropped")
+        return {"kept": running[k - 1] / 100}
+
+    return Scene(figure, update, k=slider("Components kept, k", 1, len(shares)))
+
+
+@explorer
+def ball_to_cigar() -> Scene:
+    """A 3D cloud is squeezed from a ball to a pancake to a cigar. Beside it, three equal
+    eigenvalues become two large ones, and then one.
+    """
+    ball = round_cloud(300, 3, seed=0)
+    axes = rotation(-5, (1, 2), 3) @ rotation(20, (0, 2), 3)
+
+    figure, (ax, side) = panels(1.5, 1)
+    space = Space(ax, 2.6)
+    cloud, arrows = Cloud(space), [Arrow(ax, color) for color in COMPONENTS]
+    bars = named_bars(side, ["PC1", "PC2", "PC3"], COMPONENTS, 1, "{:.2f}".format)
+    side.set_ylabel("eigenvalue")
+    title = heading(side)
+
+    def update(squeeze: float, turn: float) -> Numbers:
+        widths = np.array(
+            [1, np.interp(squeeze, [1, 2], [1, 0.15]), np.interp(squeeze, [0, 1], [1, 0.1])]
+        )
+        points = ball * widths @ axes
+        result = pca(points, k=0.95)
+        space.look(turn)
+        cloud.move(points)
+        for arrow, tip in zip(arrows, 2.5 * widths[:, None] * axes, strict=True):
+            arrow.point(space.flat(tip))
+        bars(result.eigenvalues)
+        title.set_text(f"Keeping 95% takes k = {result.k}")
+        return {"points": points, "eigenvalues": result.eigenvalues, "k": result.k}
+
+    stops = {{0: "ball", 25: "pancake", 50: "cigar"}.get(i, f"{2 * i}%"): i / 25 for i in range(51)}
+    return Scene(figure, update, squeeze=slider_over("Squeeze", stops), turn=turn_slider())

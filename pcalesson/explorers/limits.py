@@ -1,0 +1,153 @@
+"""Explorers for 10_limits."""
+
+from typing import Any
+
+import numpy as np
+
+from ..analysis import pca
+from ..live import Numbers, Scene, buttons, explorer, slider, slider_over
+from ..plots.marks import Bars, Dots, Line, marker
+from ..plots.panels import box, heading, legend, number, panels, plane
+from ..plots.style import DATA, ERROR, GROUP_COLORS, INK, PC1
+from .common import angle_between, correlated, radius, round_cloud, sample
+
+
+@explorer
+def drag_an_outlier(data: Any = None) -> Scene:
+    """One extra point moves away from a cloud of at most twenty, across its length. PC1 holds still
+    at first, then swings round to point at the outlier.
+
+    data: two columns, of which evenly spaced rows are used.
+    """
+    table = sample(data, 2)
+    points = table.X[np.unique(np.linspace(0, len(table.X) - 1, 20).astype(int))]
+    before = pca(points)
+    away = before.directions @ [0.2, 0.98]
+    far = 1.6 * np.sqrt(len(points) * before.eigenvalues[0])
+    step = float(f"{far / 40:.1g}")
+    distances = {f"{i * step:g}": i * step for i in range(round(far / step) + 1)}
+
+    figure, (ax,) = panels(1, height=4.4)
+    around = before.mean + box(0.9 * far, radius(points - before.mean) / 2)
+    plane(ax, np.vstack([points, around, before.mean + (far + step) * away]), table.names, 0.02)
+    Dots(ax, points)
+    ghost = Line(ax, DATA, moving=False, lw=1.5, ls="--", label="PC1 without the outlier")
+    ghost.through(before.mean, before.directions[:, 0])
+    line, outlier = Line(ax, PC1, label="PC1"), marker(ax, INK, "*", 14, label="outlier")
+    title = heading(ax)
+    legend(figure, ax)
+
+    def update(distance: float) -> Numbers:
+        X = np.vstack([points, before.mean + distance * away])
+        result = pca(X)
+        swing = angle_between(result.directions[:, 0], before.directions[:, 0])
+        outlier.move(X[-1])
+        line.through(result.mean, result.directions[:, 0])
+        title.set_text(f"One point in {len(X)} turns PC1 by {swing:.0f}°")
+        return {"points": X, "swing": swing}
+
+    return Scene(figure, update, distance=slider_over("Outlier's distance", distances))
+
+
+@explorer
+def bend_the_data() -> Scene:
+    """A straight string of points is bent into a horseshoe. Its PC1 scores first list the points
+    in their order along the string, then fold over so that distant points share a score.
+    """
+    along = np.linspace(-1, 1, 120)
+    jitter = 0.012 * round_cloud(120, 2, seed=1)
+    thirds = np.repeat(["1st third", "2nd third", "3rd third"], 40)
+
+    figure, (ax, side) = panels(1.4, 1)
+    plane(ax, box(1, 0.6), ["x", "y"], margin=0.03)
+    side.set(
+        xlim=(-1.08, 1.08),
+        ylim=(-1.08, 1.08),
+        xlabel="position along the string",
+        ylabel="PC1 score",
+    )
+    side.set_title("Score against position")
+    dots, scores = Dots(ax, groups=thirds, size=5), Dots(side, groups=thirds, size=5)
+    line, title = Line(ax, PC1, lw=1.5, label="PC1"), heading(ax)
+    legend(figure, ax)
+
+    def update(bend: float) -> Numbers:
+        turned = np.radians(bend) / 2 * along  # sinc keeps the string's length, even when straight
+        arc = [
+            along * np.sinc(turned / np.pi),
+            along * np.sin(turned / 2) * np.sinc(turned / 2 / np.pi),
+        ]
+        points = np.column_stack(arc) + jitter
+        points -= points.mean(axis=0)
+        result = pca(points, 1)
+        dots.move(points)
+        line.through((0, 0), result.directions[:, 0])
+        scores.move(np.column_stack([along, result.scores]))
+        title.set_text(f"PC1 holds {result.explained_ratio[0]:.0%}")
+        return {"points": points, "scores": result.scores[:, 0], "share": result.explained_ratio[0]}
+
+    return Scene(figure, update, bend=slider("Bend", 0, 320, 5, show="{}°"))
+
+
+@explorer
+def hidden_groups() -> Scene:
+    """Two groups lie one above the other and are stretched sideways. Once the stretch outgrows the
+    gap, PC1 turns sideways too, and the groups' PC1 scores fall on top of each other.
+    """
+    band = round_cloud(80, 2, seed=5)
+    base = np.vstack([band * [1, 0.25] + [0, 1], band[::-1] * [-1, 0.25] - [0, 1]])
+    groups = np.repeat(["group A", "group B"], 80)
+    edges = np.linspace(-8, 8, 33)
+
+    figure, (ax, side) = panels(1.6, 1, height=3.6)
+    plane(ax, box(7.5, 3.5), ["x", "y"], margin=0.02)
+    side.set(xlim=(-8, 8), ylim=(-50, 50), xlabel="PC1 score", title="How many have each score")
+    side.set_yticks([-25, 25], ["group B", "group A"], rotation=90, va="center")
+    side.axhline(0, color=DATA, lw=1)
+    dots, line, title = Dots(ax, groups=groups), Line(ax, PC1, label="PC1"), heading(ax)
+    piles = [Bars(side, color) for color in GROUP_COLORS[:2]]
+    legend(figure, ax)
+
+    def update(stretch: float) -> Numbers:
+        points = base * [stretch, 1]
+        result = pca(points, 1)
+        dots.move(points)
+        line.through((0, 0), result.directions[:, 0])
+        for pile, scores, way in zip(piles, result.scores.reshape(2, -1), (1, -1), strict=True):
+            pile.stand(edges[:-1] + 0.25, way * np.histogram(scores, edges)[0], width=0.45)
+        title.set_text(f"PC1 holds {result.explained_ratio[0]:.0%}")
+        return {"points": points, "scores": result.scores[:, 0], "share": result.explained_ratio[0]}
+
+    return Scene(figure, update, stretch=slider("Sideways stretch", 0.3, 3, 0.05, show="{:.2f}"))
+
+
+@explorer
+def pc1_or_regression() -> Scene:
+    """PC1 and the regression line through the same cloud. They agree when the correlation is 1;
+    as it weakens the regression line flattens, while PC1 stays on the cloud's long axis.
+    """
+    cloud = round_cloud(40, 2, seed=7)
+
+    figure, (ax,) = panels(1, height=4.4)
+    plane(ax, box(4.2, 2.7), ["x", "y"], margin=0.02)
+    dots, misses, title = Dots(ax, size=6), Line(ax, ERROR, lw=1, label="errors"), heading(ax)
+    first, fitted = Line(ax, PC1, label="PC1"), Line(ax, INK, ls="--", label="regression of y on x")
+    legend(figure, ax)
+
+    def update(correlation: float, errors: str) -> Numbers:
+        points = correlated(cloud, correlation)
+        (x, y), result = points.T, pca(points, 1)
+        slope, (run, rise) = x @ y / (x @ x), result.directions[:, 0]
+        dots.move(points)
+        first.through((0, 0), result.directions[:, 0])
+        fitted.through((0, 0), np.array([1, slope]))
+        misses.join(points, result.reconstruct() if errors == "PC1" else np.outer(x, [1, slope]))
+        title.set_text(f"Slopes: PC1 {number(rise / run)}, regression {number(slope)}")
+        return {"points": points, "pc1_slope": rise / run, "regression_slope": slope}
+
+    return Scene(
+        figure,
+        update,
+        correlation=slider("Correlation", 0.1, 1, 0.02, 0.8, "{:.2f}"),
+        errors=buttons("Show errors of", ["PC1", "Regression"]),
+    )

@@ -1,0 +1,96 @@
+"""Explorers for 05_projection."""
+
+from typing import Any
+
+import numpy as np
+
+from ..datasets import bare
+from ..live import Numbers, Scene, explorer, slider_over
+from ..plots.marks import Arrow, Bars, Dots, Line, Patch
+from ..plots.panels import box, heading, legend, matrix, number, panels, plane
+from ..plots.space import SQUARE, Cloud, Space
+from ..plots.style import ERROR, INK, PC1, PC2
+from ..steps import covariance
+from .common import percent_slider, radius, rotation, sample, turn_slider
+
+
+@explorer
+def rotate_axes(data: Any = None) -> Scene:
+    """A centred cloud turns until PC1 lies flat and PC2 stands upright. Its covariance falls to
+    zero and its two variances become the eigenvalues, while their total stays the same.
+
+    data: two columns.
+    """
+    table = sample(data, 2)
+    points, result = table.centered, table.result
+    full_turn = np.degrees(np.arctan2(*result.directions[::-1, 0]))
+    total = result.eigenvalues.sum()
+    reach = max(radius(points), 2 * np.sqrt(total))
+    tall = max(np.abs(points @ rotation(-a))[:, 1].max() for a in np.linspace(0, full_turn, 9))
+
+    figure, (ax, side) = panels(1.9, 1)
+    plane(ax, box(reach, max(tall, 0.6 * reach)), ["across", "up"], margin=0.02)
+    dots = Dots(ax, alpha=0.5)
+    arrows = [Arrow(ax, PC1, label="PC1"), Arrow(ax, PC2, label="PC2")]
+    fill, title, side_title = matrix(side, ["across", "up"], total), heading(ax), heading(side)
+    legend(figure, ax)
+
+    def update(part: float) -> Numbers:
+        turn = rotation(-part * full_turn)
+        C = covariance(points @ turn)
+        dots.move(points @ turn)
+        for arrow, tip in zip(arrows, 2 * result.loadings.T @ turn, strict=True):
+            arrow.point(tip)
+        fill(C)
+        ends = {0: "The centred measurements", 1: "The scores on PC1 and PC2"}
+        title.set_text(
+            ends[round(part)] if part in ends else f"Turned by {abs(part * full_turn):.1f}°"
+        )
+        side_title.set_text(f"Total variance {number(np.trace(C), total)}")
+        return {"points": points @ turn, "C": C}
+
+    return Scene(figure, update, part=percent_slider("Turn to the new axes"))
+
+
+@explorer
+def flatten(data: Any = None) -> Scene:
+    """A 3D cloud is pressed onto the plane of PC1 and PC2, then onto the line of PC1. The squared
+    error rises to the third eigenvalue, then to the second and third together.
+
+    data: three columns, which are standardised.
+    """
+    table = sample(data, 3, standardize=True)
+    points, scores, W = table.centered, table.result.scores, table.result.directions
+    _, second, third = table.result.eigenvalues
+    extent = np.abs(scores).max(axis=0)
+
+    # Start a little off edge-on to the plane, where the flattening shows best.
+    edge_on = 3 * round((np.degrees(np.arctan2(W[1, 2], W[0, 2])) + 15) / 3) % 360
+
+    figure, (ax, side) = panels(2.5, 1, height=4.4)
+    space = Space(ax, np.abs(points).max(axis=0).clip(1), [bare(name) for name in table.names])
+    sheet = Patch(ax, PC2, alpha=0.12, zorder=2.2, label="plane of PC1 and PC2")
+    line = Line(ax, PC1, zorder=6, label="line of PC1")
+    moves = Line(ax, ERROR, lw=0.5, alpha=0.6, zorder=2.5, label="how far each point moved")
+    cloud = Cloud(space)
+    side.set(xlim=(-0.6, 1.7), ylim=(0, 1.12 * (second + third) + 1e-9), xticks=[])
+    for level, name in [(third, "λ₃"), (second + third, "λ₂ + λ₃")]:
+        side.axhline(level, color=INK, lw=1, ls="--")
+        side.text(1.7, level + 0.015, f"{name} = {level:.2f}", ha="right", va="bottom", size=10)
+    bar, title = Bars(side, ERROR), heading(side)
+    legend(figure, ax)
+
+    def update(press: float, turn: float) -> Numbers:
+        pressed = scores * np.clip([1, 2 - press, 1 - press], 0, 1) @ W.T
+        error = ((points - pressed) ** 2).sum() / (len(points) - 1)
+        space.look(turn)
+        sheet.move(space.flat(0.7 * SQUARE * extent[:2] @ W[:, :2].T))
+        line.move(space.flat(np.outer([-extent[0], extent[0]], W[:, 0])))
+        moves.join(space.flat(points), space.flat(pressed))
+        cloud.move(pressed)
+        bar.stand([-0.2], [error], width=0.6)
+        title.set_text(f"Squared error {error:.2f}")
+        return {"points": pressed, "error": error}
+
+    stops = {{0: "k = 3", 25: "k = 2", 50: "k = 1"}.get(i, f"{2 * i}%"): i / 25 for i in range(51)}
+    return Scene(figure, update, press=slider_over("Flatten", stops), turn=turn_slider(edge_on))

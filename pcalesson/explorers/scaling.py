@@ -1,0 +1,112 @@
+"""Explorers for 07_scaling."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from .. import datasets
+from ..analysis import pca
+from ..datasets import bare
+from ..live import Numbers, Scene, buttons, explorer, slider_over
+from ..plots.marks import Bars, Dots
+from ..plots.panels import box, heading, legend, panels, plane, short
+from ..plots.style import DATA, PC1
+from ..result import PCAResult
+from .common import Sample, aligned, percent_slider, sample
+
+
+def _feature_rows(ax: Axes, names: list[str]) -> None:
+    ax.set_yticks(range(len(names)), [short(bare(name)) for name in names])
+    ax.set_ylim(len(names) - 0.4, -0.6)
+
+
+def _score_panel(ax: Axes, table: Sample) -> Callable[[PCAResult], None]:
+    """The first two scores, zoomed to fit, with signs matched to the standardised analysis."""
+    plane(ax, box(1, 0.9), ["PC1 score (zoomed to fit)", "PC2 score"], margin=0.03)
+    ax.set(xticks=[], yticks=[])
+    dots, title = Dots(ax, groups=table.groups), heading(ax)
+
+    def show(result: PCAResult) -> None:
+        scores = aligned(result.scores, table.result.scores[:, :2])
+        dots.move(scores / np.abs(scores / [1, 0.9]).max())
+        title.set_text(f"PC1 holds {result.explained_ratio[0]:.2%}")
+
+    return show
+
+
+@explorer
+def change_the_unit() -> Scene:
+    """The penguins' body mass is written in ever smaller units, from kilograms to grams. PC1
+    swings from flipper length to body mass, unless the features are standardised.
+    """
+    table = sample(None, standardize=True)
+    units = [
+        1000,
+        700,
+        500,
+        300,
+        200,
+        150,
+        120,
+        100,
+        85,
+        70,
+        60,
+        50,
+        40,
+        30,
+        25,
+        20,
+        15,
+        10,
+        5,
+        2,
+        1,
+    ]
+
+    figure, (ax, side) = panels(1, 1.1)
+    _feature_rows(ax, table.names)
+    ax.set(xlim=(-0.55, 1.05), xlabel="weight in PC1", title="What PC1 is made of")
+    ax.axvline(0, color=DATA, lw=1)
+    bars, show_scores = Bars(ax, PC1), _score_panel(side, table)
+    legend(figure, side)
+
+    def update(grams: int, standardize: bool) -> Numbers:
+        result = pca(table.X / [1, 1, 1, grams], 2, standardize)
+        bars.stand(range(4), result.directions[:, 0], flat=True)
+        show_scores(result)
+        return {"pc1": result.directions[:, 0], "share": result.explained_ratio[0]}
+
+    return Scene(
+        figure,
+        update,
+        grams=slider_over("Unit of mass", {"1 kg" if g == 1000 else f"{g} g": g for g in units}),
+        standardize=buttons("Features", {"As measured": False, "Standardised": True}),
+    )
+
+
+@explorer
+def even_out_the_scales(data: Any = None) -> Scene:
+    """Bars show each feature's share of the total variance. As the features are standardised the
+    bars even out, and the plot of scores changes from one feature's story to that of them all.
+
+    data: two or more columns; by default the wines.
+    """
+    table = sample(datasets.wine() if data is None else data, standardize=True)
+
+    figure, (ax, side) = panels(1, 1.2, height=4.2)
+    _feature_rows(ax, table.names)
+    ax.set(xlim=(0, 100), xlabel="share of the total variance (%)", title="Where the variance is")
+    bars, show_scores = Bars(ax, DATA), _score_panel(side, table)
+    legend(figure, side)
+
+    def update(part: float) -> Numbers:
+        X = table.X / table.result.scale**part
+        shares, result = X.var(axis=0) / X.var(axis=0).sum(), pca(X, 2)
+        bars.stand(range(len(shares)), 100 * shares, flat=True)
+        show_scores(result)
+        return {"feature_shares": shares, "share": result.explained_ratio[0]}
+
+    return Scene(figure, update, part=percent_slider("Standardised"))

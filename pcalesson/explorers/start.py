@@ -1,0 +1,131 @@
+"""Explorers for 00_start_here."""
+
+from typing import Any
+
+import numpy as np
+
+from ..live import Numbers, Scene, buttons, explorer, slider
+from ..plots.fast import Label
+from ..plots.marks import Arrow, Dots, Line, marker, mean_marker
+from ..plots.panels import heading, legend, number, panels, plane
+from ..plots.space import Cloud, Space
+from ..plots.style import DATA, ERROR, FAINT, INK, PC1, PC2
+from ..require import Array
+from ..steps import covariance
+from .common import CIRCLE, radius, rotation, sample, unit
+
+
+@explorer
+def find_the_shadow(data: Any = None) -> Scene:
+    """A 3D cloud of samples hangs above a floor. As it turns, its shadow keeps more or less of
+    its spread; PCA's shadow, shown on request, keeps the most.
+
+    data: three columns, which are standardised.
+    """
+    table = sample(data, 3, standardize=True)
+    points, result = table.centered, table.result
+    C, reach = covariance(points), radius(points)
+
+    def turned(roll: float, tip: float) -> Array:
+        return rotation(roll, (1, 2), 3) @ rotation(tip, (0, 2), 3)
+
+    def kept(roll: float, tip: float) -> float:
+        floor = turned(roll, tip)[:, :2]
+        return float(np.trace(floor.T @ C @ floor) / np.trace(C))
+
+    coarse = range(0, 180, 12)
+    worst = min(((a, b) for a in coarse for b in coarse), key=lambda pose: round(kept(*pose), 9))
+    best = result.explained_ratio[:2].sum()
+
+    figure, (room, yours, theirs) = panels(1.3, 1, 1, height=3.7)
+    room.set_title("The cloud, lit from above")
+    space = Space(room, [0.8 * reach, 0.8 * reach, reach])
+    cloud = Cloud(space, table.groups, shadow="#a9b0b8")
+    for ax in yours, theirs:
+        ax.set(xlim=(-reach, reach), ylim=(-reach, reach), aspect="equal", xticks=[], yticks=[])
+        ax.set_facecolor("#f1f3f5")
+        ax.spines[:].set_visible(False)
+    shadow, answer = Dots(yours, None, table.groups, 4), Dots(theirs, None, table.groups, 4)
+    your_title, their_title = heading(yours), heading(theirs)
+    question = Label(theirs, color=FAINT, size=48)
+    legend(figure, yours)
+
+    def update(roll: float, tip: float, reveal: bool) -> Numbers:
+        held = points @ turned(roll, tip)
+        cloud.move(held)
+        shadow.move(held[:, :2])
+        your_title.set_text(f"Your shadow keeps {kept(roll, tip):.0%}")
+        answer.move(result.scores[:, :2] * (1 if reveal else np.nan))
+        their_title.set_text(f"PCA's keeps {best:.0%}" if reveal else "PCA's shadow")
+        question.set_text("" if reveal else "?")
+        return {"shadow": held[:, :2], "kept": kept(roll, tip), "best": best}
+
+    return Scene(
+        figure,
+        update,
+        roll=slider("Roll", 0, 180, 2, worst[0], "{}°"),
+        tip=slider("Tip", 0, 180, 2, worst[1], "{}°"),
+        reveal=buttons("PCA's shadow", {"Hide": False, "Reveal": True}),
+    )
+
+
+@explorer
+def six_steps(data: Any = None) -> Scene:
+    """One cloud goes through the six steps: its mean becomes the origin, an ellipse sums up its
+    shape, two arrows appear and are ranked, and the points drop onto the line of the longer one.
+
+    data: two columns.
+    """
+    table = sample(data, 2)
+    mean, (v1, v2) = table.result.mean, table.result.directions.T
+    spokes = 2 * table.result.loadings.T
+    feet = mean + np.outer(table.result.scores[:, 0], v1)
+    ellipse = mean + unit(CIRCLE) @ spokes
+    first, second = (number(x, table.result.eigenvalues[0]) for x in table.result.eigenvalues)
+    story = {
+        "The data": "Two numbers for each sample",
+        "1  Centre": "Measure from the middle of the cloud",
+        "2  Covariance": "Sum up the cloud's width, height and tilt",
+        "3  Eigenvectors": "Find the cloud's own two axes",
+        "4  Sort": f"Rank the axes by spread: {first}, then {second}",
+        "5  Keep k": "Keep only the first axis (k = 1)",
+        "6  Project": f"One number each, with {table.result.explained_ratio[0]:.0%} of the spread",
+    }
+
+    figure, (ax, side) = panels(3.2, 1)
+    plane(ax, np.vstack([table.X, feet, ellipse]), table.names)
+    Dots(ax, table.X, alpha=0.45)
+    axes, outline, line = Line(ax, INK, lw=1), Line(ax, INK, ls="--"), Line(ax, PC1, lw=1.5)
+    drops, landed, middle = Line(ax, ERROR, lw=0.7), marker(ax, PC1, size=5), mean_marker(ax)
+    arrows, names = [Arrow(ax), Arrow(ax)], [Label(ax, weight="bold") for _ in range(2)]
+    (left, right), (bottom, top) = ax.get_xlim(), ax.get_ylim()
+    axes.join([(left, mean[1]), (mean[0], bottom)], [(right, mean[1]), (mean[0], top)])
+    outline.move(ellipse)
+    line.through(mean, v1)
+    drops.join(table.X, feet)
+    landed.move(feet)
+    middle.move(mean)
+    for i, (spoke, direction) in enumerate(zip(spokes, (v1, v2), strict=True)):
+        arrows[i].point(mean + spoke, mean)
+        names[i].move(mean + spoke + direction * 0.04 * (right - left), f"PC{i + 1}")
+        names[i].set_color((PC1, PC2)[i])
+    title = heading(ax)
+    side.set_ylim(7, -1)
+    side.set_axis_off()
+    menu = [Label(side, 0, i, name, ha="left", size=13) for i, name in enumerate(story)]
+    appears = [
+        *[(axes, 1, 1), (middle, 1, 5), (outline, 2, 4), (arrows[0], 3, 5), (arrows[1], 3, 4)],
+        *[(names[0], 4, 4), (names[1], 4, 4), (line, 5, 6), (drops, 6, 6), (landed, 6, 6)],
+    ]
+
+    def update(step: int) -> Numbers:
+        for part, since, until in appears:
+            part.set_visible(since <= step <= until)
+        for arrow, color in zip(arrows, (PC1, PC2), strict=True):
+            arrow.set_color(color if step >= 4 else INK)
+        for i, item in enumerate(menu):
+            item.set_color(PC1 if i == step else INK if i < step else DATA)
+        title.set_text(list(story.values())[step])
+        return {"mean": mean, "projected": feet, "dropped": drops.get_visible()}
+
+    return Scene(figure, update, step=slider("Step", 0, 6))

@@ -1,0 +1,48 @@
+"""Explorers: functions that return a Scene, made to display themselves in a notebook."""
+
+import inspect
+from collections.abc import Callable
+from functools import cached_property, partial, wraps
+from typing import Any, ParamSpec
+
+from ..plots.style import course_style
+from .scene import Numbers, Scene
+from .view import View, show
+
+P = ParamSpec("P")
+
+
+class Explorer:
+    """An interactive figure. As the last line of a cell, it appears with its controls."""
+
+    def __init__(self, recipe: Callable[[], Scene], description: str) -> None:
+        self.recipe, self.description = recipe, description
+        self.controls = self.scene.controls  # building it now reports bad input at the call
+
+    def build(self) -> Scene:
+        with course_style():
+            return self.recipe()
+
+    @cached_property
+    def scene(self) -> Scene:
+        return self.build()
+
+    def numbers(self, **values: Any) -> Numbers:
+        """The numbers behind the picture, for the given control values."""
+        return self.scene.pose(**values)
+
+    def _ipython_display_(self) -> None:
+        scene = self.scene
+        del self.scene  # IPython keeps every cell's result, and must not keep the figure with it
+        show(View(scene, self.description), scene, self.description)
+
+
+def explorer(recipe: Callable[P, Scene]) -> Callable[P, Explorer]:
+    """Make an explorer of `recipe`. Its docstring's first paragraph describes the picture."""
+    description = " ".join((inspect.getdoc(recipe) or recipe.__name__).split("\n\n")[0].split())
+
+    @wraps(recipe)
+    def make(*args: P.args, **kwargs: P.kwargs) -> Explorer:
+        return Explorer(partial(recipe, *args, **kwargs), description)
+
+    return make

@@ -1,0 +1,48 @@
+"""A biplot: samples as dots and features as arrows, on the same two components."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from ..require import Array
+from .fast import Label
+from .marks import Arrow, Dots, Line
+from .panels import box, plane, short
+from .style import DATA, INK
+
+
+class Biplot:
+    """Names stand to the sides, tied to their arrows, so that they cover nothing.
+
+    Dots and arrows must lie within `reach` of both axes.
+    """
+
+    def __init__(self, ax: Axes, reach: float, names: Sequence[str], groups: Any = None) -> None:
+        plane(ax, box(2.2 * reach, reach), margin=0.015)
+        self.reach = reach
+        self.dots = Dots(ax, groups=groups, size=4, alpha=0.45)
+        self.arrows = Arrow(ax, INK, lw=1.6)
+        self.ties = Line(ax, DATA, lw=0.6)
+        self.labels = [Label(ax, text=short(name)) for name in names]
+
+    def move(self, points: Array, tips: Array) -> None:
+        self.dots.move(points)
+        self.arrows.point(tips)
+        sides = np.where(tips[:, 0] < 0, -1, 1)
+        spots = np.column_stack([sides * self.reach, tips[:, 1]])
+        for side in set(sides):
+            spots[sides == side, 1] = self._spread(tips[sides == side, 1])
+        self.ties.join(tips, spots * [0.98, 1])
+        for label, spot, side in zip(self.labels, spots, sides, strict=True):
+            label.set_horizontalalignment("left" if side > 0 else "right")
+            label.move(spot)
+
+    def _spread(self, wanted: Array) -> Array:
+        """Heights near the wanted ones, in the same order, a line of text apart."""
+        order = np.argsort(wanted)
+        room = np.arange(len(wanted)) * self.reach * min(0.16, 2 / len(wanted))
+        lifted = np.maximum.accumulate(wanted[order] - room)
+        lifted -= np.mean(lifted + room - wanted[order])
+        return (lifted.clip(-self.reach, self.reach - room[-1]) + room)[np.argsort(order)]

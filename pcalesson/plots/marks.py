@@ -1,0 +1,120 @@
+"""Dots, lines, arrows and bars. Each has a `move` method, and moves unless told `moving=False`."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+from matplotlib.patches import Polygon
+from numpy.typing import ArrayLike
+
+from ..require import Array
+from .style import DATA, GROUP_COLORS, GROUP_MARKERS, INK
+
+
+class Line(Line2D):
+    """A line through points, or many separate segments."""
+
+    def __init__(self, ax: Axes, color: str = INK, moving: bool = True, **look: Any) -> None:
+        super().__init__([], [], color=color, animated=moving, **{"lw": 2, **look})
+        ax.add_line(self)
+        self.set_in_layout(False)
+        self.ax = ax
+
+    def move(self, points: ArrayLike) -> None:
+        self.set_data(*np.reshape(points, (-1, 2)).T)
+
+    def join(self, starts: ArrayLike, ends: ArrayLike) -> None:
+        """One segment from each start to its end."""
+        self.move(np.stack(np.broadcast_arrays(starts, ends, np.nan), axis=-2))
+
+    def through(self, point: ArrayLike, direction: Array) -> None:
+        """An endless straight line."""
+        reach = np.ptp(self.ax.get_xlim()) + np.ptp(self.ax.get_ylim())
+        self.move(np.add(point, np.outer([-reach, reach], direction)))
+
+
+class Arrow(Line):
+    """One arrow, or several, on axes of equal aspect."""
+
+    def __init__(self, ax: Axes, color: str = INK, moving: bool = True, **look: Any) -> None:
+        super().__init__(ax, color, moving, **{"lw": 2.5, "zorder": 6, **look})
+
+    def point(self, tips: ArrayLike, tail: ArrayLike = (0, 0)) -> None:
+        tips = np.atleast_2d(tips)
+        shaft = tips - tail
+        length = np.linalg.norm(shaft, axis=1, keepdims=True) + 1e-300
+        back = shaft / length * np.minimum(0.035 * np.ptp(self.ax.get_ylim()), length / 2)
+        side = back[:, ::-1] * [-0.45, 0.45]
+        gap = np.full_like(shaft, np.nan)
+        strokes = [tips - shaft, tips, gap, tips - back + side, tips, tips - back - side, gap]
+        self.move(np.stack(strokes, axis=1))
+
+
+def marker(ax: Axes, color: str = INK, shape: str = "o", size: float = 8, **look: Any) -> Line:
+    """Markers of one look, with no line between them."""
+    return Line(ax, color, **{"ls": "", "marker": shape, "ms": size, "mew": 0, "zorder": 5, **look})
+
+
+def mean_marker(ax: Axes, **look: Any) -> Line:
+    return marker(ax, INK, "X", 12, mec="white", mew=1, zorder=8, label="mean", **look)
+
+
+def group_looks(groups: Any) -> list[tuple[Any, str | None, str, str]]:
+    """The rows, name, colour and marker of each group. With no groups, all rows are plain data."""
+    if groups is None:
+        return [(slice(None), None, DATA, "o")]
+    groups = np.asarray(groups)
+    return [
+        (groups == name, str(name), GROUP_COLORS[i % 10], GROUP_MARKERS[(i + i // 10) % 10])
+        for i, name in enumerate(np.unique(groups))
+    ]
+
+
+class Dots:
+    """Samples in 2D, with a colour and a marker shape for each group."""
+
+    def __init__(
+        self,
+        ax: Axes,
+        points: Array | None = None,
+        groups: Any = None,
+        size: float = 4.5,
+        **look: Any,
+    ) -> None:
+        """Dots that are given their points here never move."""
+        look = {"alpha": 0.7, "zorder": 3, "moving": points is None, **look}
+        self.parts = [
+            (rows, marker(ax, color, shape, size, label=name, **look))
+            for rows, name, color, shape in group_looks(groups)
+        ]
+        if points is not None:
+            self.move(points)
+
+    def move(self, points: Array) -> None:
+        for rows, part in self.parts:
+            part.move(points[rows])
+
+
+class Patch(Polygon):
+    """A filled shape."""
+
+    def __init__(self, ax: Axes, color: str, moving: bool = True, **look: Any) -> None:
+        super().__init__([[0, 0]], facecolor=color, animated=moving, **{"lw": 0, **look})
+        ax.add_artist(self)
+        self.set_in_layout(False)
+
+    def move(self, corners: ArrayLike) -> None:
+        self.set_xy(corners)
+
+
+class Bars(Patch):
+    """Bars from 0, drawn as one shape so that many cost no more than one."""
+
+    def stand(
+        self, places: ArrayLike, heights: ArrayLike, width: float = 0.7, flat: bool = False
+    ) -> None:
+        along = np.add.outer(places, np.array([-1, -1, 1, 1]) * width / 2).ravel()
+        up = np.multiply.outer(heights, [0, 1, 1, 0]).ravel()
+        corners = np.column_stack([up, along] if flat else [along, up])
+        self.move(corners if len(corners) else [[0, 0]])

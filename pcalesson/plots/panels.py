@@ -1,0 +1,115 @@
+"""Figures, their panels, and the fittings that many of them share."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.transforms import ScaledTranslation
+
+from ..require import Array
+from .fast import Label
+from .marks import Bars
+from .style import DATA, DPI, FAINT, HEIGHT, WIDTH
+
+
+def blank_figure(height: float = HEIGHT) -> Figure:
+    """A figure that pyplot knows nothing about."""
+    figure = Figure((WIDTH, height), dpi=DPI, layout="constrained")
+    FigureCanvasAgg(figure)
+    return figure
+
+
+def panels(*widths: float, height: float = HEIGHT) -> tuple[Figure, list[Axes]]:
+    """A figure with a row of panels of the given relative widths."""
+    figure = blank_figure(height)
+    return figure, list(figure.subplots(1, len(widths), width_ratios=widths, squeeze=False)[0])
+
+
+def plane(ax: Axes, points: Any, names: Sequence[str] = ("", ""), margin: float = 0.06) -> None:
+    """Axes of equal aspect that hold all of `points`, with faint lines through the origin."""
+    low, high = np.min(points, axis=0), np.max(points, axis=0)
+    size = np.max(high - low)
+    half = np.maximum((high - low) / 2, size / 8) + margin * size
+    (left, bottom), (right, top) = (low + high) / 2 - half, (low + high) / 2 + half
+    ax.set(xlim=(left, right), ylim=(bottom, top), xlabel=names[0], ylabel=names[1], aspect="equal")
+    ax.locator_params(nbins=6)
+    ax.axhline(0, color=FAINT, lw=1, zorder=0)
+    ax.axvline(0, color=FAINT, lw=1, zorder=0)
+
+
+def box(across: float, up: float | None = None) -> Array:
+    """Two opposite corners of a box around the origin, for `plane`."""
+    return np.outer([-1.0, 1.0], [across, across if up is None else up])
+
+
+def heading(ax: Axes, **look: Any) -> Label:
+    """A title that can change."""
+    ax.set_title(" ")
+    above = ax.transAxes + ScaledTranslation(0, 0.19, ax.figure.dpi_scale_trans)
+    return Label(ax, 0.5, 1.0, size=12, transform=above, **look)
+
+
+def legend(figure: Figure, *axes: Axes) -> None:
+    """One row below the panels, naming each labelled mark of `axes` once."""
+    marks = [mark for ax in axes for mark in [*ax.lines, *ax.patches]]
+    named = {
+        str(m.get_label()): m for m in marks if not re.fullmatch(r"|_child\d+", str(m.get_label()))
+    }
+    if named:
+        key = figure.legend(
+            named.values(), named, loc="outside lower center", ncols=min(len(named), 5)
+        )
+        for sample in key.get_lines():
+            sample.set(markersize=max(7, sample.get_markersize()), alpha=1)
+
+
+def number(value: float, scale: float = 1) -> str:
+    """`value` with a true minus sign, and enough decimals for numbers about as large as `scale`."""
+    decimals = int(np.ceil(np.log10(50 / scale)))
+    text = f"{value:z.{max(decimals, 0)}f}" if -6 < decimals < 7 else f"{value:z.2e}"
+    return text.replace("-", "−")
+
+
+def short(name: str) -> str:
+    """A name cut to a length that figures have room for."""
+    return name if len(name) < 22 else name[:20] + "…"
+
+
+def named_bars(
+    ax: Axes, names: Sequence[str], colors: Sequence[str], top: float, write: Callable[[float], str]
+) -> Callable[[Any], None]:
+    """A few bars with their values above them. Returns the function that sets their heights."""
+    ax.set(xlim=(-0.6, len(names) - 0.4), ylim=(0, 1.12 * top))
+    ax.set_xticks(range(len(names)), names)
+    parts = [(Bars(ax, color), Label(ax)) for color in colors]
+
+    def show(heights: Any) -> None:
+        for i, ((bar, label), height) in enumerate(zip(parts, heights, strict=True)):
+            bar.stand([i], [height])
+            label.move((i, height + 0.05 * top), write(height))
+
+    return show
+
+
+def matrix(ax: Axes, names: Sequence[str], scale: float) -> Callable[[Array], None]:
+    """A 2 × 2 covariance matrix in large print. Returns the function that fills it."""
+    ax.set(xlim=(-0.5, 1.5), ylim=(1.5, -0.5), aspect="equal")
+    ax.set_xticks([0, 1], names, size=11)
+    ax.set_yticks([0, 1], names, size=11, rotation=90, va="center")
+    ax.tick_params(length=0)
+    ax.spines[:].set_visible(True)
+    ax.axhline(0.5, color=FAINT, lw=1)
+    ax.axvline(0.5, color=FAINT, lw=1)
+    cells = {(i, j): Label(ax, j, i - 0.08, size=18) for i, j in np.ndindex(2, 2)}
+    for i, j in cells:
+        ax.text(j, i + 0.25, "variance" if i == j else "covariance", ha="center", color=DATA)
+
+    def show(C: Array) -> None:
+        for place, label in cells.items():
+            label.set_text(number(float(C[place]), scale))
+
+    return show

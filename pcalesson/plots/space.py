@@ -1,0 +1,97 @@
+"""A 3D view drawn on flat axes, which redraws many times faster than Matplotlib's own 3D."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import to_rgb
+from numpy.typing import ArrayLike
+
+from ..require import Array
+from .fast import Label
+from .marks import Line, Patch, group_looks, marker
+from .style import FAINT
+
+SQUARE = np.array([[-1.0, -1], [1, -1], [1, 1], [-1, 1]])
+
+
+class Space:
+    """A room around the origin, with a tiled floor and two far walls. Parallel lines stay parallel.
+
+    `half` is the room's half-size along each axis; the third axis points up.
+    `max_tilt` is the steepest view, in degrees, that must fit.
+    """
+
+    def __init__(
+        self, ax: Axes, half: ArrayLike, names: Sequence[str] = (), max_tilt: float = 20
+    ) -> None:
+        self.ax, self.half = ax, np.full(3, half, dtype=float)
+        across = np.hypot(*self.half[:2])
+        tilts = np.radians(np.linspace(0, max_tilt))
+        up = np.max(self.half[2] * np.cos(tilts) + across * np.sin(tilts))
+        wide, gap = (1.25, 0.12 * across) if names else (1.02, 0.02 * across)
+        ax.set(xlim=(-wide * across, wide * across), ylim=(-up - gap, up + gap), aspect="equal")
+        ax.set_axis_off()
+        self.floor = Patch(ax, "#f1f3f5", zorder=0)
+        self.frame = Line(ax, FAINT, lw=1, zorder=1)
+        self.names = [Label(ax, text=name, size=10) for name in names]
+        self.look(30)
+
+    def look(self, turn: float, tilt: float = 20) -> None:
+        """Walk `turn` degrees around the room, and look down on it by `tilt` degrees."""
+        a, b = np.radians([turn, tilt])
+        right, away = np.array([np.cos(a), np.sin(a), 0]), np.array([-np.sin(a), np.cos(a), 0])
+        self.screen = np.column_stack([right, np.sin(b) * away + [0, 0, np.cos(b)]])
+        self.toward = -np.cos(b) * away + [0, 0, np.sin(b)]
+
+        x, y = np.where(away[:2] >= 0, 1, -1)  # the far corner
+        edges = [[(t, -1, -1), (t, 1, -1)] for t in np.linspace(-1, 1, 5)]
+        edges += [[(-1, t, -1), (1, t, -1)] for t in np.linspace(-1, 1, 5)]
+        edges += [[(i, j, -1), (i, j, 1)] for i, j in [(x, y), (-x, y), (x, -y)]]
+        edges += [[(x, y, 1), (-x, y, 1)], [(x, y, 1), (x, -y, 1)]]
+        self.frame.join(*self.flat(np.swapaxes(edges, 0, 1) * self.half))
+        self.floor.move(self.flat(np.column_stack([SQUARE, -np.ones(4)]) * self.half))
+        if self.names:
+            self._place_names(x, y)
+
+    def flat(self, points: ArrayLike) -> Array:
+        """Where points of the room land on the screen."""
+        return np.asarray(points) @ self.screen
+
+    def _place_names(self, x: int, y: int) -> None:
+        """Below the floor's two near edges, and above the far corner."""
+        spots = self.flat(np.array([(0, -y, -1), (-x, 0, -1), (x, y, 1)]) * self.half)
+        gap = 0.04 * np.ptp(self.ax.get_ylim())
+        for label, (across, up) in zip(self.names[:2], spots[:2], strict=True):
+            ahead = abs(across) < 0.3 * self.half[:2].min()
+            label.set_horizontalalignment("center" if ahead else "left" if across > 0 else "right")
+            label.move((across, up - gap * (1.6 if ahead else 1)))
+        self.names[2].move(spots[2] + [0, gap])
+
+
+class Cloud:
+    """Samples in a Space. Near ones are larger and darker, and each casts a shadow on the floor."""
+
+    LAYERS = 5
+
+    def __init__(self, space: Space, groups: Any = None, shadow: str = "#d5d9de") -> None:
+        self.space = space
+        self.shadow = marker(space.ax, shadow, size=3.5, zorder=2)
+        self.parts = []
+        for rows, name, color, shape in group_looks(groups):
+            for layer, near in enumerate(np.linspace(0, 1, self.LAYERS)):
+                hazy: Any = tuple(1 - (1 - np.array(to_rgb(color))) * (0.5 + 0.5 * near))
+                look = {"mec": "white", "mew": 0.3, "zorder": 3 + near, "label": name}
+                self.parts.append(
+                    (rows, layer, marker(space.ax, hazy, shape, 3.8 + 2.4 * near, **look))
+                )
+
+    def move(self, points: Array) -> None:
+        space = self.space
+        self.shadow.move(space.flat(points * [1, 1, 0] - [0, 0, space.half[2]]))
+        spots = space.flat(points)
+        depth = points @ space.toward / space.half.max()
+        layers = np.digitize(depth, np.linspace(-0.45, 0.45, self.LAYERS - 1))
+        for rows, layer, part in self.parts:
+            part.move(spots[rows][layers[rows] == layer])

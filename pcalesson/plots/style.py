@@ -1,0 +1,62 @@
+"""Colours, fonts and sizes. They apply inside `course_style()` and nowhere else."""
+
+from contextlib import AbstractContextManager
+from functools import cache
+from typing import Any
+
+import matplotlib.style
+from matplotlib.font_manager import fontManager
+
+# Mostly from Okabe and Ito's palette, which colour-blind readers can tell apart.
+DATA = "#66788a"
+INK = "#1a1a1a"  # text, and the mean
+FAINT = "#c9ced4"
+PC1, PC2, PC3 = COMPONENTS = "#d55e00", "#0072b2", "#6a3d9a"
+ERROR = "#c4589a"
+POSITIVE, NEGATIVE = "#018571", "#a6611a"
+GROUP_COLORS = [
+    *("#e69f00", "#3d9fdc", "#009e73", "#882255", "#332288"),
+    *("#999933", "#cc6677", "#555555", "#aa4499", "#44aa99"),
+]
+GROUP_MARKERS = "o^sDvP<X>*"
+
+WIDTH, HEIGHT = 8.8, 4.0  # inches
+SCREEN_DPI = 100  # an inch of figure takes this many CSS pixels,
+DPI = 150  # and is drawn with more, so that text stays sharp when zoomed or projected
+
+CJK_FONTS = [
+    *("Noto Sans CJK SC", "Noto Sans CJK JP", "Noto Sans SC", "Source Han Sans SC"),
+    *("Microsoft YaHei", "SimHei", "PingFang SC", "Hiragino Sans GB", "Heiti TC"),
+    *("Arial Unicode MS", "WenQuanYi Zen Hei", "WenQuanYi Micro Hei"),
+]
+
+
+@cache
+def cjk_font() -> str | None:
+    """An installed font that has Chinese characters, if there is one."""
+    installed = {font.name for font in fontManager.ttflist}
+    return next((name for name in CJK_FONTS if name in installed), None)
+
+
+def course_style() -> AbstractContextManager[None]:
+    """Build and draw figures inside this context. The user's own settings return after it."""
+    settings: dict[str, Any] = {
+        "font.family": ["DejaVu Sans", *filter(None, [cjk_font()])],
+        "font.size": 11,
+        "text.color": INK,
+        "text.parse_math": False,  # a $ in a user's label is a dollar sign
+        "axes.titlesize": 12,
+        "axes.titlepad": 10,
+        "axes.edgecolor": "#8a929b",
+        "axes.spines.top": False,
+        "axes.spines.right": False,
+        "xtick.labelsize": 10,
+        "ytick.labelsize": 10,
+        "legend.frameon": False,
+        "legend.handletextpad": 0.5,
+        "legend.columnspacing": 1.5,
+        "lines.solid_capstyle": "round",
+        "figure.constrained_layout.w_pad": 0.1,
+        "figure.constrained_layout.h_pad": 0.07,
+    }
+    return matplotlib.style.context(["default", settings])
