@@ -1,0 +1,49 @@
+"""Install the course into .venv (the first time only), then open it or test it.
+
+python start.py         open the first lesson; further arguments go to `pcalesson`
+python start.py test    run the tests; further arguments go to pytest
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def install(target: str) -> None:
+    """Run pip unless it has already installed this target, so that later starts need no network."""
+    recipe = f"{ROOT} {target}".encode() + (ROOT / "pyproject.toml").read_bytes()
+    stamp = VENV / ("installed-" + hashlib.sha256(recipe).hexdigest()[:16])
+    if stamp.exists() and PYTHON.exists():
+        return
+    print("Installing into .venv. This needs the network, and takes a minute or two.", flush=True)
+    if subprocess.call([sys.executable, "-m", "venv", str(VENV)]):
+        sys.exit("Python could not make .venv. On Debian or Ubuntu, install python3-venv first.")
+    if subprocess.call([str(PYTHON), "-m", "pip", "install", "--quiet", "-e", target], cwd=ROOT):
+        sys.exit(
+            "The installation failed. pip's reason is above; docs/setup.md has the usual cures."
+        )
+    stamp.touch()
+
+
+def main(arguments: "list[str]") -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036 - this file runs before pip can check
+        sys.exit(f"The course needs Python 3.11 or newer, but this is {sys.version.split()[0]}.")
+    testing = arguments[:1] == ["test"]
+    install(".[test]" if testing else ".")
+    command = ["pytest", *arguments[1:]] if testing else ["pcalesson", *arguments]
+    process = subprocess.Popen([str(PYTHON), "-m", *command], cwd=ROOT if testing else None)
+    while True:
+        try:
+            return process.wait()
+        except KeyboardInterrupt:  # the child got it too, and Jupyter asks before it stops
+            continue
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,1 @@
+"""Helpers for maintainers. They are not part of the installed package."""
