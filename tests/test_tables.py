@@ -95,6 +95,8 @@ def test_the_only_accent_comes_late(encoding):
         "a, b\n1.5, 20\n2.5, 10\n4.5, 70\n",
         "a|b\n1.5|20\n2.5|10\n4.5|70",
         "  a   b\n1.5  20\n2.5  10\n4.5  70",
+        "# a b\n1.5e+00 2e+01\n2.5e+00 1e+01\n4.5e+00 7e+01",
+        "# made by x, v2\na,b\n1.5,20\n2.5,10\n4.5,70",
         "sep=;\na;b\n1,5;20\n2,5;10\n4,5;70",
         "My survey,,,\n,,,\na,b,,\n1.5,20,,\n,,,\n2.5,10,,\n4.5,70,,\n,,,\nSource: 2020 census,,,",
         "Survey, first wave\n\na,b\n1.5,20\n2.5,10\n4.5,70\nNote: rounded, roughly, by eye",
@@ -218,6 +220,12 @@ def test_column_names(text, columns):
     assert table.values.tolist() == CLEAN
 
 
+def test_headers_that_are_easy_to_miss():
+    assert read("a\n1.5\n2.5").columns == ["a"]
+    assert read("dose,10,20,30\nx,1,2,2\ny,4,1,6").columns == ["10", "20", "30"]
+    assert read("x,NA,NA,1\ny,1,2,4\nz,3,5,1").dropped_rows == [1]
+
+
 def test_options_override_each_guess():
     assert read("10,20\n1,5\n3,4", header=1).columns == ["10", "20"]
     assert len(read("0,1\n1,5\n3,4", header=False)) == 3
@@ -287,6 +295,7 @@ def test_sheets():
         (bytes(range(256)) * 9, {}, "binary"),
         (b"PK\x03\x04 cut short", {}, "damaged"),
         (b"name,town\nx,y\nz,w", {}, "only text"),
+        ("a，b\n1，2\n3，5".encode(), {}, "only text"),
         (b"id,town\n1,y\n2,w", {}, "every column was set aside"),
         (b"a,b\n1,2\n3,4,5\n6,7", {}, "Row 3 has 3 cells"),
         (b"a,b\n1,5,3,0\n2,5,5,0", {}, "Row 2 has 4 cells"),

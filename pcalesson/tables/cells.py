@@ -48,7 +48,7 @@ def bare(cell: str) -> str:
     if not cell.strip("0123456789.,-"):
         return cell
     text = UNIT.sub("", cell)
-    if not re.search("[²³¹⁰-⁹]", text):  # 10² must not become 102
+    if not re.search("[²³¹⁰-⁹，]", text):  # 10² must not become 102, nor 1，2 a decimal
         text = unicodedata.normalize("NFKC", text)
     text = text.strip().lstrip("'").replace("−", "-").replace("–", "-")
     return f"-{text[1:-1].strip()}" if text[:1] + text[-1:] == "()" else text

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections import Counter
-from itertools import pairwise, zip_longest
+from itertools import chain, pairwise, zip_longest
 from statistics import median_high
 
 from .cells import is_number, is_word
@@ -67,6 +67,8 @@ def find_table(
     if not named:
         return [""] * median_high(map(len, rows)), body
     headings = [" ".join(cell.split()) for cell in top[start]]
+    if headings[0] == "#" and grid.separator == " " and len(headings) > len(rows[0]):
+        del headings[0]  # np.savetxt starts its header with "# "
     if _lacks_first_heading(headings, rows):
         notes.append("There is one name too few, so the first column was read as row names.")
         headings.insert(0, "")
@@ -103,6 +105,9 @@ class Shape:
     def is_data(self, row: list[str]) -> bool:
         return len(self.numbers(row)) > len(self.words(row)) and not self.is_note(row)
 
+    def is_full(self, row: list[str]) -> bool:
+        return _filled(row) >= self.filled or len(self.numbers(row)) > len(self.numeric) / 2
+
     def is_footer(self, row: list[str]) -> bool:
         prose = bool(self.words(row)) and not self.numbers(row)
         summary = bool(SUMMARY.fullmatch(_first(row))) and _first(row) not in self.groups
@@ -111,22 +116,24 @@ class Shape:
 
 def _find_start(top: list[list[str]], row_numbers: list[int], shape: Shape) -> tuple[int, bool]:
     """The first row of the table, and whether it gives the column names."""
-    data = [i for i, row in enumerate(top) if shape.is_data(row)] or [len(top) - 1]
-    first = next((i for i in data if len(shape.numbers(top[i])) > len(shape.numeric) / 2), data[0])
+    full = (i for i, row in enumerate(top) if shape.is_data(row) and shape.is_full(row))
+    first = next(
+        chain(full, (i for i, row in enumerate(top) if shape.is_data(row)), [len(top) - 1])
+    )
     above = [
         i
         for i, row in enumerate(top[:first])
         if shape.words(row)
-        and (_filled(row) > (shape.filled / 2 if i < first - 1 else 1) or not row[0])
+        and (_filled(row) > shape.filled / 2 or not row[0] or (i == first - 1 and _filled(row) > 1))
     ]
 
     def merit(i: int) -> tuple[int, bool, int]:
         """Names beat group names and units by being varied, and titles by lying nearer the data."""
         varied = min(len(set(top[i][: max(shape.numeric) + 1]) - {""}), shape.filled)
-        return varied, not top[i][0].endswith(":"), row_numbers[i] - i
+        return varied, not re.search("^# |:$", top[i][0]), row_numbers[i] - i
 
     row, below = top[first], top[first + 1 : first + 6]
-    series = _is_series(shape.numbers(row)) and not any(_is_series(shape.numbers(r)) for r in below)
+    series = _is_series(row, shape) and not any(_is_series(other, shape) for other in below)
     best = max(above, key=merit, default=None)
     if best is not None and not (series and len(set(shape.words(top[best]))) < len(shape.numeric)):
         return best, True
@@ -134,12 +141,16 @@ def _find_start(top: list[list[str]], row_numbers: list[int], shape: Shape) -> t
     return first, series or corner or bool(shape.words(row))
 
 
-def _is_series(cells: list[str]) -> bool:
-    """Numbers that serve as names: years, wavelengths, or the 0, 1, 2 that pandas writes."""
+def _is_series(row: list[str], shape: Shape) -> bool:
+    """Numbers that serve as names: years, wavelengths, doses, or the 0, 1, 2 that pandas writes."""
+    cells = shape.numbers(row)
     values = [float(cell) for cell in cells if re.fullmatch(r"\d+\.?\d*", cell)]
-    in_order = len({a < b for a, b in pairwise(values)}) == 1 and len(set(values)) == len(cells)
+    steps = {b - a for a, b in pairwise(values)}
+    if len(values) < len(cells) or not steps or min(steps) <= 0 <= max(steps):
+        return False
     years = all(1900 <= value <= 2100 and value.is_integer() for value in values)
-    return in_order and (years or len(values) >= 6 or cells == [str(j) for j in range(len(cells))])
+    even = len(values) >= 3 and len(steps) == 1 and is_word(row[0])
+    return years or even or len(values) >= 6 or cells == [str(j) for j in range(len(cells))]
 
 
 def _lacks_first_heading(headings: list[str], rows: list[list[str]]) -> bool:

@@ -47,8 +47,9 @@ def find_styles(
 
 def sample_columns(grid: Grid, width: int) -> list[Counter[str]]:
     """Count each column's cells in a sample of rows."""
-    rows = [grid.cells(line, width)[:width] for line in sample(grid.lines, 150)]
-    if len(grid.lines) > 150 and not any(len(decimal_marks(c)) == 1 for row in rows for c in row):
+    size = 150 if width < 500 else 30
+    rows = [grid.cells(line, width)[:width] for line in sample(grid.lines, size)]
+    if len(grid.lines) > size and not any(len(decimal_marks(c)) == 1 for row in rows for c in row):
         # Nothing shows the decimal mark yet, so seek out the rare rows where it matters.
         comma = '"' if grid.separator == "," else ","
         marked = [line for line in grid.lines if "." in line or comma in line]
