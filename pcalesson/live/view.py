@@ -13,10 +13,15 @@ from typing import Any
 import ipywidgets as widgets
 from IPython.core.getipython import get_ipython
 from IPython.display import display
+from traitlets import Unicode
 
 from ..saving import WIDGET_VIEW
 from .controls import Control
 from .scene import Scene
+
+
+class _Image(widgets.Image):
+    description = Unicode().tag(sync=True)  # without it, ipywidgets 8.1 cannot show a tooltip
 
 
 class View(widgets.VBox):
@@ -26,7 +31,7 @@ class View(widgets.VBox):
         self.scene = scene
         self.inputs = {name: _widget(control) for name, control in scene.controls.items()}
         width, height = scene.size
-        self.picture = widgets.Image(
+        self.picture = _Image(
             value=scene.frame(),
             format="jpeg",
             width=width,  # a known size keeps the page still while a frame loads
@@ -55,8 +60,8 @@ def _widget(control: Control) -> widgets.Widget:
     common = {"options": control.options, "value": control.start, "description": control.label}
     if control.kind == "buttons":
         style = {"description_width": "initial", "button_width": "auto"}
-        return widgets.ToggleButtons(**common, style=style, layout={"margin": "0 12px 0 2px"})
-    layout = {"flex": "1 1 340px", "max_width": "620px"}
+        return widgets.ToggleButtons(**common, style=style, layout={"display": "flex"})
+    layout = {"flex": "1 1 360px", "max_width": "620px"}
     return widgets.SelectionSlider(**common, style={"description_width": "initial"}, layout=layout)
 
 
