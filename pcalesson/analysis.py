@@ -74,8 +74,14 @@ def _by_samples(centered: Array, k: int | float | None) -> tuple[Array, Array]:
 def _by_svd(centered: Array, variances: Array) -> tuple[Array, Array]:
     """Steps 2 to 4 without squaring the data: slower, but small components keep their digits."""
     order = np.argsort(-variances)
-    vectors, singular, _ = np.linalg.svd(centered.T[order], full_matrices=False)
-    return singular**2 / (len(centered) - 1), fix_signs(vectors[np.argsort(order)])
+    table = centered[:, order]
+    U, s, Vt = np.linalg.svd(table, full_matrices=False)
+    V, small = Vt.T, s < 1e-7 * s[0]
+    if small.any():  # clear the large components' rounding out of the small ones, and redo those
+        V[:, small] -= (V[:, ~small] / s[~small]) @ (U[:, ~small].T @ (table @ V[:, small]))
+        _, s[small], turn = np.linalg.svd(table @ V[:, small], full_matrices=False)
+        V[:, small] = V[:, small] @ turn.T
+    return sort_eigenpairs(s**2 / (len(table) - 1), fix_signs(V[np.argsort(order)]))
 
 
 def _without_noise(values: Array, vectors: Array, noise: Array | float) -> tuple[Array, Array]:

@@ -33,7 +33,7 @@ class Code:
     """A function that must agree with `right` on every case (a tuple of arguments).
 
     mistakes: maps a message to a function that makes that mistake, or to several.
-    tidy: brings equally right results to one form.
+    tidy: brings equally right results, which end in a matrix, to one form.
     probes: more cases, run only to recognise a mistake that crashes on the others.
     bug: for a find-the-bug exercise, the function as the notebook gives it, and its symptom.
     """
@@ -110,7 +110,7 @@ class Code:
             if any(a.squeeze().shape != b.squeeze().shape for a, b in pairs):
                 return False
             result, expected = [a.reshape(b.shape) for a, b in pairs], [b for _, b in pairs]
-            if self.tidy:
+            if self.tidy and expected[-1].ndim == 2:
                 result, expected = self.tidy(*result), self.tidy(*expected)
             return all(
                 np.allclose(a, b, 1e-6, 1e-6, equal_nan=True)

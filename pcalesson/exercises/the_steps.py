@@ -77,9 +77,9 @@ _PCA_MISTAKES: dict[str, Function | list[Function]] = {
         _chain(lambda values, vectors, k: _top(values, vectors.T, k), solver=solver)
         for solver in (eigh, eig)
     ],
-    "The vectors were never sorted: you kept the first k that the solver happened to return. "
-    "Each vector has to move with its value.": _chain(_first, solver=eig),
 }
+_UNSORTED = _chain(_first, solver=eig)
+_NEVER_SORTED = "The vectors were never sorted: you kept the first k that the solver returned."
 _TRUE_PCA = _chain(_top)
 
 EXERCISES = {
@@ -384,7 +384,7 @@ EXERCISES = {
         _TRUE_PCA,
         _PCA_CASES,
         "Your six functions are a PCA. One of the tables that they just passed was the penguins.",
-        _PCA_MISTAKES,
+        {**_PCA_MISTAKES, _NEVER_SORTED: _UNSORTED},
         tidy=cases.flipped_together,
     ),
     "sorting_bug": Code(
@@ -393,7 +393,7 @@ EXERCISES = {
         "Now the result no longer depends on the order that the solver happens to use.",
         _PCA_MISTAKES,
         tidy=cases.flipped_together,
-        bug=(_chain(_first, solver=eig), "On some tables, the first direction is not the best."),
+        bug=(_UNSORTED, "On some tables, the first direction is not the best."),
     ),
     "predict_shape": Value(
         [20, 3],

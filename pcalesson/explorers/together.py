@@ -27,7 +27,7 @@ def best_two_columns(data: Any = None) -> Scene:
     pairs = list(combinations(range(min(len(shares), 13)), 2))
     frame = box(*np.maximum(np.abs(scores).max(axis=0), np.abs(points).max()))
 
-    figure, (ax, side) = panels(1, 1)
+    figure, (ax, side) = panels(1, 1, height=4.2)
     plane(ax, frame, ["standardised", "standardised"], margin=0.05)
     plane(side, frame, ["PC1 score", "PC2 score"], margin=0.05)
     dots, title = Dots(ax, groups=table.groups), heading(ax)

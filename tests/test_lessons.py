@@ -1,0 +1,188 @@
+"""The notebooks' form, and every number and library claim in their prose."""
+
+import re
+from functools import cache
+
+import numpy as np
+import pytest
+from lessons import LESSONS, prose, python_blocks, tagged
+from numpy.testing import assert_allclose
+from sklearn.decomposition import PCA, TruncatedSVD
+
+from pcalesson import datasets, explorers, pca
+from pcalesson.folders import DATA, NOTEBOOKS
+
+PENGUINS = datasets.penguins()
+FIVE = np.array([[197, 42], [199, 44], [200, 44], [201, 46], [203, 44]])
+NUMBER = r"(?<![\w.])\d+(?:\.\d+)?%?"
+
+
+@cache
+def explorer(name):
+    return getattr(explorers, name)()
+
+
+def at(name, **values):
+    return explorer(name).numbers(**values)
+
+
+def sweep(name, control, key):
+    return {v: at(name, **{control: v})[key] for v in explorer(name).controls[control].values}
+
+
+@cache
+def claims():
+    """Phrases that the prose must contain, built from computed values."""
+    full = pca(PENGUINS, standardize=True)
+    share, running = full.explained_ratio, full.explained_ratio.cumsum()
+    pair = pca(PENGUINS.select("flipper length", "bill length"))
+    big, small = pair.eigenvalues
+    three = pca(PENGUINS.values[:, :3], standardize=True).eigenvalues
+    five = pca(FIVE, 1)
+    v = "({:.3f},\\ {:.3f})".format(*five.directions[:, 0])
+    along = sweep("turn_a_line", "angle", "variance")
+    lined_up = [a for a, gap in sweep("turn_a_vector", "angle", "gap").items() if gap < 1e-6]
+    stretches = [at("turn_a_vector", angle=a)["stretch"] for a in lined_up]
+    best = at("denoise", k=at("denoise")["best_k"])
+    C = np.cov(FIVE.T)
+    rows = len((DATA / "penguins.csv").read_text().splitlines()) - 1
+    return {
+        "00": [
+            f"keeps only {at('find_the_shadow')['kept']:.0%}",
+            f"PCA's {at('find_the_shadow')['best']:.0%}",
+            f"{pair.explained_ratio[0]:.0%} of the spread",
+        ],
+        "01": [
+            f"flipper is {PENGUINS.values[0, 2]:g} mm",
+            "**{:g}** | **{:g}**".format(*five.mean),
+        ],
+        "02": ["{:g} & {:g} \\\\ {:g} & {:g}".format(*C.flat)],
+        "03": [
+            f"about {max(along, key=along.get)}° the variance reaches its peak of {big:.0f}",
+            f"low of {small:.0f}",
+            f"total, {big + small:.0f}",
+            f"At {lined_up[0]:.1f}°, $Cv$ is $v$ made {stretches[0]:.0f} times",
+            f"At {lined_up[1]:.1f}°",
+            f"stretch by {stretches[1]:.0f}",
+            v,
+        ],
+        "04": [
+            f"PC1 holds {share[0]:.0%}",
+            f"keep {running[1]:.0%} and three keep {running[2]:.0%}",
+            f"less than {np.ceil(100 * share[3]):.0f}%",
+        ],
+        "05": [
+            f"eigenvalues, {big:.0f} and {small:.0f}, and their total stays at {big + small:.0f}",
+            "$\\lambda_1 = {:.2f}$, $\\lambda_2 = {:.2f}$ and $\\lambda_3 = {:.2f}$".format(*three),
+            f"= {at('flatten', press=2)['error']:.2f}.",
+            v,
+        ],
+        "06": [
+            f"exactly {at('best_two_columns')['kept']:.0%}",
+            f"components keep {running[1]:.0%}",
+            f"PC3 holds only {share[2]:.0%}",
+        ],
+        "07": [
+            f"claims {at('change_the_unit', grams=1)['share']:.2%}",
+            f"PC1 holds {at('even_out_the_scales')['share']:.2%}",
+            f"holds only {at('even_out_the_scales', part=1)['share']:.2%}",
+            "measured {1} things about {0} Italian".format(*datasets.wine().values.shape),
+        ],
+        "08": [
+            f"holds only {share[2:].sum():.0%}",
+            f"about {at('shuffle_columns', columns=13)['eigenvalues'][0]:.1f}",
+            f"gives {['one', 'two', 'three'][at('shuffle_columns', columns=13)['above'] - 1]}",
+        ],
+        "09": [
+            f"about {best['best_k']}, where the error has fallen from "
+            f"{best['noisy_error']:.1f} to {best['error']:.1f}",
+            "{1} features but only {0} samples".format(*datasets.clothes().values.shape),
+            f"its {len(datasets.photograph())} lines",
+            f"fill {50_000**2 * 8 / 1e9:g} gigabytes",
+        ],
+        "10": [
+            f"PC1 holds {at('hidden_groups', stretch=3)['share']:.0%}",
+            f"all {len(PENGUINS.values)} penguins, so that a bill of {PENGUINS.values[0, 0]} mm",
+            f"original {rows} penguins",
+            f"= {C[0, 1] / C[0, 0]:g}. Their",
+            f"slope of {five.directions[1, 0] / five.directions[0, 0]:g}",
+        ],
+        "11": [
+            "({:.0f}, {:.0f}, {:z.0f}, {:.0f}, {:.0f})/".format(*five.scores[:, 0] * np.sqrt(5)),
+        ],
+    }
+
+
+@pytest.mark.parametrize("number", [f"{i:02}" for i in range(12)])
+def test_numbers_in_the_prose(number):
+    """A decimal or a percentage must be claimed above, printed by the lesson, or only a target."""
+    for phrase in claims()[number]:
+        assert phrase in prose(number)
+    outputs = [o for cell in LESSONS[number].cells for o in cell.get("outputs", [])]
+    printed = " ".join(o.get("text") or o["data"]["text/plain"] for o in outputs)
+    known = {"80%", "90%", "95%", "100%", *re.findall(NUMBER, " ".join(claims()[number]))}
+    for token in re.findall(NUMBER, printed):
+        value = float(token.rstrip("%"))
+        known |= {token, *(f"{value:.{d}f}{'%' * token.endswith('%')}" for d in range(4))}
+    if number == "04":
+        known |= {f"{share:.0%}" for share in np.array([6, 3, 1]) / (6 + 3 + 1)}
+    teaching = prose(number).split("## Exercises")[0]
+    assert {n for n in re.findall(NUMBER, teaching) if "." in n or "%" in n} <= known
+
+
+def test_what_the_prose_says_of_the_pictures():
+    scores, species = pca(PENGUINS, standardize=True).scores, PENGUINS.groups
+    adelie, chinstrap = scores[species == "Adelie"], scores[species == "Chinstrap"]
+    assert np.quantile(chinstrap[:, 2], 0.15) > np.quantile(adelie[:, 2], 0.85)
+
+    def separation(X):
+        a, b = X[species == "Adelie"], X[species == "Chinstrap"]
+        gap = a.mean(axis=0) - b.mean(axis=0)
+        return gap @ np.linalg.solve(np.cov(a.T) + np.cov(b.T), gap)
+
+    assert separation(PENGUINS.values[:, :2]) > separation(scores[:, :2])
+    assert np.median(datasets.wine().values, axis=0)[-1] > 100
+    assert (datasets.wine().values.max(axis=0) < 10).sum() > 13 / 2
+    assert at("denoise", noise=8)["best_k"] < at("denoise", noise=2)["best_k"]
+    assert at("compress_photograph", k=256)["stored"] >= 512 * 512
+    few = at("training_and_test", rows=12)
+    assert few["training"] > 0.97 and 0.45 < few["test"] < 0.55
+    thin = at("lose_digits", power=8)
+    assert thin["by_covariance"] < 1.5 and 7 < thin["by_svd"] < 10
+
+
+def test_what_lesson_11_says_of_scikit_learn():
+    X, n = PENGUINS.values, len(PENGUINS.values)
+    names = {"X": X}
+    exec(python_blocks(prose("11"))[0], names)
+    model, result = names["model"], pca(X, 2, standardize=True)
+    assert_allclose(model.components_.T, result.directions)
+    assert_allclose(model.explained_variance_ratio_, result.explained_ratio[:2])
+    assert_allclose(model.explained_variance_, result.eigenvalues[:2] * n / (n - 1))
+    assert_allclose(model.transform(names["standardized"]), result.scores * np.sqrt(n / (n - 1)))
+    # PCA centres, does not standardise, and divides by n − 1. TruncatedSVD does not centre.
+    assert_allclose(PCA().fit(X).explained_variance_, pca(X).eigenvalues, rtol=1e-6)
+    assert abs(TruncatedSVD(1, random_state=0).fit_transform(X).mean()) > 1000
+
+
+@pytest.mark.parametrize("number", LESSONS)
+def test_stored_form(number):
+    path = next(NOTEBOOKS.glob(f"{number}*.ipynb"))
+    text, cells = path.read_text(encoding="utf-8"), LESSONS[number].cells
+    assert path.stat().st_size < 1_000_000
+    assert "jupyter.widget" not in text and '"stderr"' not in text
+    assert not re.search(r"/(home|tmp|Users)/", re.sub(r'"image/png": ".*', "", text))
+    for i, cell in enumerate(cells):
+        if tagged(cell, "explorer"):
+            (still,) = cell.outputs
+            assert "image/png" in still.data and still.metadata["image/png"]["alt"]
+            assert "**Predict.**" in cells[i - 1].source and cells[i + 1].cell_type == "markdown"
+    for target in re.findall(r"\]\((\S+\.ipynb)\)", prose(number)):
+        assert (NOTEBOOKS / target).exists()
+
+
+def test_every_explorer_is_in_a_lesson():
+    code = " ".join(
+        c.source for book in LESSONS.values() for c in book.cells if tagged(c, "explorer")
+    )
+    assert set(re.findall(r"explorers\.(\w+)", code)) == set(explorers.__all__)
