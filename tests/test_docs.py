@@ -1,0 +1,63 @@
+"""The docs' examples run, and their links and lists are whole."""
+
+import re
+
+import numpy as np
+import pytest
+from lessons import python_blocks
+
+from pcalesson import datasets, explorers, pca
+from pcalesson.exercises import EXERCISES
+from pcalesson.folders import NOTEBOOKS
+
+ROOT = NOTEBOOKS.parent
+PAGES = [ROOT / "README.md", ROOT / "data/README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text(encoding="utf-8")
+
+
+def run(block):
+    """Run a block as a notebook would: returns its names and its last line's value."""
+    *body, last = block.splitlines()
+    names = {}
+    exec("\n".join(body), names)
+    return names, eval(last, names)
+
+
+def test_the_example_explorer():
+    _, example = run(python_blocks(page("extending.md"))[0])
+    assert example.numbers(stretch=3)["variance"] == pytest.approx(
+        9 * example.numbers()["variance"]
+    )
+    assert example.scene.frame(stretch=3) != example.scene.frame()
+
+
+def test_the_example_exercise():
+    names, feedback = run(python_blocks(page("extending.md"))[1])
+    right = names["check"]("total_variance", lambda C: C.diagonal().sum())
+    del EXERCISES["total_variance"]
+    assert right.passed and feedback.message == "You added the covariances too."
+
+
+def test_the_steps_on_the_api_page():
+    names = {}
+    exec(python_blocks(page("api.md"))[0], names)
+    np.testing.assert_allclose(names["approximation"], pca(names["X"], 1).reconstruct(), atol=1e-12)
+
+
+def test_the_summarys_lines_are_a_pca():
+    names = {"np": np, "X": datasets.iris().values, "k": 2}
+    exec("\n".join(re.findall("`(.+?)`", page("summary.md"))), names)
+    np.testing.assert_allclose(names["rebuilt"], pca(names["X"], 2).reconstruct())
+
+
+def test_the_teachers_guide_covers_every_explorer():
+    assert set(explorers.__all__) <= set(re.findall(r"\| `(\w+)` \|", page("teaching.md")))
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_links(path):
+    targets = re.findall(r"\]\((?!http|#)([^)#]+)", path.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (path.parent / target).exists()] == []
