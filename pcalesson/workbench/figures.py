@@ -1,0 +1,150 @@
+"""The workbench's four figures, each a scene drawn from a study."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+
+from ..explorers.common import radius, turn_slider
+from ..live import Control, Numbers, Scene, slider, slider_over
+from ..plots.biplot import Biplot
+from ..plots.marks import Bars, Dots, Line
+from ..plots.panels import box, heading, legend, panels, plane
+from ..plots.space import Cloud, Space
+from ..plots.style import DATA, FAINT, INK, course_style
+from .names import fitted
+from .study import Study
+
+MOST_COMPONENTS = 10  # on the sliders that pick a pair
+MOST_ARROWS = 10
+
+
+def scree(study: Study) -> Scene:
+    shares = 100 * study.result.explained_ratio[: study.rank]
+    places, running = np.arange(1, study.rank + 1), np.cumsum(shares)
+    figure, (ax,) = panels(1, height=4.4)
+    ax.set(xlim=(0.4, study.rank + 0.6), ylim=(0, 105))
+    ax.set(xlabel="component", ylabel="share of the variance (%)")
+    ax.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+    kept = Bars(ax, DATA, label="kept")
+    Bars(ax, FAINT, moving=False, label="dropped").stand(places, shares)
+    Line(ax, INK, moving=False, lw=1.2, label="running total").move(np.c_[places, running])
+    guide, title = Line(ax, INK, lw=1, ls=":", marker="o", markevery=[1]), heading(ax)
+    legend(figure, ax)
+
+    def update(k: int) -> Numbers:
+        kept.stand(places[:k], shares[:k])
+        guide.move([(0, running[k - 1]), (k, running[k - 1])])
+        title.set_text(f"k = {k} keeps {running[k - 1]:.1f}% of the variance")
+        return {"kept": running[k - 1] / 100}
+
+    return Scene(figure, update, k=slider("k", 1, study.rank, start=min(2, study.rank)))
+
+
+def scores_2d(study: Study) -> Scene:
+    scores = study.result.scores[study.drawn, : min(study.rank, MOST_COMPONENTS)]
+    reach = np.abs(scores).max(axis=0)
+    figure, (ax,) = panels(1, height=4.4)
+    plane(ax, box(max(reach.max(), 1.5 * reach[1:].max()), reach[1:].max()), ["score"] * 2, 0.02)
+    dots, title = Dots(ax, groups=_groups(study)), heading(ax)
+    _key(study, figure, ax)
+
+    def update(up: int = 1, across: int = 0) -> Numbers:
+        points = scores[:, [across, up]]
+        dots.move(points)
+        title.set_text(_pair_title(study, across, up))
+        return {"points": points}
+
+    return Scene(figure, update, **_pair_sliders(scores.shape[1]))
+
+
+def scores_3d(study: Study) -> Scene:
+    scores = study.result.scores[study.drawn, :3]
+    half = np.abs(scores).max(axis=0)
+    figure, (ax,) = panels(1, height=4.4)
+    space = Space(ax, half.clip(half.max() / 4), [study.component(i) for i in range(3)], 36)
+    cloud = Cloud(space, _groups(study))
+    _key(study, figure, ax)
+
+    def update(turn: float, tilt: float) -> Numbers:
+        space.look(turn, tilt)
+        cloud.move(scores)
+        return {"points": scores}
+
+    return Scene(figure, update, turn=turn_slider(), tilt=slider("Look down", 6, 36, 3, 21, "{}°"))
+
+
+def biplot(study: Study) -> Scene:
+    result, count = study.result, min(study.rank, MOST_COMPONENTS)
+    scores = result.scores[study.drawn, :count] / np.sqrt(result.eigenvalues[:count])
+    loadings, names = result.loadings[:, :count], fitted(study.table.columns, 20)
+    reach = max(np.abs(scores).max(), 3)
+    stretch = 0.95 * reach / radius(loadings)
+    arrows = min(MOST_ARROWS, len(names) - len(study.constant))
+    figure, (ax,) = panels(1, height=4.4)
+    plot, title = Biplot(ax, reach, names[:arrows], _groups(study)), heading(ax)
+    ax.set(xlabel="score, in standard deviations", ylabel="score, in standard deviations")
+    _key(study, figure, ax)
+    rest = f"     the {arrows} longest of {len(names):,} arrows" * (arrows < len(names))
+
+    def update(up: int = 1, across: int = 0) -> Numbers:
+        tips = loadings[:, [across, up]]
+        longest = np.argsort(-np.hypot(*tips.T))[:arrows]
+        plot.move(scores[:, [across, up]], stretch * tips[longest])
+        for label, j in zip(plot.labels, longest, strict=True):
+            label.set_text(names[j])
+        title.set_text(_pair_title(study, across, up) + rest)
+        return {"features": longest, "loadings": tips[longest]}
+
+    return Scene(figure, update, **_pair_sliders(count))
+
+
+def _pair_sliders(count: int) -> dict[str, Control]:
+    if count == 2:
+        return {}
+    stops = [(f"PC{i + 1}", i) for i in range(count)]
+    return {
+        "up": slider_over("Up", dict(stops[1:])),
+        "across": slider_over("Across", dict(stops[:-1])),
+    }
+
+
+def _pair_title(study: Study, across: int, up: int) -> str:
+    return f"across: {study.component(across)}     up: {study.component(up)}"
+
+
+def _groups(study: Study) -> list[str] | None:
+    names = sorted(set(study.groups))
+    if not names:
+        return None
+    in_legend = dict(zip(names, fitted(names, 80 // min(len(names), 5) - 4), strict=True))
+    return [in_legend[name] for name in study.groups]
+
+
+def _key(study: Study, figure: Figure, ax: Axes) -> None:
+    """The legend and any word on sampling are in the figure, so that a saved copy has them."""
+    legend(figure, ax)
+    if len(study.drawn) < len(study.table):
+        note = f"{len(study.drawn):,} random rows of {len(study.table):,} are drawn"
+        figure.suptitle(note, x=0.99, ha="right", size=9, color=DATA)
+
+
+class Plot(NamedTuple):
+    recipe: Callable[[Study], Scene]
+    needs: int  # components
+    description: str
+
+    def build(self, study: Study) -> Scene:
+        with course_style():
+            return self.recipe(study)
+
+
+PLOTS = {
+    "Scree": Plot(scree, 1, "Each component's share of the variance, and their running total."),
+    "2D scores": Plot(scores_2d, 2, "The table's rows as dots, on two principal components."),
+    "3D scores": Plot(scores_3d, 3, "The table's rows as a cloud, on the first three components."),
+    "Biplot": Plot(biplot, 2, "Rows as dots and features as arrows, on two components."),
+}
