@@ -152,5 +152,5 @@ def _first_study(origin: Origin) -> Study:
 
 def _prose(html: str) -> str:
     """Jupyter's own class brings the theme's fonts, colours and table style."""
-    look = "line-height: 1.5; overflow-wrap: anywhere; overflow-x: auto; padding: 0.5em 0 0"
+    look = "line-height: 1.5; contain: inline-size; overflow-x: auto; padding: 0.5em 0 0"
     return f'<div class="jp-RenderedHTMLCommon" style="{look}">{html}</div>'

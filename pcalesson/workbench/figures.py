@@ -26,9 +26,12 @@ def scree(study: Study) -> Scene:
     shares = 100 * study.result.explained_ratio[: study.rank]
     places, running = np.arange(1, study.rank + 1), np.cumsum(shares)
     figure, (ax,) = panels(1, height=4.4)
-    ax.set(xlim=(0.4, study.rank + 0.6), ylim=(0, 105))
+    ax.set(xlim=(0.5, study.rank + 0.5), ylim=(0, 105))
     ax.set(xlabel="component", ylabel="share of the variance (%)")
     ax.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+    if study.rank > 50:  # or the elbow would be lost in the corner
+        ax.set(xscale="log", xlim=(0.6, 1.1 * study.rank), xlabel="component (log scale)")
+        ax.xaxis.set_major_formatter("{x:g}")
     kept = Bars(ax, DATA, label="kept")
     Bars(ax, FAINT, moving=False, label="dropped").stand(places, shares)
     Line(ax, INK, moving=False, lw=1.2, label="running total").move(np.c_[places, running])
@@ -83,12 +86,13 @@ def biplot(study: Study) -> Scene:
     loadings, names = result.loadings[:, :count], fitted(study.table.columns, 20)
     reach = max(np.abs(scores).max(), 3)
     stretch = 0.95 * reach / radius(loadings)
-    arrows = min(MOST_ARROWS, len(names) - len(study.constant))
+    varying = len(names) - len(study.constant)
+    arrows = min(MOST_ARROWS, varying)
     figure, (ax,) = panels(1, height=4.4)
     plot, title = Biplot(ax, reach, names[:arrows], _groups(study)), heading(ax)
     ax.set(xlabel="score, in standard deviations", ylabel="score, in standard deviations")
     _key(study, figure, ax)
-    rest = f"     the {arrows} longest of {len(names):,} arrows" * (arrows < len(names))
+    rest = f"     the {arrows} longest of {varying:,} arrows" * (arrows < varying)
 
     def update(up: int = 1, across: int = 0) -> Numbers:
         tips = loadings[:, [across, up]]
@@ -120,7 +124,7 @@ def _groups(study: Study) -> list[str] | None:
     names = sorted(set(study.groups))
     if not names:
         return None
-    in_legend = dict(zip(names, fitted(names, 80 // min(len(names), 5) - 4), strict=True))
+    in_legend = dict(zip(names, fitted(names, 90 // min(len(names), 5) - 4), strict=True))
     return [in_legend[name] for name in study.groups]
 
 

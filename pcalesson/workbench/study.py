@@ -10,7 +10,7 @@ from ..analysis import pca
 from ..folders import DATA
 from ..tables import Table, read_table
 
-MOST_DOTS = 2000
+MOST_DOTS = 1000
 MOST_GROUPS = 10  # the drawing kit has this many colours
 MISSING, OTHER = "(missing)", "(other)"
 

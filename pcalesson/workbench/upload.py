@@ -53,7 +53,7 @@ class Upload(widgets.Box):
     def _receive(self, change: Any) -> None:
         for file in change.new:
             self._renew()
-            self.arrived(file.name, bytes(file.content))
+            self.arrived(file["name"], bytes(file["content"]))
 
     def _discard(self) -> None:
         for widget in [*getattr(self, "links", []), *self.children]:
