@@ -1,7 +1,6 @@
 """Sphinx's settings. Its source folder is the checkout, so links work as they do on GitHub."""
 
 project = html_title = "pcalesson"
-language = "en_GB"
 extensions = ["myst_nb", "sphinx.ext.githubpages"]
 root_doc = "README"
 include_patterns = ["README.md", "notebooks/*.ipynb", "docs/**.md", "data/README.md"]
@@ -27,8 +26,9 @@ html_theme_options = {
     "navbar_persistent": [],
     "footer_content_items": [],
 }
+html_context = {"default_mode": "auto"}  # light or dark, as the reader's system is
 html_static_path = ["static"]
 html_css_files = ["web.css"]
-html_js_files = [("explorer.js", {"defer": "defer"})]
+html_js_files = [(name, {"defer": "defer"}) for name in ("explorer.js", "download.js")]
 html_copy_source = html_use_index = html_show_copyright = False
 html_show_search_summary = False  # summaries are fetched, which browsers forbid on file://

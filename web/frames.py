@@ -5,6 +5,7 @@ from io import BytesIO
 from itertools import product
 from json import dumps
 from pathlib import Path
+from random import Random
 from statistics import mean
 
 import numpy as np
@@ -14,8 +15,8 @@ from pcalesson.live import Control, Explorer
 
 from .stops import Stops, choose_stops, start_text
 
-ALLOWANCE = 2_000_000  # bytes of frames for one explorer, roughly
-QUALITY = 65
+ALLOWANCE = 1_600_000  # bytes, roughly, for all the combinations of one explorer's sliders
+QUALITY = 40
 BLOCK = 16  # WebP compresses in squares of this many pixels
 MARGIN = 3  # patches reach this far past a change, so that scaling them leaves no seam
 
@@ -32,8 +33,9 @@ def export(explorer: Explorer, prose: str, site: Path, name: str) -> str:
         values = {key: c.options[t] for (key, c), t in zip(controls.items(), texts, strict=True)}
         return patch(start, scene.image(**values).convert("RGB"))
 
-    sample = choose_stops(controls, "", frames=12)
-    typical = mean(len(frame(texts)) for texts in product(*sample.values()))
+    pick = Random(0).choice
+    sample = [tuple(pick(list(c.options)) for c in controls.values()) for _ in range(8)]
+    typical = mean(len(frame(texts)) for texts in sample)
     stops = choose_stops(controls, prose, frames=int(ALLOWANCE / typical))
     for position in product(*map(enumerate, stops.values())):
         indices, texts = zip(*position, strict=True)
@@ -53,7 +55,7 @@ def patch(start: Image.Image, frame: Image.Image) -> bytes:
     opaque = changed[: frame.height, : frame.width] > 0
     layer.putalpha(Image.fromarray(opaque))
     file = BytesIO()
-    layer.save(file, "WEBP", quality=QUALITY, method=2)
+    layer.save(file, "WEBP", quality=QUALITY, method=3)
     return file.getvalue()
 
 

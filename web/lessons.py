@@ -15,11 +15,11 @@ from .frames import export
 
 RUN_ALL = "Run ▸ Run All Cells"
 NOTE = """:::{{note}}
-On this page the sliders move, but the code does not run. Work each exercise out, then unfold its
-solution. To run cells and have your answers checked, {{download}}`download this notebook <{file}>`
-and [open it in JupyterLab](../README.md).
+In the web edition the sliders move but the code does not run, so compare your answers with the
+folded solutions. To run the cells, {{download}}`download this notebook <{file}>` and
+[open it in JupyterLab](../README.md).
 :::"""
-NEEDS_PYTHON = "*This is a still picture: the tool needs Python, so use it in the notebook.*"
+NEEDS_PYTHON = "*This is a still picture: the workbench needs Python, so use it in the notebook.*"
 
 
 def web_lesson(path: Path, site: Path) -> str:

@@ -1,5 +1,6 @@
 """Put the site together: the lessons' frames, Sphinx's pages and a copy of MathJax."""
 
+import json
 import shutil
 import sys
 from concurrent.futures import ProcessPoolExecutor
@@ -10,6 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from sphinx.application import Sphinx
+from sphinx.util.console import strip_escape_sequences
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
 from . import ROOT, conf
@@ -27,6 +29,7 @@ def build(target: Path, root: Path = ROOT) -> str:
         site = Path(scratch, "site")
         warnings = _write_pages(root, site, _prepare_lessons(root, site))
         _copy_mathjax(site / "_static" / conf.mathjax_path)
+        _wrap_downloads(site)
         shutil.copy(site / f"{conf.root_doc}.html", site / "index.html")
         for unused in list(site.rglob("*.map")):  # the theme's source maps are megabytes
             unused.unlink()
@@ -59,13 +62,20 @@ def _write_pages(root: Path, site: Path, lessons: dict[str, str]) -> str:
         app = Sphinx(root, settings, site, site.parent / "doctrees", "html", None, None, warnings)
         app.connect("source-read", adapt)
         app.build()
-    return warnings.getvalue()
+    return strip_escape_sequences(warnings.getvalue())
 
 
 def _contents(caption: str, *patterns: str) -> str:
     return "\n".join(
         ["\n\n```{toctree}", ":hidden:", ":glob:", f":caption: {caption}", *patterns, "```"]
     )
+
+
+def _wrap_downloads(site: Path) -> None:
+    """Copy each notebook into a script, for static/download.js."""
+    for path in site.glob("_downloads/*/*.ipynb"):
+        arguments = json.dumps([path.name, path.read_text("utf-8")])
+        Path(f"{path}.js").write_text(f"saveNotebook(...{arguments});")
 
 
 def _copy_mathjax(script: Path) -> None:

@@ -10,10 +10,11 @@ Stops = dict[str, list[str]]  # a control's name -> the texts of the positions t
 
 
 def choose_stops(controls: Mapping[str, Control], prose: str, frames: int) -> Stops:
-    """Thin the longest slider, again and again, until there are at most `frames` combinations.
+    """Thin the longest slider, again and again, until the sliders have `frames` combinations.
 
-    Buttons, starts, ends and positions named in `prose` stay, even if that takes more frames.
+    A lone slider stays whole. Buttons, starts, ends and positions named in `prose` always stay.
     """
+    sliders = [name for name, control in controls.items() if control.kind == "slider"]
     needed = {name: _needed(control, prose) for name, control in controls.items()}
     strides = dict.fromkeys(controls, 1)
     while True:
@@ -21,12 +22,13 @@ def choose_stops(controls: Mapping[str, Control], prose: str, frames: int) -> St
             name: [
                 text
                 for i, text in enumerate(control.options)
-                if i % strides[name] == 0 or text in needed[name]
+                if (i - control.values.index(control.start)) % strides[name] == 0
+                or text in needed[name]
             ]
             for name, control in controls.items()
         }
-        spare = [name for name in controls if len(stops[name]) > len(needed[name])]
-        if not spare or math.prod(map(len, stops.values())) <= frames:
+        spare = [name for name in sliders if len(stops[name]) > len(needed[name])]
+        if len(sliders) < 2 or not spare or math.prod(len(stops[s]) for s in sliders) <= frames:
             return stops
         # Between equals, the main control is thinned last.
         longest = max(reversed(spare), key=lambda name: len(controls[name].options) / strides[name])
