@@ -8,7 +8,8 @@ import numpy as np
 from . import require
 from .require import Array
 from .result import PCAResult
-from .steps import center, covariance, eigendecompose, fix_signs, keep_top, project, sort_eigenpairs
+from .solver import fix_signs
+from .steps import center, covariance, eigendecompose, keep_top, project, sort_eigenpairs
 
 EPSILON = np.finfo(float).eps
 

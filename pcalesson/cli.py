@@ -3,6 +3,7 @@
 import argparse
 import sys
 from pathlib import Path
+from typing import Any
 
 from .folders import IN_CHECKOUT, NOTEBOOKS
 
@@ -35,6 +36,12 @@ def copy_notebooks(folder: Path) -> tuple[int, int]:
             continue
         copied += 1
     return copied, len(lessons) - copied
+
+
+def _without_news(handler: object, page: dict[str, Any]) -> dict[str, Any]:
+    """Keep JupyterLab's offer of news from covering the first lesson."""
+    news = "@jupyterlab/apputils-extension:announcements"
+    return page | {"disabledExtensions": [*page.get("disabledExtensions", []), news]}
 
 
 def main(argv: list[str] | None = None) -> None:
@@ -71,4 +78,6 @@ def main(argv: list[str] | None = None) -> None:
     if not args.copy_only:
         from jupyterlab.labapp import LabApp
 
-        LabApp.launch_instance([f"--ServerApp.root_dir={folder}", *LAB_OPTIONS, *for_lab])
+        options = [f"--ServerApp.root_dir={folder}", *LAB_OPTIONS, *for_lab]
+        settings = {"page_config_hook": _without_news}
+        LabApp.initialize_server(options, tornado_settings=settings).start()

@@ -7,7 +7,7 @@ Each `require.` line checks an input and makes it a NumPy array; the other lines
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import require
+from . import require, solver
 from .require import Array
 
 
@@ -34,21 +34,21 @@ def covariance(centered: ArrayLike) -> Array:
 def eigendecompose(C: ArrayLike) -> tuple[Array, Array]:
     """Step 3. Find the directions that C only stretches: C v = λ v.
 
-    C is d × d. Returns the values λ (d) and the vectors v as columns (d × d), not largest first.
+    C is d × d. Returns the values λ (d), not yet largest first,
+    and the vectors v as columns (d × d).
     """
     C = require.symmetric(C)
-    order = np.argsort(-C.diagonal())  # eigh keeps more digits if wide features come first
-    values, vectors = np.linalg.eigh(C[order][:, order])
-    return values, fix_signs(vectors[np.argsort(order)])  # features back in their own order
+    values, vectors = solver.eigh(C)  # np.linalg.eigh, with less rounding
+    return values, solver.fix_signs(vectors)
 
 
 def sort_eigenpairs(values: ArrayLike, vectors: ArrayLike) -> tuple[Array, Array]:
-    """Step 4. Largest value first, each vector moving with its value: λ₁ ≥ λ₂ ≥ …
+    """Step 4. Largest value first, each vector moving with its value.
 
     Takes and returns the values (d) and the vectors as columns (d × d).
     """
     values, vectors = require.eigenpairs(values, vectors)
-    order = np.argsort(-values, kind="stable")
+    order = np.argsort(values)[::-1]
     return values[order], vectors[:, order]
 
 
@@ -78,10 +78,3 @@ def reconstruct(scores: ArrayLike, directions: ArrayLike, mean: ArrayLike) -> Ar
     """
     scores, directions, mean = require.reconstructable(scores, directions, mean)
     return scores @ directions.T + mean
-
-
-def fix_signs(vectors: Array) -> Array:
-    """v and −v mark the same line. Choose the one whose largest entry is positive."""
-    size = np.abs(vectors)
-    largest = np.argmax(size >= size.max(axis=0) * (1 - 1e-9), axis=0)  # of a tie, the first
-    return vectors * np.sign(vectors[largest, np.arange(len(largest))]) + 0.0  # no "-0.0"

@@ -1,6 +1,5 @@
 """The course in the real JupyterLab, started by the real command."""
 
-import base64
 import urllib.error
 import urllib.request
 
@@ -8,24 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pcalesson import explorers
-from tools.lab import command
-
-SHOWS = """async ([image, expected]) => {
-    const bytes = new Uint8Array(await (await fetch(image.src)).arrayBuffer());
-    const text = Array.from(bytes, b => String.fromCharCode(b)).join("");
-    return image.complete && btoa(text) == expected;
-}"""
-
-
-def wait_for_frame(page, picture, frame):
-    for _ in range(200):
-        try:
-            if page.evaluate(SHOWS, [picture.element_handle(), base64.b64encode(frame).decode()]):
-                return
-        except Exception as error:  # the picture was replaced while it was being read
-            assert "fetch" in str(error)
-        page.wait_for_timeout(100)
-    pytest.fail("the expected picture never appeared")
+from tools.lab import command, wait_for_frame
 
 
 def test_a_lesson_from_opening_to_saving(lab):
@@ -49,11 +31,11 @@ def test_a_lesson_from_opening_to_saving(lab):
     place = picture.bounding_box()
     for angle in 61, 62:
         page.keyboard.press("ArrowRight")
-        wait_for_frame(page, picture, scene.frame(angle=angle))
+        wait_for_frame(picture, scene.frame(angle=angle))
     page.mouse.down()
     page.mouse.move(1270, handle.bounding_box()["y"], steps=60)
     page.mouse.up()
-    wait_for_frame(page, picture, scene.frame(angle=180))
+    wait_for_frame(picture, scene.frame(angle=180))
     assert picture.bounding_box() == place
 
     page.set_viewport_size({"width": 700, "height": 900})

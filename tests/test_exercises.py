@@ -147,6 +147,18 @@ def test_general_slips():
         check("centre", empty)
 
 
+def test_slips_that_come_from_working_in_a_notebook():
+    cell = {"n": 5, "np": np}
+    exec("def my_covariance(centered): return centered.T @ centered / (n - 1)", cell)
+    exec("def my_center(X): return ...", cell)
+    exec("def my_pca(X, k): return np.linalg.eigh(my_covariance(my_center(X)[0]))", cell)
+    assert "uses n from another cell" in check("covariance", cell["my_covariance"]).message
+    assert "Look at my_covariance first" in check("my_pca", cell["my_pca"]).message
+    cell["my_covariance"] = pcalesson.covariance
+    assert "Look at my_center first" in check("my_pca", cell["my_pca"]).message
+    assert "round" in check("covariance", lambda X: np.cov(X.T).round(2)).message
+
+
 def test_a_learners_text_stays_text():
     assert "<script>" not in check("covariance", lambda X: "<script>")._repr_html_()
 

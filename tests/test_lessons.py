@@ -58,9 +58,9 @@ def claims():
         ],
         "02": ["{:g} & {:g} \\\\ {:g} & {:g}".format(*C.flat)],
         "03": [
-            f"about {max(along, key=along.get)}° the variance reaches its peak of {big:.0f}",
-            f"low of {small:.0f}",
-            f"total, {big + small:.0f}",
+            f"about {max(along, key=along.get)}° the variance reaches its peak of {big:.1f}",
+            f"low of {small:.1f}",
+            f"total, {big + small:.1f}",
             f"At {lined_up[0]:.1f}°, $Cv$ is $v$ made {stretches[0]:.0f} times",
             f"At {lined_up[1]:.1f}°",
             f"stretch by {stretches[1]:.0f}",
@@ -72,7 +72,7 @@ def claims():
             f"less than {np.ceil(100 * share[3]):.0f}%",
         ],
         "05": [
-            f"eigenvalues, {big:.0f} and {small:.0f}, and their total stays at {big + small:.0f}",
+            f"eigenvalues, {big:.1f} and {small:.1f}, and their total stays at {big + small:.1f}",
             "$\\lambda_1 = {:.2f}$, $\\lambda_2 = {:.2f}$ and $\\lambda_3 = {:.2f}$".format(*three),
             f"= {at('flatten', press=2)['error']:.2f}.",
             v,

@@ -41,7 +41,7 @@ def test_every_control_changes_the_picture_and_frames_have_no_memory(name):
     for widget in starts:
         last = len(widget.options) - 1
         pictures = set()
-        for widget.index in (0, last // 3, last):
+        for widget.index in (0, last, last // 3):
             pictures.add(bytes(shown.picture.value))
             assert not shown.failure.value
         assert len(pictures) > 1

@@ -1,5 +1,6 @@
 """Drive the real JupyterLab in Chromium, for tests and benchmarks."""
 
+import hashlib
 import json
 import os
 import shutil
@@ -13,7 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 PANEL = "jupyterapp.shell.currentWidget"
@@ -57,13 +58,22 @@ def command(page: Page, name: str, **arguments: Any) -> None:
     )
 
 
+def wait_for_frame(picture: Locator, frame: bytes) -> None:
+    """Wait until a live picture holds exactly these bytes."""
+    read = """image => fetch(image.src).then(reply => reply.arrayBuffer())
+        .then(bytes => crypto.subtle.digest("SHA-256", bytes))
+        .then(digest => Array.from(new Uint8Array(digest)), () => [])"""
+    for _ in range(200):
+        if bytes(picture.evaluate(read)) == hashlib.sha256(frame).digest():
+            return
+        picture.page.wait_for_timeout(100)
+    raise TimeoutError("The expected picture never appeared.")
+
+
 @contextmanager
 def running_lab(browser: Browser, folder: Path) -> Iterator[Lab]:
     """`pcalesson FOLDER`, kept apart from the user's own Jupyter settings."""
     with tempfile.TemporaryDirectory() as home:
-        settings = Path(home, "lab/user-settings/@jupyterlab/notebook-extension")
-        settings.mkdir(parents=True)  # keep cells that are off screen in the page, to be found
-        (settings / "tracker.jupyterlab-settings").write_text('{"windowingMode": "none"}')
         places = {f"JUPYTER_{kind}_DIR": home for kind in ("CONFIG", "DATA", "RUNTIME")}
         options = ["--no-browser", "--allow-root", "--LabApp.expose_app_in_browser=True"]
         log = Path(home, "server.log")

@@ -7,6 +7,7 @@ from . import in_practice, the_steps
 from .answers import Choice, Value
 from .feedback import NOT_TRIED, Feedback
 from .functions import Code
+from .outcomes import borrowed
 
 __all__ = ["EXERCISES", "Choice", "Code", "Feedback", "Value", "check"]
 
@@ -22,4 +23,12 @@ def check(name: str, answer: Any) -> Feedback:
         raise ValueError(f"No exercise is called {name!r}. Did you mean {nearest!r}?")
     if answer is ... or answer is None:
         return NOT_TRIED
-    return EXERCISES[name].judge(answer)
+    feedback = EXERCISES[name].judge(answer)
+    # If the answer calls earlier answers, such as my_center, the fault may lie in one of those.
+    for helper, function in ({} if feedback else borrowed(answer)).items():
+        step = helper.removeprefix("my_")
+        if step == helper or step not in EXERCISES or function is answer:
+            continue
+        if not (part := EXERCISES[step].judge(function)):
+            return Feedback(part.status, f"Look at {helper} first. {part.message}")
+    return feedback

@@ -45,13 +45,7 @@ class Value:
             cells = np.array(answer, dtype=object)
             if any(cell is ... for cell in cells.flat):
                 return NOT_TRIED
-            given = np.array(
-                [
-                    float(str(cell).rstrip("%° ")) if isinstance(cell, str) else float(cell)
-                    for cell in cells.flat
-                ]
-            )
-            given = given.reshape(cells.shape).squeeze()
+            given = np.reshape([_number(cell) for cell in cells.flat], cells.shape).squeeze()
         except (TypeError, ValueError):
             return Feedback("wrong", f"I could not read that as numbers. Give {self._form()}.")
         if self._matches(given, self.right):
@@ -61,11 +55,10 @@ class Value:
                 return Feedback("wrong", message)
         if given.shape != np.shape(self.right):
             return Feedback("wrong", f"The answer should be {self._form()}.")
-        return Feedback(
-            "wrong",
-            "That is not it, and not a slip that I know. Keep two decimals as you work, "
-            "and open the hint if you are stuck.",
-        )
+        pairs = zip(given.flat, np.ravel(self.right), strict=True)
+        off = [f"{a:g}" for a, b in pairs if not _is_rounding(a, b)]
+        where = f" Look again at your {off[0]}." if given.ndim == 2 and off else ""
+        return Feedback("wrong", f"That is not it.{where} The hint below may help.")
 
     def _form(self) -> str:
         shape = np.shape(self.right)
@@ -77,8 +70,14 @@ class Value:
         if given.shape != np.shape(target):
             return False
         with np.errstate(all="ignore"):
+            if np.array_equal(given, target):
+                return True
             pairs = zip(self.tidy(given).flat, self.tidy(np.array(target, float)).flat, strict=True)
             return all(abs(a - b) <= self.within + 1e-9 or _is_rounding(a, b) for a, b in pairs)
+
+
+def _number(cell: Any) -> float:
+    return float(cell.replace("−", "-").rstrip("%° ") if isinstance(cell, str) else cell)
 
 
 def _is_rounding(given: float, exact: float) -> bool:

@@ -1,31 +1,20 @@
 """Exercises whose answer is a function. It is judged by what it returns, never by its text."""
 
-import copy
 import inspect
-import traceback
-import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from .feedback import NOT_TRIED, Feedback
-
-Function = Callable[..., Any]
-Case = tuple[Any, ...]
+from .outcomes import Case, Function, Outcome, crash_report, leftovers, listing, not_tried, run
 
 CHANGED_INPUT = (
     "Your function changed the array that it was given, so the caller's data is no longer what "
     "it was. Operators such as -= and /=, and methods such as .sort(), work in place. "
     "Build a new array instead."
 )
-
-
-class Outcome(NamedTuple):
-    result: Any
-    error: Exception | None
-    changed_input: bool
 
 
 @dataclass(frozen=True)
@@ -49,13 +38,13 @@ class Code:
     def judge(self, answer: Any) -> Feedback:
         if not callable(answer):
             return Feedback("wrong", "Give check the function itself: its name, with no brackets.")
-        theirs = [_run(answer, case) for case in self.cases]
-        if _not_tried(answer, theirs[0]):
+        theirs = [run(answer, case) for case in self.cases]
+        if not_tried(answer, theirs[0]):
             return NOT_TRIED
         for case, outcome in zip(self.cases, theirs, strict=True):
-            expected = _run(self.right, case).result
+            expected = run(self.right, case).result
             if outcome.error or outcome.changed_input or not self._same(outcome.result, expected):
-                theirs += [_run(answer, probe) for probe in self.probes]
+                theirs += [run(answer, probe) for probe in self.probes]
                 if self.bug and self._acts_like(self.bug[0], theirs):
                     return Feedback("waiting", f"The bug is still there. {self.bug[1]}")
                 return Feedback("wrong", self._explain(answer, theirs, case, outcome, expected))
@@ -64,34 +53,42 @@ class Code:
     def _explain(
         self, answer: Function, theirs: list[Outcome], case: Case, outcome: Outcome, expected: Any
     ) -> str:
-        crash = _crash(answer, outcome.error) if outcome.error else ""
+        crash = crash_report(answer, outcome.error) if outcome.error else ""
         for message, makers in self.mistakes.items():
             if any(
                 self._acts_like(m, theirs)
                 for m in (makers if isinstance(makers, list) else [makers])
             ):
                 return f"{message} {crash}".strip()
+        if names := leftovers(answer):
+            return (
+                f"Your function uses {' and '.join(names)} from another cell, so that part "
+                f"does not change with the input. Work it out inside the function. {crash}"
+            ).strip()
         if crash:
             return f"{crash}\n{self._inputs(case)}"
         if outcome.changed_input:
             return CHANGED_INPUT
         if outcome.result is None:
             return "Your function gives nothing back. Does it end with a return line?"
+        if self._same(outcome.result, expected, tolerance=0.0051):
+            return "Very nearly. Did you round? Round when you print, but return every digit."
         if isinstance(expected, tuple):
             if not isinstance(outcome.result, tuple | list) or len(outcome.result) != len(expected):
                 return f"Your function should return {len(expected)} things, with a comma between."
             if self._same(outcome.result[::-1], expected):
                 return "You have both results, but you return them in the wrong order."
-        listing = [
+        shown = [
             self._inputs(case),
-            _listing("Expected", expected),
-            _listing("Yours", outcome.result),
+            listing("Expected", expected),
+            listing("Yours", outcome.result),
         ]
-        return "Your result differs on this input. Try it by hand.\n" + "\n\n".join(listing)
+        aside = " The signs of whole columns do not matter." if self.tidy else ""
+        return f"Your result differs on this small input.{aside}\n" + "\n\n".join(shown)
 
     def _acts_like(self, model: Function, theirs: list[Outcome]) -> bool:
         """Do both crash on the same inputs, and agree on the others (of which there are some)?"""
-        ours = [_run(model, case) for case in [*self.cases, *self.probes]]
+        ours = [run(model, case) for case in [*self.cases, *self.probes]]
         return not all(a.error for a in theirs) and all(
             bool(a.error and b.error)
             if a.error or b.error
@@ -99,7 +96,7 @@ class Code:
             for a, b in zip(theirs, ours, strict=True)
         )
 
-    def _same(self, result: Any, expected: Any) -> bool:
+    def _same(self, result: Any, expected: Any, tolerance: float = 1e-6) -> bool:
         if not isinstance(expected, tuple):
             result, expected = [result], [expected]
         try:
@@ -113,7 +110,7 @@ class Code:
             if self.tidy and expected[-1].ndim == 2:
                 result, expected = self.tidy(*result), self.tidy(*expected)
             return all(
-                np.allclose(a, b, 1e-6, 1e-6, equal_nan=True)
+                np.allclose(a, b, 1e-6, tolerance, equal_nan=True)
                 for a, b in zip(result, expected, strict=True)
             )
         except (TypeError, ValueError, IndexError):  # not numbers, or not the right count of things
@@ -121,44 +118,4 @@ class Code:
 
     def _inputs(self, case: Case) -> str:
         names = inspect.signature(self.right).parameters
-        return "\n\n".join(_listing(name, value) for name, value in zip(names, case, strict=True))
-
-
-def _run(function: Function, case: Case) -> Outcome:
-    arguments = copy.deepcopy(case)
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            result, error = function(*arguments), None
-    except Exception as raised:
-        result, error = None, raised
-    same = all(np.array_equal(a, b, equal_nan=True) for a, b in zip(arguments, case, strict=True))
-    return Outcome(result, error, not same)
-
-
-def _not_tried(function: Function, outcome: Outcome) -> bool:
-    parts = outcome.result if isinstance(outcome.result, tuple) else [outcome.result]
-    code = getattr(function, "__code__", None)
-    empty = code is not None and not code.co_names and len(code.co_code) <= 8
-    return (
-        any(part is ... for part in parts)
-        or isinstance(outcome.error, NotImplementedError)
-        or (empty and outcome.result is None and not outcome.error)
-    )
-
-
-def _crash(function: Function, error: Exception) -> str:
-    """The error, with the last line of the learner's own code that led to it."""
-    home = getattr(function, "__globals__", None)
-    own = [step for step in traceback.walk_tb(error.__traceback__) if step[0].f_globals is home]
-    what = f"{type(error).__name__}: {' '.join(str(error).split())}"
-    if not own:
-        return f"I could not call your function. Does it take the arguments in the task? {what}"
-    place = traceback.StackSummary.extract(iter(own[-1:]))[0]
-    line = f", «{place.line}»," if place.line else ""
-    return f"Line {place.lineno} of your code{line} stopped with {what}"
-
-
-def _listing(name: str, value: Any) -> str:
-    with np.printoptions(precision=3, suppress=True, threshold=60):
-        parts = value if isinstance(value, tuple) else [value]
-        return f"{name}:\n" + "\nand\n".join(f"{part!s:.600}" for part in parts)
+        return "\n\n".join(listing(name, value) for name, value in zip(names, case, strict=True))

@@ -9,7 +9,8 @@ from ..require import Array
 from . import cases
 from .answers import Choice, Value, any_length, share_or_percent
 from .cases import CENTERED, COVARIANCES, DIRECTIONS, SORTED, SQUARE, TABLES, UNSORTED, WIDE
-from .functions import Code, Function
+from .functions import Code
+from .outcomes import Function
 
 ROW_MEANS = (
     "You averaged along each row, which mixes the features of one sample. "
@@ -76,6 +77,10 @@ _PCA_MISTAKES: dict[str, Function | list[Function]] = {
     AS_ROWS: [
         _chain(lambda values, vectors, k: _top(values, vectors.T, k), solver=solver)
         for solver in (eigh, eig)
+    ]
+    + [
+        _chain(lambda values, vectors, k: vectors[np.argsort(-values)][:, :k], solver=solver)
+        for solver in (eigh, eig)
     ],
 }
 _UNSORTED = _chain(_first, solver=eig)
@@ -94,6 +99,11 @@ EXERCISES = {
                 [2, 10],
                 [1, -10],
                 [-3, 0],
+            ],
+            "That is the table as it was given. Subtract each column's mean from it.": [
+                [1, 10],
+                [2, 30],
+                [6, 20],
             ],
             "Those are the means. Now subtract them from every row.": [3, 20],
         },
@@ -132,7 +142,10 @@ EXERCISES = {
         steps.center,
         [(X,) for X in TABLES],
         "The result is the same as before, and now the caller keeps their data.",
-        bug=(_center_in_place, "What it returns is right, but look at X after the call."),
+        bug=(
+            _center_in_place,
+            "What it returns is right, but the array that it is given ends up centred too.",
+        ),
     ),
     # 02_covariance
     "read_rectangles": Value(
@@ -142,6 +155,7 @@ EXERCISES = {
             "That is the correlation. The covariance is in the matrix, off the diagonal.": -0.5,
             "That is the sum of the areas, before it is divided by n − 1.": -19,
             "Mind the sign: most of the area lies at the upper left and lower right.": 1,
+            "That is the covariance where the slider starts. Move it to −0.50.": 1.2,
             "That is the variance of x, on the diagonal.": 4,
         },
     ),
@@ -151,6 +165,10 @@ EXERCISES = {
         {
             BY_N: [[14 / 3, 10 / 3], [10 / 3, 200 / 3]],
             NOT_DIVIDED: [[14, 10], [10, 200]],
+            "You divided by 4, as for the five penguins. This table has only three rows.": [
+                [3.5, 2.5],
+                [2.5, 50],
+            ],
             "The variances are right. In the covariance, one product is negative and has to "
             "count against the others.": [[7, 15], [15, 100]],
         },
@@ -198,7 +216,9 @@ EXERCISES = {
         105.5,
         "The worst line is a right angle away from the best one.",
         {
-            "That is where the variance is largest. Look for the bottom of the same curve.": 15.5,
+            "That is the angle of the largest variance, or else the smallest variance itself. "
+            "Give the angle at which the curve is lowest.": 15.5,
+            "That angle belongs to the five made-up penguins. Use the first figure.": 116.6,
             "That is where the two curves cross. Look for the bottom of the variance curve.": 60.5,
         },
         within=2.5,
@@ -219,6 +239,7 @@ EXERCISES = {
         "C times (1, 3) is (11, 33). Any multiple of this vector but zero is right as well.",
         {
             "The entries are swapped. Put your x and y back into −9x + 3y = 0.": [3, 1],
+            "Zero solves the equation, but it points nowhere. Choose an x that is not 0.": [0, 0],
             "That is the eigenvector of the smaller eigenvalue.": [3, -1],
             "One sign is off. The covariance is positive, so the long axis rises to the right.": [
                 -1,
@@ -272,6 +293,7 @@ EXERCISES = {
         "Two components fall short of 95%, and three pass it.",
         {
             "Two components reach only 88%. Read the running share, on the right.": 2,
+            "That is the share kept. How many components did it take?": 97.3,
             "Four is enough, but it is not the fewest that is enough.": 4,
         },
     ),
@@ -306,6 +328,7 @@ EXERCISES = {
                 lambda V, k: V[:, -k:],
                 lambda V, k: V[:, k:],
             ],
+            "You always keep two columns. Use k.": lambda V, k: V[:, :2],
             "You picked one column. The task needs all of the first k.": [
                 lambda V, k: V[:, k],
                 lambda V, k: V[:, k - 1],
@@ -332,6 +355,9 @@ EXERCISES = {
         {
             NOT_CENTERED: 28,
             "Those are the two products. A score is their sum.": [1.2, 4.8],
+            "That is the straight distance from the mean. A score measures only along the direction.": 40
+            ** 0.5,
+            "The sign is backwards. Subtract the mean from the sample.": -6,
             "The weights are swapped: 0.6 goes with the first feature.": 5.2,
         },
     ),
@@ -375,6 +401,7 @@ EXERCISES = {
         {
             "That is the variance that is kept. The error is what is dropped.": 13,
             "Two components are dropped, and both count.": 2,
+            "That is the last eigenvalue alone. With k = 2, the third is dropped as well.": 1,
             "That is the share that is dropped. The question asks for the amount.": 3 / 16,
             "Eigenvalues are in squared units already. Do not square them again.": 5,
         },
@@ -390,7 +417,7 @@ EXERCISES = {
     "sorting_bug": Code(
         _TRUE_PCA,
         _PCA_CASES,
-        "Now the result no longer depends on the order that the solver happens to use.",
+        "Now the solver's order no longer matters. If you still call eig, change to eigh as well.",
         _PCA_MISTAKES,
         tidy=cases.flipped_together,
         bug=(_UNSORTED, "On some tables, the first direction is not the best."),

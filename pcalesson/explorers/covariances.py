@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.patches import PathPatch
-from matplotlib.path import Path
+from matplotlib.collections import PolyCollection
 
 from .. import datasets
 from ..live import Numbers, Scene, buttons, explorer, slider
@@ -26,15 +25,15 @@ def _rectangles(ax: Axes) -> Callable[[Array], None]:
         (1, POSITIVE, "o", "positive"),
         (-1, NEGATIVE, "s", "negative"),
     ]:
-        area = PathPatch(Path([(0, 0)]), fc=(color, 0.12), ec=(color, 0.6), lw=0.7, animated=True)
-        ax.add_artist(area)
+        area = PolyCollection([], fc=(color, 0.1), ec=(color, 0.5), lw=0.7, animated=True)
+        ax.add_collection(area, autolim=False)
         sides.append((sign, area, marker(ax, color, shape, 6, label=f"x × y is {name}")))
 
     def show(points: Array) -> None:
         for sign, area, dots in sides:
             chosen = points[np.where(points.prod(axis=1) < 0, -1, 1) == sign]
             corners = chosen[:, None, :] * [[0, 0], [1, 0], [1, 1], [0, 1]]
-            area.set_path(Path.make_compound_path_from_polys(corners))
+            area.set_verts(corners)
             dots.move(chosen)
 
     return show
@@ -58,7 +57,9 @@ def signed_rectangles() -> Scene:
         C = covariance(points)
         rectangles(points)
         fill(C)
-        title.set_text(f"Signed areas add up to {number(points.prod(axis=1).sum(), 10)}")
+        title.set_text(
+            f"The {len(points)} signed areas add up to {number(points.prod(axis=1).sum(), 10)}"
+        )
         return {"points": points, "C": C}
 
     return Scene(figure, update, correlation=slider("Correlation", -1, 1, 0.05, 0.6, "{:z.2f}"))

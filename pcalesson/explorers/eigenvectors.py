@@ -7,9 +7,9 @@ import numpy as np
 from .. import require
 from ..live import Numbers, Scene, explorer, slider, slider_over
 from ..plots.fast import Label
-from ..plots.marks import Arrow, Dots, Line, marker
+from ..plots.marks import Arrow, Dots, Line, Patch, marker
 from ..plots.panels import box, heading, legend, number, panels, plane
-from ..plots.style import DATA, ERROR, FAINT, INK, PC1, PC2
+from ..plots.style import DATA, ERROR, INK, PC1, PC2
 from ..require import Array
 from ..steps import covariance, eigendecompose, sort_eigenpairs
 from .common import CIRCLE, angle_between, angle_of, radius, sample, unit
@@ -49,6 +49,8 @@ def turn_a_line(data: Any = None) -> Scene:
     feet = marker(ax, PC1, size=4)
     side.set(xlim=(-4, 184), ylim=(0, 1.08 * total), xticks=range(0, 181, 45), xlabel="angle (°)")
     side.axhline(total, color=INK, lw=1, ls=":", label="their sum")
+    for heights, color in (curve, PC1), (total - curve, ERROR):
+        side.plot(HALF_TURN, heights, color=color, lw=1, alpha=0.3)
     traces = [
         Line(side, PC1, marker="o", markevery=[-1], label="variance along the line"),
         Line(side, ERROR, ls="--", marker="s", markevery=[-1], label="squared error"),
@@ -65,7 +67,9 @@ def turn_a_line(data: Any = None) -> Scene:
         feet.move(landed)
         for trace, heights in zip(traces, [curve, total - curve], strict=True):
             trace.move(np.column_stack([HALF_TURN, heights])[: angle + 1])
-        title.set_text(f"variance {number(variance, total)}     error {number(error, total)}")
+        title.set_text(
+            f"variance {number(variance, total / 10)}     error {number(error, total / 10)}"
+        )
         return {"variance": variance, "error": error}
 
     return Scene(figure, update, angle=slider("Angle of the line", 0, 180, 1, 60, "{}°"))
@@ -74,7 +78,7 @@ def turn_a_line(data: Any = None) -> Scene:
 @explorer
 def turn_a_vector(C: Any = None) -> Scene:
     """An arrow v of length 1 turns, and the arrow Cv follows. They lie along the same line at
-    just two angles, a right angle apart: the eigenvectors.
+    just two angles, where the variance along v is highest and lowest: the eigenvectors.
 
     C: a 2 × 2 covariance matrix.
     """
@@ -82,40 +86,41 @@ def turn_a_vector(C: Any = None) -> Scene:
     angles = HALF_TURN.astype(float)
     for vector in vectors.T:  # let the slider stop exactly on each eigenvector
         angles[round(angle_of(vector))] = angle_of(vector)
-    gaps = angle_between(unit(angles), unit(angles) @ C)
-    tips = unit(np.append(HALF_TURN, 0)) @ C
+    variances = ((unit(angles) @ C) * unit(angles)).sum(axis=1)
+    outline = unit(CIRCLE) * 2 * np.sqrt(values.clip(0)) @ vectors.T
     reach = max(values[0], 1)
 
     figure, (ax, side) = panels(1.6, 1)
-    plane(ax, np.vstack([tips, box(1)]), margin=0.07)
-    Line(ax, FAINT, moving=False, lw=1).move(unit(CIRCLE))
+    plane(ax, np.vstack([unit(CIRCLE) @ C, outline, box(1)]), margin=0.07)
+    Patch(ax, "#e9ecef", moving=False, zorder=-1, label="shape of the cloud").move(outline)
     guide, product, arrow = Line(ax, DATA, lw=1, ls=":"), Arrow(ax, lw=3.5), Arrow(ax, INK, lw=2)
     v_name, product_name = Label(ax, text="v", size=13), Label(ax, text="Cv", size=13)
-    side.set(xlim=(-4, 184), xticks=range(0, 181, 45), xlabel="angle of v (°)")
-    side.set_ylim(np.array([-0.03, 1.1]) * max(gaps.max(), 1))
-    trace, title, gap_title = (
-        Line(side, DATA, marker="o", markevery=[-1]),
-        heading(ax),
-        heading(side),
-    )
+    verdict = Label(ax, 0.99, 0.05, ha="right", transform=ax.transAxes)
+    side.plot(angles, variances, color=DATA)
+    side.set(xticks=range(0, 181, 45), ylim=(0, 1.1 * values[0]), xlabel="angle of v (°)")
+    here, title, side_title = marker(side, size=10), heading(ax), heading(side)
+    legend(figure, ax)
 
     def update(angle: float) -> Numbers:
         v = unit(angle)
         gap, stretch = angle_between(v, C @ v), float(np.linalg.norm(C @ v))
-        color = DATA if gap > 1e-6 else PC1 if np.isclose(stretch, values[0]) else PC2
+        lined_up, leans_on = gap < 1e-6, unit(angle + 90) @ C @ v > 1e-9
+        color = DATA if not lined_up else PC1 if np.isclose(stretch, values[0]) else PC2
         guide.through((0, 0), v)
         arrow.point(v)
         product.point(C @ v)
-        product.set_color(color)
-        aside = unit(angle + 90) * 0.07 * reach * (1 if unit(angle + 90) @ C @ v <= 1e-9 else -1)
+        aside = unit(angle + 90) * 0.08 * reach * (-1 if leans_on else 1)
         v_name.move(0.7 * v + aside)
         product_name.move(C @ v - aside)
-        product_name.set_color(color)
-        trace.move(np.column_stack([angles, gaps])[: round(angle) + 1])
-        pair = f"v = ({number(v[0])}, {number(v[1])})     Cv = "
+        here.move((angle, v @ C @ v))
+        for part in product, product_name, here:
+            part.set_color(color)
         entries = ", ".join(number(x, reach / 2) for x in C @ v)
-        title.set_text(pair + (f"({entries})" if gap > 1e-6 else f"{number(stretch, reach / 2)} v"))
-        gap_title.set_text(f"{gap:.1f}° apart" if gap > 1e-6 else "Lined up: an eigenvector")
+        result = f"{number(stretch, reach / 2)} v" if lined_up else f"({entries})"
+        title.set_text(f"v = ({number(v[0])}, {number(v[1])})     Cv = {result}")
+        lean = f"Cv leans {gap:.1f}° towards {'larger' if leans_on else 'smaller'} angles"
+        verdict.set_text("Lined up!" if lined_up else lean)
+        side_title.set_text(f"Variance along v: {number(v @ C @ v, reach / 2)}")
         return {"Cv": C @ v, "gap": gap, "stretch": stretch}
 
     stops = {f"{round(angle, 1):g}°": float(angle) for angle in angles}
@@ -138,12 +143,10 @@ def repeat_multiplying(C: Any = None) -> Scene:
 
     figure, (ax, side) = panels(1, 1.1)
     plane(ax, box(1.05))
-    for vector, value, color, name in zip(
-        vectors.T, values, (PC1, PC2), ("first", "second"), strict=True
-    ):
-        Line(ax, color, moving=False, lw=1.5, ls="--", label=f"{name} eigenvector").through(
-            (0, 0), vector
-        )
+    for vector, value, color in zip(vectors.T, values, (PC1, PC2), strict=True):
+        Line(
+            ax, color, moving=False, lw=1.5, ls="--", label=f"eigenvector with λ = {value:z.3g}"
+        ).through((0, 0), vector)
         side.axhline(value, color=color, lw=1.5, ls="--")
     side.set(xlim=(-0.2, 6.2), ylim=(0, 1.1 * values[0]), xlabel="multiplications")
     side.set_title("Variance along each arrow")
@@ -156,7 +159,7 @@ def repeat_multiplying(C: Any = None) -> Scene:
         heights = np.vstack([variances[: times + 1, :9], np.full(9, np.nan)]).T
         traces.move(np.stack(np.broadcast_arrays(np.arange(times + 2), heights), axis=-1))
         furthest = angle_between(fans[times], vectors[:, 0]).max()
-        title.set_text(f"Furthest arrow: {furthest:.1f}° off")
+        title.set_text(f"All within {furthest:.1f}° of the orange line")
         return {"arrows": fans[times], "variances": variances[times], "furthest": furthest}
 
     return Scene(figure, update, times=slider("Times multiplied by C", 0, 6))

@@ -74,8 +74,8 @@ def ball_to_cigar() -> Scene:
         for arrow, tip in zip(arrows, 2.5 * widths[:, None] * axes, strict=True):
             arrow.point(space.flat(tip))
         bars(result.eigenvalues)
-        title.set_text(f"Keeping 95% takes k = {result.k}")
+        title.set_text(f"Axes needed for 95%: {result.k}")
         return {"points": points, "eigenvalues": result.eigenvalues, "k": result.k}
 
     stops = {{0: "ball", 25: "pancake", 50: "cigar"}.get(i, f"{2 * i}%"): i / 25 for i in range(51)}
-    return Scene(figure, update, squeeze=slider_over("Squeeze", stops), turn=turn_slider())
+    return Scene(figure, update, squeeze=slider_over("Squeeze", stops), turn=turn_slider(300))

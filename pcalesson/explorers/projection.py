@@ -32,7 +32,7 @@ def rotate_axes(data: Any = None) -> Scene:
     plane(ax, box(reach, max(tall, 0.6 * reach)), ["across", "up"], margin=0.02)
     dots = Dots(ax, alpha=0.5)
     arrows = [Arrow(ax, PC1, label="PC1"), Arrow(ax, PC2, label="PC2")]
-    fill, title, side_title = matrix(side, ["across", "up"], total), heading(ax), heading(side)
+    fill, title, side_title = matrix(side, ["across", "up"], total / 10), heading(ax), heading(side)
     legend(figure, ax)
 
     def update(part: float) -> Numbers:
@@ -46,7 +46,7 @@ def rotate_axes(data: Any = None) -> Scene:
         title.set_text(
             ends[round(part)] if part in ends else f"Turned by {abs(part * full_turn):.1f}°"
         )
-        side_title.set_text(f"Total variance {number(np.trace(C), total)}")
+        side_title.set_text(f"Total variance {number(np.trace(C), total / 10)}")
         return {"points": points @ turn, "C": C}
 
     return Scene(figure, update, part=percent_slider("Turn to the new axes"))

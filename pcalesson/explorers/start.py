@@ -7,7 +7,7 @@ import numpy as np
 from ..live import Numbers, Scene, buttons, explorer, slider
 from ..plots.fast import Label
 from ..plots.marks import Arrow, Dots, Line, marker, mean_marker
-from ..plots.panels import heading, legend, number, panels, plane
+from ..plots.panels import heading, legend, panels, plane
 from ..plots.space import Cloud, Space
 from ..plots.style import DATA, ERROR, FAINT, INK, PC1, PC2
 from ..require import Array
@@ -40,9 +40,16 @@ def find_the_shadow(data: Any = None) -> Scene:
     figure, (room, yours, theirs) = panels(1.3, 1, 1, height=3.7)
     room.set_title("The cloud, lit from above")
     space = Space(room, [0.8 * reach, 0.8 * reach, reach])
-    cloud = Cloud(space, table.groups, shadow="#a9b0b8")
+    cloud = Cloud(space, table.groups)
+    edges = -1.05 * reach, 1.05 * reach
     for ax in yours, theirs:
-        ax.set(xlim=(-reach, reach), ylim=(-reach, reach), aspect="equal", xticks=[], yticks=[])
+        ax.set(
+            xlim=edges,
+            ylim=edges,
+            aspect="equal",
+            xticks=[],
+            yticks=[],
+        )
         ax.set_facecolor("#f1f3f5")
         ax.spines[:].set_visible(False)
     shadow, answer = Dots(yours, None, table.groups, 4), Dots(theirs, None, table.groups, 4)
@@ -81,13 +88,12 @@ def six_steps(data: Any = None) -> Scene:
     spokes = 2 * table.result.loadings.T
     feet = mean + np.outer(table.result.scores[:, 0], v1)
     ellipse = mean + unit(CIRCLE) @ spokes
-    first, second = (number(x, table.result.eigenvalues[0]) for x in table.result.eigenvalues)
     story = {
         "The data": "Two numbers for each sample",
-        "1  Centre": "Measure from the middle of the cloud",
+        "1  Centre": "Make the middle of the cloud the new zero",
         "2  Covariance": "Sum up the cloud's width, height and tilt",
         "3  Eigenvectors": "Find the cloud's own two axes",
-        "4  Sort": f"Rank the axes by spread: {first}, then {second}",
+        "4  Sort": "Put the axis with more spread first",
         "5  Keep k": "Keep only the first axis (k = 1)",
         "6  Project": f"One number each, with {table.result.explained_ratio[0]:.0%} of the spread",
     }
@@ -109,12 +115,20 @@ def six_steps(data: Any = None) -> Scene:
         arrows[i].point(mean + spoke, mean)
         names[i].move(mean + spoke + direction * 0.04 * (right - left), f"PC{i + 1}")
         names[i].set_color((PC1, PC2)[i])
+    zero = Label(ax, *(mean + np.array([0.05, -0.025]) * (right - left)), "(0, 0)", size=13)
     title = heading(ax)
     side.set_ylim(7, -1)
     side.set_axis_off()
     menu = [Label(side, 0, i, name, ha="left", size=13) for i, name in enumerate(story)]
     appears = [
-        *[(axes, 1, 1), (middle, 1, 5), (outline, 2, 4), (arrows[0], 3, 5), (arrows[1], 3, 4)],
+        *[
+            (axes, 1, 1),
+            (zero, 1, 1),
+            (middle, 1, 5),
+            (outline, 2, 4),
+            (arrows[0], 3, 5),
+            (arrows[1], 3, 4),
+        ],
         *[(names[0], 4, 4), (names[1], 4, 4), (line, 5, 6), (drops, 6, 6), (landed, 6, 6)],
     ]
 

@@ -28,7 +28,7 @@ def best_two_columns(data: Any = None) -> Scene:
     frame = box(*np.maximum(np.abs(scores).max(axis=0), np.abs(points).max()))
 
     figure, (ax, side) = panels(1, 1, height=4.2)
-    plane(ax, frame, ["standardised", "standardised"], margin=0.05)
+    plane(ax, frame, ["first feature, standardised", "second feature, standardised"], margin=0.05)
     plane(side, frame, ["PC1 score", "PC2 score"], margin=0.05)
     dots, title = Dots(ax, groups=table.groups), heading(ax)
     across = Label(ax, 1, 0.04, ha="right", transform=ax.transAxes)

@@ -61,7 +61,7 @@ def _widget(control: Control) -> widgets.Widget:
     if control.kind == "buttons":
         style = {"description_width": "initial", "button_width": "auto"}
         return widgets.ToggleButtons(**common, style=style, layout={"display": "flex"})
-    layout = {"flex": "1 1 360px", "max_width": "620px"}
+    layout = {"flex": "1 1 360px", "max_width": "620px", "margin": "2px 16px 2px 2px"}
     return widgets.SelectionSlider(**common, style={"description_width": "initial"}, layout=layout)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.colors import to_rgb
+from matplotlib.colors import to_hex, to_rgb
 from numpy.typing import ArrayLike
 
 from ..require import Array
@@ -70,18 +70,23 @@ class Space:
         self.names[2].move(spots[2] + [0, gap])
 
 
+def _paler(color: str, strength: float) -> str:
+    return to_hex(tuple(1 - (1 - np.array(to_rgb(color))) * strength))
+
+
 class Cloud:
     """Samples in a Space. Near ones are larger and darker, and each casts a shadow on the floor."""
 
     LAYERS = 5
 
-    def __init__(self, space: Space, groups: Any = None, shadow: str = "#d5d9de") -> None:
+    def __init__(self, space: Space, groups: Any = None) -> None:
         self.space = space
-        self.shadow = marker(space.ax, shadow, size=3.5, zorder=2)
-        self.parts = []
+        self.shadows, self.parts = [], []
         for rows, name, color, shape in group_looks(groups):
+            shadow = marker(space.ax, _paler(color, 0.35), size=3.5, zorder=2)
+            self.shadows.append((rows, shadow))
             for layer, near in enumerate(np.linspace(0, 1, self.LAYERS)):
-                hazy: Any = tuple(1 - (1 - np.array(to_rgb(color))) * (0.5 + 0.5 * near))
+                hazy = _paler(color, 0.6 + 0.4 * near)
                 look = {"mec": "white", "mew": 0.3, "zorder": 3 + near, "label": name}
                 self.parts.append(
                     (rows, layer, marker(space.ax, hazy, shape, 3.8 + 2.4 * near, **look))
@@ -89,7 +94,9 @@ class Cloud:
 
     def move(self, points: Array) -> None:
         space = self.space
-        self.shadow.move(space.flat(points * [1, 1, 0] - [0, 0, space.half[2]]))
+        on_floor = space.flat(points * [1, 1, 0] - [0, 0, space.half[2]])
+        for rows, shadow in self.shadows:
+            shadow.move(on_floor[rows])
         spots = space.flat(points)
         depth = points @ space.toward / space.half.max()
         layers = np.digitize(depth, np.linspace(-0.45, 0.45, self.LAYERS - 1))
