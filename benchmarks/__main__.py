@@ -1,0 +1,13 @@
+"""python -m benchmarks [PART ...], where a part is frames, browser, pca, tables or startup."""
+
+import sys
+from importlib import import_module
+
+PARTS = ["frames", "browser", "pca", "tables", "startup"]
+
+if set(sys.argv[1:]) - set(PARTS):
+    sys.exit(__doc__)
+for part in sys.argv[1:] or PARTS:
+    module = import_module(f"benchmarks.{part}")
+    print(f"\n== {module.__doc__}", flush=True)
+    module.main()
