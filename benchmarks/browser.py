@@ -112,7 +112,8 @@ def _compare(page: Page) -> None:
         explorer = getattr(explorers, name)()
         usual = key_delay(page, 7) - 1e3 * median(anew(explorer)[2] for _ in range(3))
         rows.append((ours, usual / ours, lag / ours))
-        line = f"{name:22} {ours:3.0f} ms {usual:6.0f} ms {usual / ours:5.1f}x {lag / ours:4.1f} frames"
+        line = f"{name:22} {ours:3.0f} ms {usual:6.0f} ms {usual / ours:5.1f}x"
+        line += f" {lag / ours:4.1f} frames"
         if name in ("turn_a_line", "scores_in_3d"):
             show(page, f"with_ipympl(explorers.{name}())")
             other = key_delay(page, pause=300)

@@ -39,7 +39,7 @@ def anew(explorer: Explorer, **values: Any) -> tuple[bytes, float, float]:
 def main() -> None:
     cases = {name: getattr(explorers, name)() for name in explorers.__all__}
     cases["compress_pictures(clothes)"] = explorers.compress_pictures(datasets.clothes())
-    ratios: dict[bool, list[float]] = {False: [], True: []}
+    ratios: dict[str, list[float]] = {"2D and images": [], "3D": []}
     for name, explorer in cases.items():
         view = View(explorer.scene, "")
         for key, widget in view.inputs.items():
@@ -48,12 +48,9 @@ def main() -> None:
             ours = median(seconds(setattr, widget, "index", i) for i in stops)
             values = explorer.controls[key].values
             usual = median(anew(explorer, **{key: values[i]})[1] for i in (stops * 3)[:3])
-            ratios[name in IN_3D].append(usual / ours)
-            print(
-                f"{name + ' ' + key:36} {ours * 1e3:5.1f} ms {usual * 1e3:5.0f} ms {usual / ours:5.1f}x"
-            )
+            ratios["3D" if name in IN_3D else "2D and images"].append(usual / ours)
+            times = f"{ours * 1e3:5.1f} ms {usual * 1e3:5.0f} ms"
+            print(f"{name + ' ' + key:36} {times} {usual / ours:5.1f}x")
         close(view)
-    for in_3d, found in ratios.items():
-        print(
-            f"{'3D' if in_3d else '2D and images'}: median {median(found):.1f}x, least {min(found):.1f}x"
-        )
+    for kind, found in ratios.items():
+        print(f"{kind}: median {median(found):.1f}x, least {min(found):.1f}x")

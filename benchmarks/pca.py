@@ -28,7 +28,6 @@ def main() -> None:
         (ours,) = side_by_side(partial(pca, X, k), rounds=21)
         (theirs,) = side_by_side(partial(PCA(k).fit_transform, X), rounds=21)
         ratios.append(theirs / ours)
-        print(
-            f"{n:7} x {d:<5} k={k:<3} {ours * 1e3:7.2f} ms {theirs * 1e3:7.2f} ms {ratios[-1]:5.2f}x"
-        )
+        times = f"{ours * 1e3:7.2f} ms {theirs * 1e3:7.2f} ms"
+        print(f"{n:7} x {d:<5} k={k:<3} {times} {ratios[-1]:5.2f}x")
     print(f"geometric mean {geometric_mean(ratios):.2f}x, least {min(ratios):.2f}x")

@@ -1,5 +1,6 @@
 """An explorer's figure and main slider, shown in the two usual ways. These run in the kernel."""
 
+from functools import partial
 from typing import Any
 
 import ipywidgets as widgets
@@ -36,7 +37,7 @@ def with_ipympl(explorer: Explorer) -> None:
     for part in scene.moving:
         part.set_animated(False)
         if isinstance(part, Label):
-            part.__class__ = Text  # type: ignore[assignment]
+            part.draw = partial(Text.draw, part)  # type: ignore[method-assign]
     canvas = Canvas(scene.figure)
     FigureManager(canvas, 1)
 

@@ -91,5 +91,6 @@ def _load(file: str, features: slice = slice(-1), group: int = -1, prefix: str =
 
 
 def _readable(name: str) -> str:
+    name = name.replace("od280_od315_of_diluted_wines", "OD280/OD315")
     *words, last = name.split("_")
     return " ".join([*words, f"({last})" if last in ("mm", "cm", "g") else last])

@@ -62,6 +62,8 @@ def symmetric(data: Any) -> Array:
             f"C must be square, but its shape is {C.shape}. "
             "Pass the covariance matrix from step 2, not the data."
         )
+    if (C == C.T).all():
+        return C
     size = np.sqrt(np.abs(C).max(axis=0))
     unequal = np.abs(C - C.T) > 1e-6 * size * size[:, None]
     if unequal.any():

@@ -116,10 +116,10 @@ class Checks:
     def biplot(got, **_):
         assert got["loadings"] == approx(np.corrcoef(PENGUINS.T, got["points"].T)[:4, 4:])
 
-    def resample(got, ratio, count):
+    def resample(got, ratio, n):
         first, second = spectrum(got["points"])
         assert second / first == approx(ratio)
-        assert count == 1 or (got["wobble"] > 30 if ratio == 1 else got["wobble"] < 3)
+        assert got["wobble"] > 30 if ratio == 1 else got["wobble"] < 15 / np.sqrt(n)
 
     def shuffle_columns(got, columns):
         assert got["eigenvalues"].sum() == approx(13)

@@ -90,6 +90,7 @@ def claims():
         ],
         "08": [
             f"holds only {share[2:].sum():.0%}",
+            f"ratio to {explorer('resample').controls['ratio'].options['0.50']:.2f}",
             f"about {at('shuffle_columns', columns=13)['eigenvalues'][0]:.1f}",
             f"gives {['one', 'two', 'three'][at('shuffle_columns', columns=13)['above'] - 1]}",
         ],
@@ -98,6 +99,7 @@ def claims():
             f"{best['noisy_error']:.1f} to {best['error']:.1f}",
             "{1} features but only {0} samples".format(*datasets.clothes().values.shape),
             f"its {len(datasets.photograph())} lines",
+            f"one sd is {at('mix_a_picture', pc1=1)['scores'][0]:.0f}",
             f"fill {50_000**2 * 8 / 1e9:g} gigabytes",
         ],
         "10": [
@@ -145,6 +147,7 @@ def test_what_the_prose_says_of_the_pictures():
     assert (datasets.wine().values.max(axis=0) < 10).sum() > 13 / 2
     assert at("denoise", noise=8)["best_k"] < at("denoise", noise=2)["best_k"]
     assert at("compress_photograph", k=256)["stored"] >= 512 * 512
+    assert at("resample", ratio=0.5, n=400)["wobble"] < at("resample", ratio=0.5)["wobble"]
     few = at("training_and_test", rows=12)
     assert few["training"] > 0.97 and 0.45 < few["test"] < 0.55
     thin = at("lose_digits", power=8)

@@ -17,7 +17,9 @@ def slides(lab, number):
     """Present a lesson at 1280 × 720, and stop at each slide."""
     page = lab.open(next(NOTEBOOKS.glob(f"{number}*")).name, 1280, 720)
     command(page, "notebook:run-all-cells")
-    page.evaluate(f"{PANEL}.content.activeCellIndex = 0")
+    page.wait_for_timeout(1500)  # Run All ends by scrolling to the bottom
+    page.locator(".jp-Cell h1").click()
+    page.locator(".jp-Notebook .jp-WindowedPanel-outer").evaluate("panel => panel.scrollTop = 0")
     command(page, "deck:start")
     for i, cell in enumerate(LESSONS[number].cells):
         if cell.metadata.slideshow.slide_type == "slide":

@@ -190,7 +190,9 @@ def test_other_columns_bring_rows_back_and_k_recovers():
 def test_few_components(text, figures, tmp_path):
     bench = Workbench(write("few.csv", text))
     assert len(visit_everything(bench)) == figures
-    assert "needs more components" in page(bench, "3D scores")
+    assert (
+        "one column" if len(bench.study.table.columns) == 1 else "needs more components"
+    ) in page(bench, "3D scores")
     assert ("add nothing: c." in words(bench.summary)) == ("0.1" in text)
     assert_code_repeats(bench)
     bench.save.click()

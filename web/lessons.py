@@ -7,6 +7,7 @@ from io import StringIO
 from pathlib import Path
 from typing import Any
 
+import matplotlib
 import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_output
@@ -48,6 +49,7 @@ def _animate(cells: list[NotebookNode], site: Path, lesson: str) -> None:
     """Run the lesson as far as its last explorer, and replace each still with moving frames."""
     places = [i for i, cell in enumerate(cells) if _tagged(cell, "explorer")]
     names: dict[str, Any] = {}
+    matplotlib.use("template")  # draws nothing, so a lesson's plt.show() opens no window
     for i, cell in enumerate(cells[: max(places, default=-1) + 1]):
         if i in places:
             *setup, last = ast.parse(cell.source).body

@@ -17,6 +17,7 @@ from sphinx.util.docutils import docutils_namespace, patch_docutils
 from . import ROOT, conf
 from .lessons import web_lesson
 
+GUIDES = ["docs/summary", "docs/glossary", "docs/setup", "docs/teaching"]  # these come first
 STAMP = ".pcalesson-web"  # marks a folder as ours to replace
 
 
@@ -54,7 +55,7 @@ def _write_pages(root: Path, site: Path, lessons: dict[str, str]) -> str:
     def adapt(app: Sphinx, name: str, source: list[str]) -> None:
         if name == conf.root_doc:
             source[0] += _contents("Lessons", "notebooks/*")
-            source[0] += _contents("Guides and reference", "docs/**", "data/README")
+            source[0] += _contents("Guides and reference", *GUIDES, "docs/*", "data/README")
         source[0] = lessons.get(name, source[0])
 
     settings, warnings = Path(conf.__file__).parent, StringIO()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
@@ -46,7 +47,7 @@ class Value:
             if any(cell is ... for cell in cells.flat):
                 return NOT_TRIED
             given = np.reshape([_number(cell) for cell in cells.flat], cells.shape).squeeze()
-        except (TypeError, ValueError):
+        except (TypeError, ValueError, ArithmeticError):
             return Feedback("wrong", f"I could not read that as numbers. Give {self._form()}.")
         if self._matches(given, self.right):
             return Feedback("right", self.praise)
@@ -64,7 +65,7 @@ class Value:
         shape = np.shape(self.right)
         if len(shape) == 2:
             return f"a list of {shape[0]} rows with {shape[1]} numbers in each"
-        return f"a list of {shape[0]} numbers" if shape else "one number"
+        return f"a list of {shape[0]} numbers" if shape else "one number, with no commas in it"
 
     def _matches(self, given: Array, target: Any) -> bool:
         if given.shape != np.shape(target):
@@ -77,7 +78,7 @@ class Value:
 
 
 def _number(cell: Any) -> float:
-    return float(cell.replace("−", "-").rstrip("%° ") if isinstance(cell, str) else cell)
+    return float(Fraction(cell.replace("−", "-").rstrip("%° ")) if isinstance(cell, str) else cell)
 
 
 def _is_rounding(given: float, exact: float) -> bool:

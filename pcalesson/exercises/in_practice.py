@@ -9,7 +9,7 @@ from . import cases
 from .answers import Choice, Value, share_or_percent
 from .cases import DIRECTIONS, SORTED, SQUARE, TABLES
 from .functions import Code
-from .the_steps import BY_N, NO_MEAN, NOT_DIVIDED, ROW_MEANS
+from .the_steps import BY_N, NO_MEAN, NOT_DIVIDED, ONE_MEAN, ROW_MEANS
 
 
 def _centered(X: Array) -> Array:
@@ -46,11 +46,20 @@ EXERCISES = {
         "Every column now has mean 0 and variance 1.",
         {
             "Your standard deviation divides by n, which is what NumPy does unless told otherwise. "
-            "This course divides by one fewer.": lambda X: _centered(X) / X.std(axis=0),
+            "The ddof option says how many fewer to divide by.": lambda X: (
+                _centered(X) / X.std(axis=0)
+            ),
             "You divided by the variance, which is in squared units. To cancel the unit, "
             "divide by something in the feature's own unit.": [
                 lambda X: _centered(X) / X.var(axis=0, ddof=1),
                 lambda X: _centered(X) / X.var(axis=0),
+            ],
+            "Python divides before it subtracts, so only the mean was divided. Brackets decide the order.": lambda X: (
+                X - X.mean(axis=0) / X.std(axis=0, ddof=1)
+            ),
+            ONE_MEAN: [
+                lambda X: (X - X.mean()) / X.std(ddof=1),
+                lambda X: (X - X.mean()) / X.std(),
             ],
             "The spreads are right, but the columns are not centred.": lambda X: (
                 X / X.std(axis=0, ddof=1)
@@ -89,6 +98,9 @@ EXERCISES = {
         [(W, values[: W.shape[1]]) for W, (values, _) in zip(DIRECTIONS, SORTED, strict=True)],
         "Each direction is now as long as its component's standard deviation.",
         {
+            "You always take two eigenvalues. Here there are k of them, and all are needed.": lambda W, values: (
+                W * np.sqrt(values[:2])
+            ),
             "You multiplied by the variance. A length needs the standard deviation.": lambda W, values: (
                 W * values
             ),
@@ -156,6 +168,9 @@ EXERCISES = {
             "Those are the scores. Go back from them to one number for each pixel.": lambda X, k: (
                 pca(X, k).scores
             ),
+            "You standardised. The task leaves the features as they are.": lambda X, k: pca(
+                X, k, True
+            ).reconstruct(),
             "You got the input back unchanged, so every component was kept. Was k used?": lambda X, k: (
                 X
             ),
@@ -192,8 +207,12 @@ EXERCISES = {
             ),
             "You kept single cells, and the table fell apart into one long list. "
             "Decide for whole rows.": lambda X: X[~np.isnan(X)],
-            "Nothing was dropped. One gap is enough to spoil a row; and NaN is not equal even to "
-            "itself, so == and != cannot find it.": lambda X: X,
+            "Nothing was dropped. Does your test catch a row with just one gap? "
+            "(If you used == or !=, note that NaN is not equal even to itself.)": lambda X: X,
+            "That is the list of True and False. Now use it to pick rows of X.": [
+                lambda X: ~np.isnan(X).any(axis=1),
+                lambda X: np.isnan(X).any(axis=1),
+            ],
             "You filled the gaps with 0, which invents outliers. Drop those rows.": lambda X: (
                 np.nan_to_num(X)
             ),
@@ -234,6 +253,9 @@ EXERCISES = {
         {
             BY_N: lambda X: _by_svd(_centered(X), len(X)),
             NOT_DIVIDED: lambda X: _by_svd(_centered(X), 1),
+            "abs was only for comparing. Inside one direction, the signs of the weights matter.": lambda X: (
+                tuple(map(np.abs, _by_svd(_centered(X), len(X) - 1)))
+            ),
             "The SVD does not centre for you. Step 1 is still yours to do.": lambda X: _by_svd(
                 X, len(X) - 1
             ),
@@ -255,6 +277,7 @@ EXERCISES = {
             "Now nothing is centred. The test rows do need a mean subtracted; whose?": lambda train, test, W: (
                 test @ W
             ),
+            ONE_MEAN: lambda train, test, W: (test - train.mean()) @ W,
             "The mean of all the rows still lets the test rows in.": lambda train, test, W: (
                 (test - np.vstack([train, test]).mean(axis=0)) @ W
             ),

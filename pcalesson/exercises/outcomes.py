@@ -11,6 +11,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..result import PCAResult
+
 Function = Callable[..., Any]
 Case = tuple[Any, ...]
 
@@ -56,7 +58,11 @@ def borrowed(function: Any) -> dict[str, Any]:
 
 def leftovers(function: Function) -> list[str]:
     """The names of data that `function` takes from other cells instead of from its arguments."""
-    return [name for name, x in borrowed(function).items() if isinstance(x, np.ndarray | Number)]
+    return [
+        name
+        for name, x in borrowed(function).items()
+        if isinstance(x, np.ndarray | Number | PCAResult)
+    ]
 
 
 def crash_report(function: Function, error: Exception) -> str:
@@ -66,6 +72,8 @@ def crash_report(function: Function, error: Exception) -> str:
     what = f"{type(error).__name__}: {' '.join(str(error).split())}"
     if "matmul" in what and "mismatch" in what:
         what = "a ValueError: the left side of @ needs as many columns as the right side has rows."
+    if "truth value of an array" in what:
+        what = "a ValueError: not, and, or and if take one value. On a whole array, use ~, & and |."
     if not own:
         return f"I could not call your function. Does it take the arguments in the task? {what}"
     place = traceback.StackSummary.extract(iter(own[-1:]))[0]

@@ -70,7 +70,7 @@ def training_and_test() -> Scene:
 
     figure, (ax,) = panels(1, height=3.6)
     names = ["training rows", f"{len(test)} unseen rows"]
-    bars = named_bars(ax, names, [FAINT, DATA], 100, "{:.0f}%".format)
+    bars = named_bars(ax, names, [FAINT, DATA], 100, "{:.1f}%".format)
     ax.set(ylabel="spread kept (%)", xlim=(-1, 2))
     title = heading(ax)
 
@@ -79,7 +79,7 @@ def training_and_test() -> Scene:
         seen = result.explained_ratio[:k].sum()
         unseen = (result.transform(test) ** 2).sum() / ((test - result.mean) ** 2).sum()
         bars([100 * seen, 100 * unseen])
-        title.set_text(f"Fitted to {rows} digits, with k = {k}")
+        title.set_text(f"Fitted to {rows} pictures, with k = {k}")
         return {"training": seen, "test": unseen}
 
     return Scene(

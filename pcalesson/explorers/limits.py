@@ -46,7 +46,9 @@ def drag_an_outlier(data: Any = None) -> Scene:
         title.set_text(f"One point in {len(X)} turns PC1 by {swing:.0f}°")
         return {"points": X, "swing": swing}
 
-    return Scene(figure, update, distance=slider_over("Outlier's distance", distances))
+    return Scene(
+        figure, update, distance=slider_over("Outlier's distance from the mean", distances)
+    )
 
 
 @explorer

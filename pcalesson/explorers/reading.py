@@ -10,9 +10,9 @@ from ..datasets import bare
 from ..live import Numbers, Scene, buttons, explorer, slider, slider_over
 from ..plots.biplot import Biplot
 from ..plots.marks import Bars, Dots, Line
-from ..plots.panels import box, heading, legend, panels, plane
+from ..plots.panels import box, heading, legend, pair_title, panels, plane
 from ..plots.style import FAINT, INK, PC1
-from .common import angle_between, rotation, round_cloud, sample, unit
+from .common import CIRCLE, angle_between, rotation, round_cloud, sample, unit
 
 
 @explorer
@@ -34,6 +34,7 @@ def biplot(data: Any = None) -> Scene:
         ax, max(np.abs(scores).max(), 3), [bare(n) for n in table.names[:13]], table.groups
     )
     ax.set(xlabel="score, in standard deviations", ylabel="score, in standard deviations")
+    Line(ax, FAINT, moving=False, lw=1, label="full-length arrow").move(3 * unit(CIRCLE))
     title = heading(ax)
     legend(figure, ax)
 
@@ -41,8 +42,7 @@ def biplot(data: Any = None) -> Scene:
         pair = [across, up]
         points, loadings = scores[:, pair] * [sign, 1], result.loadings[:, pair] * [sign, 1]
         plot.move(points, 3 * loadings[:13])
-        shares = [f"PC{i + 1} ({result.explained_ratio[i]:.0%})" for i in pair]
-        title.set_text("across: {}     up: {}".format(*shares))
+        title.set_text(pair_title(result.explained_ratio, across, up))
         return {"points": points, "loadings": loadings}
 
     names = [(f"PC{i + 1}", i) for i in range(count)]
@@ -57,11 +57,11 @@ def biplot(data: Any = None) -> Scene:
 
 @explorer
 def resample() -> Scene:
-    """PC1 is computed again for many resamples of one cloud. The lines agree while the two
+    """PC1 is computed again for forty resamples of one cloud. The lines agree while the two
     eigenvalues are far apart, and fan out in all directions as the eigenvalues draw level.
     """
-    ball = round_cloud(100, 2, seed=3)
-    picks = np.random.default_rng(0).integers(100, size=(40, 100))
+    balls = {n: round_cloud(n, 2, seed=3) for n in (20, 50, 100, 200, 400)}
+    picks = {n: np.random.default_rng(0).integers(n, size=(40, n)) for n in balls}
 
     figure, (ax,) = panels(1, height=4.2)
     plane(ax, box(4.5, 2.8), ["x", "y"], margin=0.01)
@@ -69,9 +69,9 @@ def resample() -> Scene:
     lines = Line(ax, PC1, lw=0.8, alpha=0.6, zorder=4, label="PC1 of one resample")
     legend(figure, ax)
 
-    def update(ratio: float, count: int) -> Numbers:
-        points = ball * [1, np.sqrt(ratio)] @ rotation(20)
-        drawn = points[picks[:count]]
+    def update(ratio: float, n: int) -> Numbers:
+        points = balls[n] * [1, np.sqrt(ratio)] @ rotation(20)
+        drawn = points[picks[n]]
         drawn -= drawn.mean(axis=1, keepdims=True)
         firsts = np.linalg.eigh(drawn.transpose(0, 2, 1) @ drawn).eigenvectors[:, :, -1]
         wobble = angle_between(firsts, unit(20)).mean()
@@ -84,7 +84,7 @@ def resample() -> Scene:
         figure,
         update,
         ratio=slider("λ₂ ÷ λ₁", 0.04, 1, 0.02, 0.1, "{:.2f}"),
-        count=slider("Resamples", 1, 40, start=40),
+        n=slider_over("Rows in the table", list(balls), 100),
     )
 
 
@@ -113,7 +113,10 @@ def shuffle_columns(data: Any = None) -> Scene:
     )
     ax.xaxis.set_major_locator(MaxNLocator(15, integer=True))
     Bars(ax, FAINT, moving=False, label="real table").stand(places, real)
-    line, title = Line(ax, INK, marker="o", label="average of 20 shuffled tables"), heading(ax)
+    line, title = (
+        Line(ax, INK, marker="o", label="after shuffling (average of 20 tries)"),
+        heading(ax),
+    )
     legend(figure, ax)
 
     def update(columns: int) -> Numbers:

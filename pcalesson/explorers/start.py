@@ -115,26 +115,25 @@ def six_steps(data: Any = None) -> Scene:
         arrows[i].point(mean + spoke, mean)
         names[i].move(mean + spoke + direction * 0.04 * (right - left), f"PC{i + 1}")
         names[i].set_color((PC1, PC2)[i])
-    zero = Label(ax, *(mean + np.array([0.05, -0.025]) * (right - left)), "(0, 0)", size=13)
+    zero = Label(ax, size=13)
+    zero.move(mean + np.array([0.05, -0.025]) * (right - left), "(0, 0)")
     title = heading(ax)
     side.set_ylim(7, -1)
     side.set_axis_off()
     menu = [Label(side, 0, i, name, ha="left", size=13) for i, name in enumerate(story)]
-    appears = [
-        *[
-            (axes, 1, 1),
-            (zero, 1, 1),
-            (middle, 1, 5),
-            (outline, 2, 4),
-            (arrows[0], 3, 5),
-            (arrows[1], 3, 4),
-        ],
-        *[(names[0], 4, 4), (names[1], 4, 4), (line, 5, 6), (drops, 6, 6), (landed, 6, 6)],
+    shown_in: list[list[Any]] = [
+        [],
+        [axes, zero, middle],
+        [middle, outline],
+        [middle, outline, *arrows],
+        [middle, outline, *arrows, *names],
+        [middle, arrows[0], line],
+        [line, drops, landed],
     ]
 
     def update(step: int) -> Numbers:
-        for part, since, until in appears:
-            part.set_visible(since <= step <= until)
+        for part in {part for parts in shown_in for part in parts}:
+            part.set_visible(part in shown_in[step])
         for arrow, color in zip(arrows, (PC1, PC2), strict=True):
             arrow.set_color(color if step >= 4 else INK)
         for i, item in enumerate(menu):

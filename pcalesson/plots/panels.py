@@ -53,6 +53,13 @@ def heading(ax: Axes, **look: Any) -> Label:
     return Label(ax, 0.5, 1.0, size=12, transform=above, **look)
 
 
+def pair_title(shares: Array, across: int, up: int) -> str:
+    """Says which components are on the axes."""
+    if across == up:
+        return f"PC{up + 1} against itself: choose two different components"
+    return f"across: PC{across + 1} ({shares[across]:.1%})     up: PC{up + 1} ({shares[up]:.1%})"
+
+
 def legend(figure: Figure, *axes: Axes) -> None:
     """One row below the panels, naming each labelled mark of `axes` once."""
     marks = [mark for ax in axes for mark in [*ax.lines, *ax.patches]]

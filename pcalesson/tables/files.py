@@ -70,7 +70,8 @@ def sheet_lines(data: bytes, sheet: str | None, decimal: str | None, notes: list
         visible = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
         found = []
         for name in [sheet] if sheet else visible or book.sheet_names:
-            cells = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            page = book.get_sheet_by_name(name, load_merged_cells=False)
+            cells = page.to_python(skip_empty_area=False)
             rows = [[_as_text(cell, decimal or ".") for cell in row] for row in cells]
             counts = [sum(map(is_number, row)) for row in rows[:200]]
             found.append((sum(counts), name, rows))

@@ -52,20 +52,24 @@ def _findings(table: "Table") -> list[tuple[str, str]]:
         by_reason[reason].append(name)
     found += [("Kept as labels", f"{some(names)}: {why}.") for why, names in by_reason.items()]
     if dropped := table.dropped_rows:
-        found.append(("Dropped", f"{_count(len(dropped), 'row')}: {some(dropped)}. {gaps(table)}"))
+        found.append(
+            (
+                "Dropped",
+                f"{_count(len(dropped), 'row')}: {some(dropped)}"
+                f" (the file's first row is 1). {gaps(table)}",
+            )
+        )
     if table.strays:
         strays = [
             f"{_short(word, 30)!r} in row {row} of {name}" for row, name, word in table.strays
         ]
         found.append(("Stray words", f"{some(strays)}. Each counts as a gap."))
-    spare = [name for name in table.numeric_columns if name in table.set_aside]
-    also = f" These hold numbers too: {some(spare)}." if spare else ""
-    found.append(
-        ("Other columns", f"Name the ones to use in columns=[...] or .select([...]).{also}")
-    )
-    found += [("Reading", _short(note, 400)) for note in table.notes[:MOST]]
+    if spare := [name for name in table.numeric_columns if name in table.set_aside]:
+        how = "To use them, choose them as columns; in code, with columns=[...] or .select([...])."
+        found.append(("Other columns", f"These hold numbers too: {some(spare)}. {how}"))
+    found += [("File", _short(note, 400)) for note in table.notes[:MOST]]
     if len(table.notes) > MOST:
-        found.append(("Reading", f"{len(table.notes) - MOST:,} more notes are in .notes."))
+        found.append(("File", f"{len(table.notes) - MOST:,} more notes are in .notes."))
     return found
 
 

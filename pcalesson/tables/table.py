@@ -150,8 +150,14 @@ class Table:
     @cached_property
     def labels(self) -> dict[str, list[str]]:
         others = {c.name: j for j, c in self._source.columns.items() if c.name in self.set_aside}
-        texts, keep = self._source.texts(list(others.values())), self._complete.tolist()
-        return {name: [text[i] for i in keep] for name, text in zip(others, texts, strict=True)}
+        self._source.texts(list(others.values()))  # one pass over the file for them all
+        return {name: self.label(name) for name in others}
+
+    def label(self, name: str) -> list[str]:
+        """One entry of `labels`, without the work of preparing the others."""
+        positions = {column.name: j for j, column in self._source.columns.items()}
+        (text,) = self._source.texts([positions[name]])
+        return [text[i] for i in self._complete.tolist()]
 
     def select(self, columns: Iterable[str]) -> "Table":
         """A table of these columns, with every row of the file that is complete in them."""

@@ -25,6 +25,7 @@ class Choices(widgets.Box):
             options=table.numeric_columns if listed else ["Too many to list here."],
             value=table.columns if listed else [],
             disabled=not listed,
+            rows=min(max(len(table.numeric_columns), 4), 10),
             **look,
         )
         groups = [(name, name) for name in [*table.set_aside, *table.columns]]

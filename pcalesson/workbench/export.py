@@ -17,7 +17,7 @@ def save(study: Study, k: int, scenes: dict[str, Scene], folder: Path, kind: str
     folder = _new_folder(folder)
     table, result, names = study.table, study.result, [f"PC{i + 1}" for i in range(k)]
     labels = {
-        f"{name} (label)" if name in ("row", *names) else name: table.labels[name]
+        f"{name} (label)" if name in ("row", *names) else name: table.label(name)
         for name, reason in table.set_aside.items()
         if name == study.group or reason != "not chosen"
     }

@@ -12,7 +12,7 @@ from ..explorers.common import radius, turn_slider
 from ..live import Control, Numbers, Scene, slider, slider_over
 from ..plots.biplot import Biplot
 from ..plots.marks import Bars, Dots, Line
-from ..plots.panels import box, heading, legend, panels, plane
+from ..plots.panels import box, heading, legend, pair_title, panels, plane
 from ..plots.space import Cloud, Space
 from ..plots.style import DATA, FAINT, INK, course_style
 from .names import fitted
@@ -34,7 +34,7 @@ def scree(study: Study) -> Scene:
         ax.xaxis.set_major_formatter("{x:g}")
     kept = Bars(ax, DATA, label="kept")
     Bars(ax, FAINT, moving=False, label="dropped").stand(places, shares)
-    Line(ax, INK, moving=False, lw=1.2, label="running total").move(np.c_[places, running])
+    Line(ax, INK, moving=False, lw=1.2, label="running share").move(np.c_[places, running])
     guide, title = Line(ax, INK, lw=1, ls=":", marker="o", markevery=[1]), heading(ax)
     legend(figure, ax)
 
@@ -51,14 +51,19 @@ def scores_2d(study: Study) -> Scene:
     scores = study.result.scores[study.drawn, : min(study.rank, MOST_COMPONENTS)]
     reach = np.abs(scores).max(axis=0)
     figure, (ax,) = panels(1, height=4.4)
-    plane(ax, box(max(reach.max(), 1.5 * reach[1:].max()), reach[1:].max()), ["score"] * 2, 0.02)
+    plane(
+        ax,
+        box(max(reach.max(), 1.5 * reach[1:].max()), reach[1:].max()),
+        ["score across", "score up"],
+        0.02,
+    )
     dots, title = Dots(ax, groups=_groups(study)), heading(ax)
     _key(study, figure, ax)
 
     def update(up: int = 1, across: int = 0) -> Numbers:
         points = scores[:, [across, up]]
         dots.move(points)
-        title.set_text(_pair_title(study, across, up))
+        title.set_text(pair_title(study.result.explained_ratio, across, up))
         return {"points": points}
 
     return Scene(figure, update, **_pair_sliders(scores.shape[1]))
@@ -100,7 +105,7 @@ def biplot(study: Study) -> Scene:
         plot.move(scores[:, [across, up]], stretch * tips[longest])
         for label, j in zip(plot.labels, longest, strict=True):
             label.set_text(names[j])
-        title.set_text(_pair_title(study, across, up) + rest)
+        title.set_text(pair_title(study.result.explained_ratio, across, up) + rest)
         return {"features": longest, "loadings": tips[longest]}
 
     return Scene(figure, update, **_pair_sliders(count))
@@ -114,10 +119,6 @@ def _pair_sliders(count: int) -> dict[str, Control]:
         "up": slider_over("Up", dict(stops[1:])),
         "across": slider_over("Across", dict(stops[:-1])),
     }
-
-
-def _pair_title(study: Study, across: int, up: int) -> str:
-    return f"across: {study.component(across)}     up: {study.component(up)}"
 
 
 def _groups(study: Study) -> list[str] | None:
@@ -147,7 +148,7 @@ class Plot(NamedTuple):
 
 
 PLOTS = {
-    "Scree": Plot(scree, 1, "Each component's share of the variance, and their running total."),
+    "Scree": Plot(scree, 1, "Each component's share of the variance, and their running share."),
     "2D scores": Plot(scores_2d, 2, "The table's rows as dots, on two principal components."),
     "3D scores": Plot(scores_3d, 3, "The table's rows as a cloud, on the first three components."),
     "Biplot": Plot(biplot, 2, "Rows as dots and features as arrows, on two components."),

@@ -51,7 +51,7 @@ class Study:
         still = np.ptp(self.table.values, axis=0) == 0
         self.constant = [columns[j] for j in np.flatnonzero(still)]
 
-        labels = [cell or MISSING for cell in self.table.labels[group]] if group else []
+        labels = [cell or MISSING for cell in self.table.label(group)] if group else []
         counts = Counter(labels)
         self.group_count = len(counts)
         own = dict(counts.most_common(MOST_GROUPS - (len(counts) > MOST_GROUPS)))

@@ -24,9 +24,11 @@ def page(name: str, study: Study, k: int) -> str:
         return reading(study, k)
     if name == "Code":
         return f'<pre style="white-space: pre-wrap; margin: 0">{escape(code(study, k))}</pre>'
+    if len(study.table.columns) == 1:
+        return "<p>Only one column is chosen. Ctrl-click (⌘ on a Mac) to add more.</p>"
     return (
         f"<p>This figure needs more components, and these columns give only {study.rank}. "
-        "A table has no more components than it has columns that vary, and fewer than its rows.</p>"
+        "It takes more columns that vary, or more rows.</p>"
     )
 
 
@@ -69,6 +71,11 @@ def preview(study: Study) -> str:
 
 def reading(study: Study, k: int) -> str:
     parts = [f"<p>{_component(study, i)}</p>" for i in range(min(k, MOST_READ))]
+    furthest = np.argsort(-np.linalg.norm(study.result.scores, axis=1))[:3]
+    rows = ", ".join(str(study.table.row_numbers[i]) for i in furthest)
+    parts.append(
+        f"<p>Furthest from the mean, and so worth checking, are the file's rows {rows}.</p>"
+    )
     rest = f"The first {MOST_READ} components are shown; <i>Save</i> writes all {k}. "
     return "".join(parts) + (
         f"<p><small>{rest * (k > MOST_READ)}The numbers in brackets are weights. A feature is "
