@@ -79,7 +79,9 @@ def _by_svd(centered: Array, variances: Array) -> tuple[Array, Array]:
     U, s, Vt = np.linalg.svd(table, full_matrices=False)
     V, small = Vt.T, s < 1e-7 * s[0]
     if small.any():  # clear the large components' rounding out of the small ones, and redo those
-        V[:, small] -= (V[:, ~small] / s[~small]) @ (U[:, ~small].T @ (table @ V[:, small]))
+        head, tail = V[:, ~small], V[:, small]
+        leak = U[:, ~small].T @ (table @ tail) / s[~small, None]
+        V[:, ~small], V[:, small] = head + tail @ leak.T, tail - head @ leak
         _, s[small], turn = np.linalg.svd(table @ V[:, small], full_matrices=False)
         V[:, small] = V[:, small] @ turn.T
     return sort_eigenpairs(s**2 / (len(table) - 1), fix_signs(V[np.argsort(order)]))

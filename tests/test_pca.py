@@ -80,7 +80,7 @@ def test_scales_from_a_rate_to_gdp(n, d):
         result = pca(shuffled)
         assert_allclose(result.eigenvalues[:rank], expected, rtol=1e-6)
         assert_allclose(result.scores.var(axis=0, ddof=1)[:rank], expected, rtol=1e-6)
-        assert_allclose(result.directions.T @ result.directions, np.eye(result.k), atol=1e-8)
+        assert_allclose(result.directions.T @ result.directions, np.eye(result.k), atol=1e-12)
         if d <= 25:
             assert_allclose(by_steps(shuffled)[0], expected, rtol=1e-6)
 

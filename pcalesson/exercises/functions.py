@@ -101,7 +101,7 @@ class Code:
             result, expected = [result], [expected]
         try:
             pairs = [
-                (np.real_if_close(np.asarray(a)), np.asarray(b))
+                (np.real_if_close(a), np.real_if_close(b))
                 for a, b in zip(result, expected, strict=True)
             ]
             if any(a.squeeze().shape != b.squeeze().shape for a, b in pairs):
