@@ -41,12 +41,12 @@ def pca(X: Any, k: int | float | None = None, standardize: bool = False) -> PCAR
     # Step 3 copes with wildly different scales only in a covariance matrix of up to 25 features.
     if (C is None or d > 25) and variances.max() > 1e9 * variances[varies].min():
         values, vectors = _by_svd(centered, variances)
+        values, vectors = _without_noise(values, vectors, variances, precision=(64 * EPSILON) ** 2)
     elif C is None:
         values, vectors = _by_samples(centered, k)
     else:
         values, vectors = sort_eigenpairs(*eigendecompose(C))
-        noise = 4 * EPSILON * (np.sqrt(d * variances) @ np.abs(vectors)) ** 2
-        values, vectors = _without_noise(values, vectors, noise)
+        values, vectors = _without_noise(values, vectors, variances, precision=4 * EPSILON)
     values[n - 1 :] = 0  # n centred samples span at most n − 1 directions
 
     directions = keep_top(vectors, _how_many(k, values))
@@ -65,7 +65,7 @@ def _by_samples(centered: Array, k: int | float | None) -> tuple[Array, Array]:
     """Steps 2 to 4 through the n × n matrix Xc Xcᵀ, whose eigenvectors u give directions Xcᵀ u."""
     n, d = centered.shape
     values, mixes = sort_eigenpairs(*eigendecompose(covariance(centered.T)))
-    values, mixes = _without_noise(values * (d - 1) / (n - 1), mixes, 0.0)
+    values *= (d - 1) / (n - 1)
     values[values < n * EPSILON * values[0]] = 0
     directions = project(centered.T, keep_top(mixes, _how_many(k, values)))
     # QR scales each direction to length 1, and supplies perpendicular ones past the rank.
@@ -87,8 +87,11 @@ def _by_svd(centered: Array, variances: Array) -> tuple[Array, Array]:
     return sort_eigenpairs(s**2 / (len(table) - 1), fix_signs(V[np.argsort(order)]))
 
 
-def _without_noise(values: Array, vectors: Array, noise: Array | float) -> tuple[Array, Array]:
+def _without_noise(
+    values: Array, vectors: Array, variances: Array, precision: float
+) -> tuple[Array, Array]:
     """Set to 0 the eigenvalues that rounding alone could have made, and keep the pairs sorted."""
+    noise = precision * len(variances) * (np.sqrt(variances) @ np.abs(vectors)) ** 2
     values = np.where(values > noise, values, 0.0)
     if (values[1:] > values[:-1]).any():
         return sort_eigenpairs(values, vectors)
@@ -97,11 +100,16 @@ def _without_noise(values: Array, vectors: Array, noise: Array | float) -> tuple
 
 def _varying_columns(table: Array, mean: Array, variances: Array) -> Any:
     """True for each column that changes by more than rounding. At least one must."""
-    varies = np.sqrt(variances) > len(table) * 8 * EPSILON * np.abs(mean)
+    if variances.max() > 1e140:
+        raise ValueError(
+            f"The values in column {variances.argmax()} (counting from 0) are too large to work "
+            "with. Use a larger unit."
+        )
+    varies = np.sqrt(variances) > len(table) * 16 * EPSILON * np.abs(mean)
     if varies.all():
         return varies
     doubtful = ~varies
-    varies[doubtful] = np.ptp(table[:, doubtful], axis=0) > 2 * EPSILON * np.abs(mean[doubtful])
+    varies[doubtful] = np.ptp(table[:, doubtful], axis=0) > 32 * EPSILON * np.abs(mean[doubtful])
     if not varies.any():
         raise ValueError(
             "The data has no variance: all its rows are the same. PCA needs samples that differ."

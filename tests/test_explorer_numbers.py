@@ -122,8 +122,11 @@ class Checks:
         assert got["wobble"] > 30 if ratio == 1 else got["wobble"] < 15 / np.sqrt(n)
 
     def shuffle_columns(got, columns):
-        assert got["eigenvalues"].sum() == approx(13)
-        assert got["eigenvalues"][0] == approx(1.5 if columns else 2.1692972**2, abs=0.05)
+        real = spectrum(standard(datasets.wine().values))
+        if columns:
+            assert 1.4 < got["eigenvalues"][0] < 1.8 and got["above"] == 3
+        else:
+            assert got["eigenvalues"] == approx(real)
 
     def compress_pictures(got, k):
         X = datasets.digits().values

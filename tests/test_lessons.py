@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import combinations
 
 import numpy as np
 import pytest
@@ -28,6 +29,12 @@ def at(name, **values):
 
 def sweep(name, control, key):
     return {v: at(name, **{control: v})[key] for v in explorer(name).controls[control].values}
+
+
+def rebuilt_from(pair):
+    """The share of the standardised penguins that regression on two features recovers."""
+    R, pair = np.corrcoef(PENGUINS.values.T), list(pair)
+    return np.trace(R[:, pair] @ np.linalg.solve(R[pair][:, pair], R[pair])) / 4
 
 
 @cache
@@ -80,6 +87,7 @@ def claims():
         "06": [
             f"exactly {at('best_two_columns')['kept']:.0%}",
             f"components keep {running[1]:.0%}",
+            f"raise that to {max(map(rebuilt_from, combinations(range(4), 2))):.0%}",
             f"PC3 holds only {share[2]:.0%}",
         ],
         "07": [
@@ -91,7 +99,7 @@ def claims():
         "08": [
             f"holds only {share[2:].sum():.0%}",
             f"ratio to {explorer('resample').controls['ratio'].options['0.50']:.2f}",
-            f"about {at('shuffle_columns', columns=13)['eigenvalues'][0]:.1f}",
+            f"reaches about {at('shuffle_columns', columns=13)['eigenvalues'][0]:.1f}",
             f"gives {['one', 'two', 'three'][at('shuffle_columns', columns=13)['above'] - 1]}",
         ],
         "09": [
@@ -143,6 +151,8 @@ def test_what_the_prose_says_of_the_pictures():
         return gap @ np.linalg.solve(np.cov(a.T) + np.cov(b.T), gap)
 
     assert separation(PENGUINS.values[:, :2]) > separation(scores[:, :2])
+    for name in set(species):
+        assert (np.corrcoef(PENGUINS.values[species == name].T) > 0).all()
     assert np.median(datasets.wine().values, axis=0)[-1] > 100
     assert (datasets.wine().values.max(axis=0) < 10).sum() > 13 / 2
     assert at("denoise", noise=8)["best_k"] < at("denoise", noise=2)["best_k"]
@@ -163,6 +173,10 @@ def test_what_lesson_11_says_of_scikit_learn():
     assert_allclose(model.explained_variance_ratio_, result.explained_ratio[:2])
     assert_allclose(model.explained_variance_, result.eigenvalues[:2] * n / (n - 1))
     assert_allclose(model.transform(names["standardized"]), result.scores * np.sqrt(n / (n - 1)))
+    clothes = datasets.clothes().values
+    exact = pca(clothes).eigenvalues[:50]
+    assert not np.allclose(PCA(50, random_state=0).fit(clothes).explained_variance_, exact)
+    assert_allclose(PCA(50, svd_solver="full").fit(clothes).explained_variance_, exact)
     # PCA centres, does not standardise, and divides by n − 1. TruncatedSVD does not centre.
     assert_allclose(PCA().fit(X).explained_variance_, pca(X).eigenvalues, rtol=1e-6)
     assert abs(TruncatedSVD(1, random_state=0).fit_transform(X).mean()) > 1000

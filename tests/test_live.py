@@ -92,11 +92,25 @@ def test_a_teachers_own_array(name, d, scale):
         ("scores_in_3d", [[1, 2], [2, 1], [4, 4]], "at least 3 columns"),
         ("turn_a_vector", [[1, 2], [2, 1]], "covariance matrix"),
         ("compress_pictures", datasets.wine(), "square picture"),
+        ("compress_photograph", np.ones((4, 4, 3)), "Make it grey"),
     ],
 )
 def test_unsuitable_data_is_refused_at_the_call(name, data, words):
     with pytest.raises(ValueError, match=words):
         getattr(explorers, name)(data)
+
+
+@pytest.mark.parametrize("name", [name for name, d in TAKES_COLUMNS.items() if name != "biplot"])
+def test_points_on_one_line(name):
+    X = np.outer(np.arange(40.0), np.arange(1, TAKES_COLUMNS[name] + 1))
+    scene = getattr(explorers, name)(X).scene
+    assert len({scene.frame(**pose) for pose in corners(scene)}) > 1
+
+
+def test_an_eigenvalue_of_zero_counts_as_lined_up():
+    scene = explorers.turn_a_vector([[1, 1], [1, 1]]).scene
+    scene.pose(angle=135)
+    assert "Lined up!" in [text.get_text() for text in scene.figure.axes[0].texts]
 
 
 def test_a_failure_while_drawing_is_shown_and_then_cleared():

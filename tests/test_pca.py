@@ -85,6 +85,17 @@ def test_scales_from_a_rate_to_gdp(n, d):
             assert_allclose(by_steps(shuffled)[0], expected, rtol=1e-6)
 
 
+def test_percentages_that_total_100_are_a_constant_column():
+    parts = np.random.default_rng(0).random((300, 10))
+    total = (100 * parts / parts.sum(axis=1, keepdims=True)).sum(axis=1)
+    assert pca(np.column_stack([parts[:, :2], total]), standardize=True).eigenvalues[-1] == 0
+
+
+def test_a_repeated_column_adds_no_component_at_wild_scales():
+    X = np.random.default_rng(0).normal(size=(200, 30)) * np.logspace(-4, 4, 30)
+    assert np.count_nonzero(pca(np.column_stack([X, X[:, -1]])).eigenvalues) == 30
+
+
 def test_smith_2002():
     x = [2.5, 0.5, 2.2, 1.9, 3.1, 2.3, 2.0, 1.0, 1.5, 1.1]
     y = [2.4, 0.7, 2.9, 2.2, 3.0, 2.7, 1.6, 1.1, 1.6, 0.9]
@@ -201,6 +212,7 @@ def test_columns_are_matched_by_name():
         ([[0.1, 5]] * 3, "no variance"),
         ([[1e200, 1], [0, 2]], "too large"),
         ([[1e-200, 1], [0, 2]], "too small"),
+        ([[1, 1e100], [0, 2]], "column 1 .* too large"),
     ],
 )
 def test_bad_data_is_named(X, words):

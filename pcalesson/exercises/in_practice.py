@@ -89,7 +89,7 @@ EXERCISES = {
             "b": "The unit is shared and the sizes mean something. Standardising would blow up the "
             "noise in the pixels that hardly change.",
             "c": "Both are lengths, but the numbers in metres are tiny beside those in millimetres. "
-            "Convert them to one unit, or standardise.",
+            "And even in one unit, height would swamp the finger.",
         },
     ),
     # 08_reading_results

@@ -21,10 +21,12 @@ def _matrix(C: Any) -> tuple[Array, Array, Array]:
     """A checked 2 × 2 covariance matrix (by default the lesson's) and its sorted eigenpairs."""
     C = require.symmetric([[5, 2], [2, 2]] if C is None else C)
     values, vectors = sort_eigenpairs(*eigendecompose(C))
-    if len(C) != 2 or values[0] <= 0 or values[-1] < -1e-12 * values[0]:
+    if len(C) != 2:
+        raise ValueError(f"C must be 2 × 2, but its shape is {C.shape}. Try [[5, 2], [2, 2]].")
+    if values[0] <= 0 or values[1] < -1e-12 * values[0]:
         raise ValueError(
-            f"C must be a 2 × 2 covariance matrix with some variance, but its shape is "
-            f"{C.shape}, with eigenvalues {values.round(3)}. Try [[5, 2], [2, 2]]."
+            f"C has the eigenvalues {values.round(3)}, so it is not the covariance matrix of a "
+            "cloud: no variance can be negative, and one must be above 0."
         )
     return C, values, vectors
 
@@ -104,7 +106,8 @@ def turn_a_vector(C: Any = None) -> Scene:
     def update(angle: float) -> Numbers:
         v = unit(angle)
         gap, stretch = angle_between(v, C @ v), float(np.linalg.norm(C @ v))
-        lined_up, leans_on = gap < 1e-6, unit(angle + 90) @ C @ v > 1e-9
+        lean = unit(angle + 90) @ C @ v / values[0]
+        lined_up, leans_on = abs(lean) < 1e-9, lean > 1e-9
         color = DATA if not lined_up else PC1 if np.isclose(stretch, values[0]) else PC2
         guide.through((0, 0), v)
         arrow.point(v)
@@ -115,12 +118,12 @@ def turn_a_vector(C: Any = None) -> Scene:
         here.move((angle, v @ C @ v))
         for part in product, product_name, here:
             part.set_color(color)
-        entries = ", ".join(number(x, reach / 2) for x in C @ v)
-        result = f"{number(stretch, reach / 2)} v" if lined_up else f"({entries})"
+        entries = ", ".join(number(x, values[0] / 2) for x in C @ v)
+        result = f"{number(stretch, values[0] / 2)} v" if lined_up else f"({entries})"
         title.set_text(f"v = ({number(v[0])}, {number(v[1])})     Cv = {result}")
-        lean = f"Cv leans {gap:.1f}° towards {'larger' if leans_on else 'smaller'} angles"
-        verdict.set_text("Lined up!" if lined_up else lean)
-        side_title.set_text(f"Variance along v: {number(v @ C @ v, reach / 2)}")
+        way = "larger" if leans_on else "smaller"
+        verdict.set_text("Lined up!" if lined_up else f"Cv leans {gap:.1f}° towards {way} angles")
+        side_title.set_text(f"Variance along v: {number(v @ C @ v, values[0] / 2)}")
         return {"Cv": C @ v, "gap": gap, "stretch": stretch}
 
     stops = {f"{round(angle, 1):g}°": float(angle) for angle in angles}

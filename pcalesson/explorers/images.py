@@ -17,7 +17,9 @@ from ..require import Array
 
 def _pictures(data: Any) -> Array:
     """Rows that are square pictures."""
-    X = require.table(data, min_rows=8)
+    X = require.table(data)
+    if len(X) < 8:
+        raise ValueError(f"This explorer needs at least 8 pictures, but the data has {len(X)}.")
     if isqrt(X.shape[1]) ** 2 != X.shape[1] or X.shape[1] < 4:
         raise ValueError(
             f"Each row must be a square picture laid out flat, such as 64 numbers for 8 × 8, "
@@ -114,6 +116,8 @@ def compress_photograph(image: Any = None) -> Scene:
 
     image: a grey picture as a 2D array.
     """
+    if np.ndim(image) == 3:
+        raise ValueError("The image is in colour. Make it grey with image.mean(axis=2).")
     X = require.table(datasets.photograph() if image is None else image, "the image", min_rows=2)
     n, d = X.shape
     result = pca(X, min(n - 1, d, 256))

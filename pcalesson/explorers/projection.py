@@ -73,7 +73,7 @@ def flatten(data: Any = None) -> Scene:
     line = Line(ax, PC1, zorder=6, label="line of PC1")
     moves = Line(ax, ERROR, lw=0.5, alpha=0.6, zorder=2.5, label="how far each point moved")
     cloud = Cloud(space)
-    side.set(xlim=(-0.6, 1.7), ylim=(0, 1.12 * (second + third) + 1e-9), xticks=[])
+    side.set(xlim=(-0.6, 1.7), ylim=(0, 1.12 * max(second + third, 0.3)), xticks=[])
     for level, name in [(third, "λ₃"), (second + third, "λ₂ + λ₃")]:
         side.axhline(level, color=INK, lw=1, ls="--")
         side.text(1.7, level + 0.015, f"{name} = {level:.2f}", ha="right", va="bottom", size=10)

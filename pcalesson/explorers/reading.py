@@ -91,7 +91,7 @@ def resample() -> Scene:
 @explorer
 def shuffle_columns(data: Any = None) -> Scene:
     """Bars show the real eigenvalues. A line shows the eigenvalues once some columns are shuffled;
-    with every column shuffled it marks what chance alone gives.
+    with every column shuffled it marks how far chance alone reaches.
 
     data: 2 to 64 columns, which are standardised; by default the wines.
     """
@@ -114,14 +114,14 @@ def shuffle_columns(data: Any = None) -> Scene:
     ax.xaxis.set_major_locator(MaxNLocator(15, integer=True))
     Bars(ax, FAINT, moving=False, label="real table").stand(places, real)
     line, title = (
-        Line(ax, INK, marker="o", label="after shuffling (average of 20 tries)"),
+        Line(ax, INK, marker="o", label="after shuffling (highest of 20 tries)"),
         heading(ax),
     )
     legend(figure, ax)
 
     def update(columns: int) -> Numbers:
         chosen = np.arange(d) + d * (np.arange(d) < columns)
-        values = np.linalg.eigvalsh(covariances[:, chosen][:, :, chosen]).mean(axis=0)[::-1][
+        values = np.linalg.eigvalsh(covariances[:, chosen][:, :, chosen]).max(axis=0)[::-1][
             : len(real)
         ]
         above = int(np.cumprod(real > values + 1e-9).sum())

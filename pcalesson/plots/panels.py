@@ -76,6 +76,7 @@ def legend(figure: Figure, *axes: Axes) -> None:
 
 def number(value: float, scale: float = 1) -> str:
     """`value` with a true minus sign, and enough decimals for numbers about as large as `scale`."""
+    value = value if abs(value) > 1e-9 * scale else 0.0
     decimals = int(np.ceil(np.log10(50 / scale)))
     text = f"{value:z.{max(decimals, 0)}f}" if -6 < decimals < 7 else f"{value:z.2e}"
     return text.replace("-", "−")
