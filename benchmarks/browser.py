@@ -51,7 +51,7 @@ def show(page: Page, code: str) -> None:
     page.locator(".noUi-handle").first.focus()
 
 
-def key_delay(page: Page, presses: int = 15, pause: int = 60) -> float:
+def key_delay(page: Page, presses: int = 25, pause: int = 60) -> float:
     """The median in milliseconds. The slider walks to its end, and turns round there."""
     handle = page.locator(".noUi-handle").first
     position, last = (float(handle.get_attribute(f"aria-value{x}") or 0) for x in ("now", "max"))
@@ -107,10 +107,10 @@ def _compare(page: Page) -> None:
     print(f"{'':22} {'ours':>6} {'interact':>9} {'':6} after a drag")
     for name in explorers.__all__:
         show(page, f"explorers.{name}()")
-        ours, lag = key_delay(page), drag_delay(page, name)
+        ours, lag = key_delay(page), median(drag_delay(page, name) for _ in range(3))
         show(page, f"with_interact(explorers.{name}())")
         explorer = getattr(explorers, name)()
-        usual = key_delay(page, 7) - 1e3 * median(anew(explorer)[2] for _ in range(3))
+        usual = key_delay(page, 11) - 1e3 * median(anew(explorer)[2] for _ in range(3))
         rows.append((ours, usual / ours, lag / ours))
         line = f"{name:22} {ours:3.0f} ms {usual:6.0f} ms {usual / ours:5.1f}x"
         line += f" {lag / ours:4.1f} frames"

@@ -8,11 +8,13 @@ from typing import Any, cast
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
+from threadpoolctl import ThreadpoolController
 
 from ..plots.style import SCREEN_DPI, course_style
 from .controls import Control
 
 Numbers = dict[str, Any]
+_BLAS = ThreadpoolController().select(user_api="blas")
 
 
 class Scene:
@@ -36,7 +38,8 @@ class Scene:
     def image(self, **values: Any) -> Image.Image:
         """The picture for these values. It shares the canvas's memory until the next frame."""
         self.canvas.restore_region(self._background)
-        self.pose(**values)
+        with _BLAS.limit(limits=1):  # NumPy's spare threads would spin on, and slow the browser
+            self.pose(**values)
         renderer = self.canvas.get_renderer()
         for part in self.moving:
             part.draw(renderer)
