@@ -3,23 +3,11 @@
 import argparse
 import sys
 from pathlib import Path
-from typing import Any
 
 from .folders import IN_CHECKOUT, NOTEBOOKS
 
-FIRST_LESSON = "00_start_here.ipynb"
 DEFAULT_FOLDER = Path("pca-course")
 LAB_FLAGS = ["--no-browser", "--allow-root", "--debug"]  # those that take no value
-
-# Jupyter's token and its loopback-only address are left as they are.
-LAB_OPTIONS = [
-    f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}",
-    "--FileContentsManager.pre_save_hook=pcalesson.saving.keep_stills",
-    # These three would go online.
-    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-    "--LabApp.news_url=None",
-    "--LabApp.extension_manager=readonly",
-]
 
 
 def copy_notebooks(folder: Path) -> tuple[int, int]:
@@ -36,12 +24,6 @@ def copy_notebooks(folder: Path) -> tuple[int, int]:
             continue
         copied += 1
     return copied, len(lessons) - copied
-
-
-def _without_news(handler: object, page: dict[str, Any]) -> dict[str, Any]:
-    """Keep JupyterLab's offer of news from covering the first lesson."""
-    news = "@jupyterlab/apputils-extension:announcements"
-    return page | {"disabledExtensions": [*page.get("disabledExtensions", []), news]}
 
 
 def main(argv: list[str] | None = None) -> None:
@@ -76,8 +58,6 @@ def main(argv: list[str] | None = None) -> None:
             f"Copied {copied} lessons to {folder}; left {kept} that were already there.", flush=True
         )
     if not args.copy_only:
-        from jupyterlab.labapp import LabApp
+        from .server import serve  # JupyterLab is slow to import
 
-        options = [f"--ServerApp.root_dir={folder}", *LAB_OPTIONS, *for_lab]
-        settings = {"page_config_hook": _without_news}
-        LabApp.initialize_server(options, tornado_settings=settings).start()
+        serve(folder, for_lab)
