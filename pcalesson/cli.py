@@ -13,7 +13,7 @@ LAB_FLAGS = ["--no-browser", "--allow-root", "--debug"]  # those that take no va
 def copy_notebooks(folder: Path) -> tuple[int, int]:
     """Copy the lessons that `folder` lacks. Returns the counts copied and left alone."""
     folder.mkdir(parents=True, exist_ok=True)
-    lessons = sorted(NOTEBOOKS.glob("*.ipynb"))
+    lessons = sorted(NOTEBOOKS.glob("[0-9][0-9]_*.ipynb"))
     copied = 0
     for lesson in lessons:
         content = lesson.read_bytes()

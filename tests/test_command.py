@@ -1,3 +1,4 @@
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -34,8 +35,13 @@ def test_an_options_value_is_not_taken_for_the_folder(tmp_path, monkeypatch):
 
 def test_the_wheel_works_away_from_the_checkout(tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
-    subprocess.run(build, cwd=NOTEBOOKS.parent, check=True)
+    source = tmp_path / "checkout"
+    shutil.copytree(NOTEBOOKS.parent, source, ignore=shutil.ignore_patterns(".*", "build"))
+    for name in "notebooks/private.csv", "notebooks/private.ipynb", "data/private.csv":
+        (source / name).write_text("a teacher's own")
+    subprocess.run(build, cwd=source, check=True)
     zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path)
+    assert not list((tmp_path / "pcalesson").rglob("private*"))
     assert {p.name for p in (tmp_path / "pcalesson/data").iterdir()} >= {
         p.name for p in DATA.glob("*.*")
     }
