@@ -1,6 +1,8 @@
 """Key press to new picture in JupyterLab, against interact and ipympl; a fast drag; memory."""
 
+import random
 import tempfile
+import time
 from pathlib import Path
 from statistics import median
 
@@ -21,7 +23,7 @@ print(os.getpid())"""
 
 # Notes when the hand acts, and when a new picture has been decoded (or, for ipympl, drawn).
 STOPWATCH = """() => {
-    const shown = () => { window.shownAt = performance.now(); window.done?.(); };
+    const shown = () => { window.shownAt = performance.now(); window.done?.(shownAt); };
     for (const kind of ["keydown", "mouseup"]) addEventListener(kind, event => {
         window.actedAt = event.timeStamp;
         window.next = new Promise(resolve => window.done = resolve);
@@ -34,8 +36,8 @@ STOPWATCH = """() => {
     };
 }"""
 DELAY = """async () => {
-    await Promise.race([next, new Promise((_, fail) => setTimeout(fail, 10000, "no new picture"))]);
-    return shownAt - actedAt;
+    const late = new Promise((_, fail) => setTimeout(fail, 10000, "no new picture"));
+    return await Promise.race([next, late]) - actedAt;
 }"""
 
 
@@ -51,7 +53,7 @@ def show(page: Page, code: str) -> None:
     page.locator(".noUi-handle").first.focus()
 
 
-def key_delay(page: Page, presses: int = 25, pause: int = 60) -> float:
+def key_delay(page: Page, presses: int = 25, pause: float = 0.08) -> float:
     """The median in milliseconds. The slider walks to its end, and turns round there."""
     handle = page.locator(".noUi-handle").first
     position, last = (float(handle.get_attribute(f"aria-value{x}") or 0) for x in ("now", "max"))
@@ -60,8 +62,9 @@ def key_delay(page: Page, presses: int = 25, pause: int = 60) -> float:
         way = way if 0 <= position + way <= last else -way
         position += way
         page.keyboard.press("ArrowRight" if way > 0 else "ArrowLeft")
+        # Keep the driver off the processor meanwhile, and out of step with the screen's refresh.
+        time.sleep(pause * random.uniform(1, 1.3))
         delays.append(page.evaluate(DELAY))
-        page.wait_for_timeout(pause)
     return median(delays)
 
 
@@ -110,13 +113,13 @@ def _compare(page: Page) -> None:
         ours, lag = key_delay(page), median(drag_delay(page, name) for _ in range(3))
         show(page, f"with_interact(explorers.{name}())")
         explorer = getattr(explorers, name)()
-        usual = key_delay(page, 11) - 1e3 * median(anew(explorer)[2] for _ in range(3))
+        usual = key_delay(page, 11, pause=0.25) - 1e3 * median(anew(explorer)[2] for _ in range(3))
         rows.append((ours, usual / ours, lag / ours))
         line = f"{name:22} {ours:3.0f} ms {usual:6.0f} ms {usual / ours:5.1f}x"
         line += f" {lag / ours:4.1f} frames"
         if name in ("turn_a_line", "scores_in_3d"):
             show(page, f"with_ipympl(explorers.{name}())")
-            other = key_delay(page, pause=300)
+            other = key_delay(page, pause=0.25)
             line += f"   ipympl {other:.0f} ms {other / ours:.1f}x"
         print(line, flush=True)
     times, ratios, lags = zip(*rows, strict=True)
