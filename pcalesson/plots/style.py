@@ -11,7 +11,8 @@ from matplotlib.font_manager import fontManager
 DATA = "#66788a"
 INK = "#1a1a1a"  # text, and the mean
 FAINT = "#c9ced4"
-PC1, PC2, PC3 = COMPONENTS = "#d55e00", "#0072b2", "#6a3d9a"
+PC1, PC2 = "#d55e00", "#0072b2"
+COMPONENTS = PC1, PC2, "#6a3d9a"
 ERROR = "#c4589a"
 POSITIVE, NEGATIVE = "#018571", "#a6611a"
 GROUP_COLORS = [
