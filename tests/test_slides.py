@@ -18,14 +18,15 @@ def slides(lab, number):
     page = lab.open(next(NOTEBOOKS.glob(f"{number}*")).name, 1280, 720)
     command(page, "notebook:run-all-cells")
     page.wait_for_timeout(1500)  # Run All ends by scrolling to the bottom
-    page.locator(".jp-Cell h1").click()
-    page.locator(".jp-Notebook .jp-WindowedPanel-outer").evaluate("panel => panel.scrollTop = 0")
+    page.evaluate(f"{PANEL}.content.activeCellIndex = 0")
     command(page, "deck:start")
+    panel = page.locator(".jp-Notebook .jp-WindowedPanel-outer")
     for i, cell in enumerate(LESSONS[number].cells):
         if cell.metadata.slideshow.slide_type == "slide":
             page.evaluate(f"{PANEL}.content.activeCellIndex = {i}")
             expect(page.locator(".jp-Cell").nth(i)).to_be_visible()
             page.wait_for_timeout(250)
+            panel.evaluate("panel => panel.scrollTop = 0")
             yield page, cell
     page.close()
 

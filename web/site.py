@@ -55,7 +55,8 @@ def _write_pages(root: Path, site: Path, lessons: dict[str, str]) -> str:
     def adapt(app: Sphinx, name: str, source: list[str]) -> None:
         if name == conf.root_doc:
             source[0] += _contents("Lessons", "notebooks/*")
-            source[0] += _contents("Guides and reference", *GUIDES, "docs/*", "data/README")
+            first = [name for name in GUIDES if name in app.env.found_docs]
+            source[0] += _contents("Guides and reference", *first, "docs/*", "data/README")
         source[0] = lessons.get(name, source[0])
 
     settings, warnings = Path(conf.__file__).parent, StringIO()
