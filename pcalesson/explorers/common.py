@@ -6,7 +6,7 @@ import numpy as np
 
 from .. import datasets, require
 from ..analysis import pca
-from ..live import Control, slider
+from ..live import Control, slider, slider_over
 from ..require import Array
 from ..result import PCAResult
 
@@ -47,13 +47,6 @@ def sample(data: Any, features: int | None = None, standardize: bool = False) ->
     names = require.column_names(data) or [f"feature {i + 1}" for i in range(d)]
     groups = data.groups if isinstance(data, datasets.Dataset) else None
     return Sample(X, names, groups, pca(X, standardize=standardize))
-
-
-def components(table: Sample, k: int) -> Array:
-    """The first k columns of scores, or an error if the table has fewer."""
-    if table.result.k < k:
-        raise ValueError(f"This explorer needs at least {k} columns, but the data has fewer.")
-    return table.result.scores[:, :k]
 
 
 def round_cloud(n: int, d: int, seed: int) -> Array:
@@ -107,3 +100,12 @@ def percent_slider(label: str, start: float = 0) -> Control:
 
 def turn_slider(start: int = 30) -> Control:
     return slider("Walk around", 0, 360, 3, start, "{}°")
+
+
+def pair_sliders(count: int) -> dict[str, Control]:
+    """Sliders that pick, from `count` components, the one drawn up and the one drawn across."""
+    stops = [(f"PC{i + 1}", i) for i in range(count)]
+    return {
+        "up": slider_over("Up", dict(stops[1:])),
+        "across": slider_over("Across", dict(stops[:-1])),
+    }

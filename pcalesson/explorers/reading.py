@@ -12,7 +12,7 @@ from ..plots.biplot import Biplot
 from ..plots.marks import Bars, Dots, Line
 from ..plots.panels import box, heading, legend, pair_title, panels, plane
 from ..plots.style import FAINT, INK, PC1
-from .common import CIRCLE, angle_between, rotation, round_cloud, sample, unit
+from .common import CIRCLE, angle_between, pair_sliders, rotation, round_cloud, sample, unit
 
 
 @explorer
@@ -33,7 +33,6 @@ def biplot(data: Any = None) -> Scene:
     plot = Biplot(
         ax, max(np.abs(scores).max(), 3), [bare(n) for n in table.names[:13]], table.groups
     )
-    ax.set(xlabel="score, in standard deviations", ylabel="score, in standard deviations")
     Line(ax, FAINT, moving=False, lw=1, label="full-length arrow").move(3 * unit(CIRCLE))
     title = heading(ax)
     legend(figure, ax)
@@ -45,14 +44,8 @@ def biplot(data: Any = None) -> Scene:
         title.set_text(pair_title(result.explained_ratio, across, up))
         return {"points": points, "loadings": loadings}
 
-    names = [(f"PC{i + 1}", i) for i in range(count)]
-    return Scene(
-        figure,
-        update,
-        up=slider_over("Up", dict(names[1:])),
-        across=slider_over("Across", dict(names[:-1])),
-        sign=buttons("Sign across", {"As computed": 1, "Flipped": -1}),
-    )
+    sign = buttons("Sign across", {"As computed": 1, "Flipped": -1})
+    return Scene(figure, update, **pair_sliders(count), sign=sign)
 
 
 @explorer

@@ -11,7 +11,8 @@ from ..plots.fast import Label
 from ..plots.marks import Dots
 from ..plots.panels import box, heading, legend, panels, plane
 from ..plots.space import Cloud, Space
-from .common import components, sample, turn_slider
+from ..require import Array
+from .common import sample, turn_slider
 
 
 @explorer
@@ -56,18 +57,23 @@ def scores_in_3d(data: Any = None) -> Scene:
     data: three or more columns, which are standardised.
     """
     table = sample(data, standardize=True)
-    scores = components(table, 3)
+    if table.result.k < 3:
+        raise ValueError("This explorer needs at least 3 columns, but the data has fewer.")
     names = [f"PC{i + 1} ({share:.0%})" for i, share in enumerate(table.result.explained_ratio[:3])]
+    return walk_around(table.result.scores[:, :3], names, table.groups)
 
+
+def walk_around(scores: Array, names: list[str], groups: Any) -> Scene:
+    """Three columns of scores in a room. The workbench shows this scene too."""
     figure, (ax,) = panels(1, height=4.4)
     half = np.abs(scores).max(axis=0)
     space = Space(ax, half.clip(half.max() / 4), names, max_tilt=36)
-    cloud = Cloud(space, table.groups)
+    cloud = Cloud(space, groups)
     legend(figure, ax)
 
     def update(turn: float, tilt: float) -> Numbers:
         space.look(turn, tilt)
         cloud.move(scores)
-        return {"on_screen": space.flat(scores)}
+        return {"points": scores, "on_screen": space.flat(scores)}
 
     return Scene(figure, update, turn=turn_slider(), tilt=slider("Look down", 6, 36, 3, 21, "{}°"))

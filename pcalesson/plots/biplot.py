@@ -20,7 +20,7 @@ class Biplot:
     """
 
     def __init__(self, ax: Axes, reach: float, names: Sequence[str], groups: Any = None) -> None:
-        plane(ax, box(2.2 * reach, reach), margin=0.015)
+        plane(ax, box(2.2 * reach, reach), ["score, in standard deviations"] * 2, margin=0.015)
         self.reach = reach
         self.dots = Dots(ax, groups=groups, size=4.5, alpha=0.6)
         self.arrows = Arrow(ax, INK, lw=1.6)

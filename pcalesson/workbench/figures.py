@@ -4,16 +4,15 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from ..explorers.common import radius, turn_slider
-from ..live import Control, Numbers, Scene, slider, slider_over
+from ..explorers.common import pair_sliders, radius
+from ..explorers.together import walk_around
+from ..live import Control, Numbers, Scene, slider
 from ..plots.biplot import Biplot
 from ..plots.marks import Bars, Dots, Line
 from ..plots.panels import box, heading, legend, pair_title, panels, plane
-from ..plots.space import Cloud, Space
 from ..plots.style import DATA, FAINT, INK, course_style
 from .names import fitted
 from .study import Study
@@ -58,7 +57,8 @@ def scores_2d(study: Study) -> Scene:
         0.02,
     )
     dots, title = Dots(ax, groups=_groups(study)), heading(ax)
-    _key(study, figure, ax)
+    legend(figure, ax)
+    _note_sampling(study, figure)
 
     def update(up: int = 1, across: int = 0) -> Numbers:
         points = scores[:, [across, up]]
@@ -70,19 +70,10 @@ def scores_2d(study: Study) -> Scene:
 
 
 def scores_3d(study: Study) -> Scene:
-    scores = study.result.scores[study.drawn, :3]
-    half = np.abs(scores).max(axis=0)
-    figure, (ax,) = panels(1, height=4.4)
-    space = Space(ax, half.clip(half.max() / 4), [study.component(i) for i in range(3)], 36)
-    cloud = Cloud(space, _groups(study))
-    _key(study, figure, ax)
-
-    def update(turn: float, tilt: float) -> Numbers:
-        space.look(turn, tilt)
-        cloud.move(scores)
-        return {"points": scores}
-
-    return Scene(figure, update, turn=turn_slider(), tilt=slider("Look down", 6, 36, 3, 21, "{}°"))
+    names = [study.component(i) for i in range(3)]
+    scene = walk_around(study.result.scores[study.drawn, :3], names, _groups(study))
+    _note_sampling(study, scene.figure)
+    return scene
 
 
 def biplot(study: Study) -> Scene:
@@ -95,8 +86,8 @@ def biplot(study: Study) -> Scene:
     arrows = min(MOST_ARROWS, varying)
     figure, (ax,) = panels(1, height=4.4)
     plot, title = Biplot(ax, reach, names[:arrows], _groups(study)), heading(ax)
-    ax.set(xlabel="score, in standard deviations", ylabel="score, in standard deviations")
-    _key(study, figure, ax)
+    legend(figure, ax)
+    _note_sampling(study, figure)
     rest = f"     the {arrows} longest of {varying:,} arrows" * (arrows < varying)
 
     def update(up: int = 1, across: int = 0) -> Numbers:
@@ -112,13 +103,7 @@ def biplot(study: Study) -> Scene:
 
 
 def _pair_sliders(count: int) -> dict[str, Control]:
-    if count == 2:
-        return {}
-    stops = [(f"PC{i + 1}", i) for i in range(count)]
-    return {
-        "up": slider_over("Up", dict(stops[1:])),
-        "across": slider_over("Across", dict(stops[:-1])),
-    }
+    return pair_sliders(count) if count > 2 else {}
 
 
 def _groups(study: Study) -> list[str] | None:
@@ -129,9 +114,8 @@ def _groups(study: Study) -> list[str] | None:
     return [in_legend[name] for name in study.groups]
 
 
-def _key(study: Study, figure: Figure, ax: Axes) -> None:
-    """The legend and any word on sampling are in the figure, so that a saved copy has them."""
-    legend(figure, ax)
+def _note_sampling(study: Study, figure: Figure) -> None:
+    """The note is in the figure, so that a saved copy has it."""
     if len(study.drawn) < len(study.table):
         note = f"{len(study.drawn):,} random rows of {len(study.table):,} are drawn"
         figure.suptitle(note, x=0.99, ha="right", size=9, color=DATA)
