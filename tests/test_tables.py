@@ -11,7 +11,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from pcalesson import pca, read_table
-from pcalesson.tables import MAX_BYTES, files, read_upload
+from pcalesson.tables import MAX_BYTES, files
 
 DATA = Path(__file__).parents[1] / "data"
 FILES = Path(__file__).parent / "files"
@@ -20,7 +20,7 @@ CLEAN = [[1.5, 20], [2.5, 10], [4.5, 70]]
 
 
 def read(text, saved_as="utf-8", **options):
-    return read_upload(text.encode(saved_as), "test.csv", **options)
+    return read_table("test.csv", content=text.encode(saved_as), **options)
 
 
 def workbook(**sheets):
@@ -276,13 +276,13 @@ def test_sheets():
         Data=[[], [None, "Title"], [None, "a", "b"], [None, 1.234, "2,5"], [None, 2.125, "3,5"]],
         More=[["c", "d"], [1, 2], [5, 3]],
     )
-    table = read_upload(memoryview(content), "book.xlsx")
+    table = read_table("book.xlsx", content=memoryview(content))
     assert table.values.tolist() == [[1.234, 2.5], [2.125, 3.5]]
     assert table.row_numbers == [4, 5]
     assert "'More'" in repr(table)
-    assert read_upload(content, "book.xlsx", sheet="More").columns == ["c", "d"]
+    assert read_table("book.xlsx", content=content, sheet="More").columns == ["c", "d"]
     with pytest.raises(ValueError, match="no sheet called 'x'"):
-        read_upload(content, "book.xlsx", sheet="x")
+        read_table("book.xlsx", content=content, sheet="x")
 
 
 @pytest.mark.parametrize(
@@ -315,7 +315,7 @@ def test_sheets():
 )
 def test_clear_errors(content, options, message):
     with pytest.raises(ValueError, match=message):
-        read_upload(content, "test", **options)
+        read_table("test", content=content, **options)
 
 
 def test_missing_file_and_folder(tmp_path):

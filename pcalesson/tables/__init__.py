@@ -4,6 +4,6 @@ The work runs one way: files -> grid -> layout -> columns -> table -> report.
 """
 
 from .files import MAX_BYTES
-from .table import Table, read_table, read_upload
+from .table import Table, read_table
 
-__all__ = ["MAX_BYTES", "Table", "read_table", "read_upload"]
+__all__ = ["MAX_BYTES", "Table", "read_table"]

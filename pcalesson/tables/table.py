@@ -1,7 +1,7 @@
 """read_table, and the Table that it returns."""
 
 import csv
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from os import PathLike
@@ -76,11 +76,6 @@ def read_table(
         raise ValueError(f"{name} holds text too long to be a cell. {files.SAVE_AGAIN}") from None
 
 
-def read_upload(content: bytes | memoryview, name: str, **options: Any) -> "Table":
-    """Like read_table, for a file that is already in memory."""
-    return read_table(name, content=content, **options)
-
-
 @dataclass
 class Source:
     """All that was read from a file, shared by every choice of columns."""
@@ -149,15 +144,16 @@ class Table:
 
     @cached_property
     def labels(self) -> dict[str, list[str]]:
-        others = {c.name: j for j, c in self._source.columns.items() if c.name in self.set_aside}
-        self._source.texts(list(others.values()))  # one pass over the file for them all
-        return {name: self.label(name) for name in others}
+        return self._labels(self.set_aside)
 
     def label(self, name: str) -> list[str]:
         """One entry of `labels`, without the work of preparing the others."""
-        positions = {column.name: j for j, column in self._source.columns.items()}
-        (text,) = self._source.texts([positions[name]])
-        return [text[i] for i in self._complete.tolist()]
+        return self._labels([name])[name]
+
+    def _labels(self, names: Collection[str]) -> dict[str, list[str]]:
+        wanted = {c.name: j for j, c in self._source.columns.items() if c.name in names}
+        texts, keep = self._source.texts(list(wanted.values())), self._complete.tolist()
+        return {name: [text[i] for i in keep] for name, text in zip(wanted, texts, strict=True)}
 
     def select(self, columns: Iterable[str]) -> "Table":
         """A table of these columns, with every row of the file that is complete in them."""
