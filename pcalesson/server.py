@@ -3,26 +3,17 @@
 from pathlib import Path
 from typing import Any
 
-from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 from jupyterlab.labapp import LabApp
 
 OPTIONS = [
     "--LabApp.default_url=/lab/tree/00_start_here.ipynb",
     "--FileContentsManager.pre_save_hook=pcalesson.saving.keep_stills",
-    "--ServerApp.kernel_websocket_connection_class=pcalesson.server.PromptConnection",
-    # These three would go online.
+]
+OFFLINE = [
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     "--LabApp.news_url=None",
     "--LabApp.extension_manager=readonly",
 ]
-
-
-class PromptConnection(ZMQChannelsWebsocketConnection):
-    """Sends each message at once. Left to batch them, TCP holds up a drag's frames by 40 ms."""
-
-    def connect(self) -> Any:
-        self.websocket_handler.set_nodelay(True)
-        return super().connect()
 
 
 def _without_news(handler: object, page: dict[str, Any]) -> dict[str, Any]:
@@ -32,5 +23,5 @@ def _without_news(handler: object, page: dict[str, Any]) -> dict[str, Any]:
 
 
 def serve(folder: Path, more_options: list[str]) -> None:
-    options = [f"--ServerApp.root_dir={folder}", *OPTIONS, *more_options]
+    options = [f"--ServerApp.root_dir={folder}", *OPTIONS, *OFFLINE, *more_options]
     LabApp.initialize_server(options, tornado_settings={"page_config_hook": _without_news}).start()

@@ -19,7 +19,7 @@ from PIL import Image
 from sklearn.decomposition import PCA
 
 from pcalesson.folders import DATA
-from pcalesson.live.view import close
+from pcalesson.live.showing import close
 from pcalesson.plots import style
 from pcalesson.tables import MAX_BYTES
 from pcalesson.workbench import Workbench, names, study, upload

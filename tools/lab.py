@@ -1,9 +1,9 @@
 """Drive the real JupyterLab in Chromium, for tests and benchmarks."""
 
-import hashlib
 import json
 import os
 import shutil
+import socket
 import subprocess
 import sys
 import tempfile
@@ -14,9 +14,18 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from playwright.sync_api import Browser, Locator, Page, sync_playwright
+import nbformat
+from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
+
+from pcalesson.server import OFFLINE
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+SERVER_OPTIONS = [
+    "--no-browser",
+    "--allow-root",
+    "--LabApp.expose_app_in_browser=True",
+    "--JupyterNotebookApp.expose_app_in_browser=True",
+]
 PANEL = "jupyterapp.shell.currentWidget"
 
 
@@ -58,28 +67,26 @@ def command(page: Page, name: str, **arguments: Any) -> None:
     )
 
 
-def wait_for_frame(picture: Locator, frame: bytes) -> None:
-    """Wait until a live picture holds exactly these bytes."""
-    read = """image => fetch(image.src).then(reply => reply.arrayBuffer())
-        .then(bytes => crypto.subtle.digest("SHA-256", bytes))
-        .then(digest => Array.from(new Uint8Array(digest)), () => [])"""
-    for _ in range(200):
-        if bytes(picture.evaluate(read)) == hashlib.sha256(frame).digest():
-            return
-        picture.page.wait_for_timeout(100)
-    raise TimeoutError("The expected picture never appeared.")
+def wait_for_frame(figure: Locator, *position: int) -> None:
+    """Wait until a live figure has painted the frame with its controls at these indices."""
+    expect(figure).to_have_attribute("data-shown", ",".join(map(str, position)), timeout=20_000)
 
 
 @contextmanager
-def running_lab(browser: Browser, folder: Path) -> Iterator[Lab]:
-    """`pcalesson FOLDER`, kept apart from the user's own Jupyter settings."""
+def running_server(folder: Path, program: str = "pcalesson") -> Iterator[tuple[str, str]]:
+    """The address and token of a server that is kept apart from the user's own Jupyter settings.
+
+    program: pcalesson, or jupyterlab or notebook for those as they come.
+    """
     with tempfile.TemporaryDirectory() as home:
         places = {f"JUPYTER_{kind}_DIR": home for kind in ("CONFIG", "DATA", "RUNTIME")}
-        options = ["--no-browser", "--allow-root", "--LabApp.expose_app_in_browser=True"]
+        with socket.create_server(("127.0.0.1", 0)) as free:
+            port = free.getsockname()[1]
+        options = [f"--port={port}", *SERVER_OPTIONS, *(OFFLINE if program != "pcalesson" else [])]
         log = Path(home, "server.log")
         with log.open("w") as output:
             server = subprocess.Popen(
-                [sys.executable, "-m", "pcalesson", str(folder), *options],
+                [sys.executable, "-m", program, str(folder), *options],
                 env=os.environ | places,
                 stdout=output,
                 stderr=output,
@@ -90,10 +97,22 @@ def running_lab(browser: Browser, folder: Path) -> Iterator[Lab]:
                 Path(home).glob("jpserver-*.html")
             ):
                 if server.poll() is not None or time.monotonic() > deadline:
-                    raise RuntimeError(f"JupyterLab did not start:\n{log.read_text()}")
+                    raise RuntimeError(f"{program} did not start:\n{log.read_text()}")
                 time.sleep(0.1)
             info = json.loads(next(Path(home).glob("jpserver-*.json")).read_text())
-            yield Lab(browser, folder, info["url"], info["token"])
+            yield info["url"], info["token"]
         finally:
             server.terminate()
             server.wait(30)
+
+
+@contextmanager
+def running_lab(browser: Browser, folder: Path, program: str = "pcalesson") -> Iterator[Lab]:
+    with running_server(folder, program) as (url, token):
+        yield Lab(browser, folder, url, token)
+
+
+def write_notebook(path: Path, *sources: str) -> None:
+    cells = [nbformat.v4.new_code_cell(source) for source in sources]
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), path)

@@ -28,7 +28,7 @@ html_theme_options = {
 }
 html_context = {"default_mode": "auto"}  # light or dark, as the reader's system is
 html_static_path = ["static"]
-html_css_files = ["web.css"]
-html_js_files = [(name, {"defer": "defer"}) for name in ("explorer.js", "download.js")]
+html_css_files = ["figure.css", "web.css"]
+html_js_files = [(name, {"defer": "defer"}) for name in ("figure.js", "download.js")]
 html_copy_source = html_use_index = html_show_copyright = False
 html_show_search_summary = False  # summaries are fetched, which browsers forbid on file://

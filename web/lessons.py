@@ -16,7 +16,7 @@ from .frames import export
 
 RUN_ALL = "Run ▸ Run All Cells"
 NOTE = """:::{{note}}
-In the web edition the sliders move but the code does not run, so compare your answers with the
+In the web edition the figures move but the code does not run, so compare your answers with the
 folded solutions. To run the cells, {{download}}`download this notebook <{file}>` and
 [open it in JupyterLab](../README.md).
 :::"""

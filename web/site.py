@@ -14,6 +14,8 @@ from sphinx.application import Sphinx
 from sphinx.util.console import strip_escape_sequences
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
+from pcalesson.live.script import STYLE, script
+
 from . import ROOT, conf
 from .lessons import web_lesson
 
@@ -30,6 +32,7 @@ def build(target: Path, root: Path = ROOT) -> str:
         site = Path(scratch, "site")
         warnings = _write_pages(root, site, _prepare_lessons(root, site))
         _copy_mathjax(site / "_static" / conf.mathjax_path)
+        _add_live_figures(site / "_static")
         _wrap_downloads(site)
         shutil.copy(site / f"{conf.root_doc}.html", site / "index.html")
         for unused in list(site.rglob("*.map")):  # the theme's source maps are megabytes
@@ -71,6 +74,13 @@ def _contents(caption: str, *patterns: str) -> str:
     return "\n".join(
         ["\n\n```{toctree}", ":hidden:", ":glob:", f":caption: {caption}", *patterns, "```"]
     )
+
+
+def _add_live_figures(static: Path) -> None:
+    """The notebooks' own script and style. The braces keep its names from the theme's scripts."""
+    code = script(Path(__file__).with_name("page.js"))
+    (static / "figure.js").write_text(f'"use strict";\n{{\n{code}}}\n', encoding="utf-8")
+    (static / "figure.css").write_text(STYLE, encoding="utf-8")
 
 
 def _wrap_downloads(site: Path) -> None:

@@ -1,4 +1,4 @@
-"""The interactive figures, one file per lesson. Call one as the last line of a notebook cell."""
+"""The interactive figures, lesson by lesson. Call one as the last line of a notebook cell."""
 
 from .centering import forget_to_center, slide_to_origin
 from .covariances import n_minus_one, signed_rectangles, zero_covariance
@@ -7,6 +7,7 @@ from .images import compress_photograph, compress_pictures, denoise, mix_a_pictu
 from .keeping import ball_to_cigar, choose_k
 from .libraries import lose_digits, training_and_test
 from .limits import bend_the_data, drag_an_outlier, hidden_groups, pc1_or_regression
+from .playground import move_the_points
 from .projection import flatten, rotate_axes
 from .reading import biplot, resample, shuffle_columns
 from .scaling import change_the_unit, even_out_the_scales
@@ -31,6 +32,7 @@ __all__ = [
     "hidden_groups",
     "lose_digits",
     "mix_a_picture",
+    "move_the_points",
     "n_minus_one",
     "pc1_or_regression",
     "repeat_multiplying",

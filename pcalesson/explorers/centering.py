@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from ..live import Numbers, Scene, explorer, slider, slider_over
-from ..plots.marks import Dots, Line, marker, mean_marker
+from ..live import Handle, Numbers, Scene, explorer, slider, slider_over
+from ..plots.marks import Line, marker, mean_marker
 from ..plots.panels import heading, legend, number, panels, plane
 from ..plots.style import DATA, INK, PC1
 from ..steps import covariance, eigendecompose
-from .common import angle_between, percent_slider, radius, sample, unit
+from .common import angle_between, percent_slider, polar, radius, sample, unit
 
 
 @explorer
@@ -24,7 +24,7 @@ def slide_to_origin(data: Any = None) -> Scene:
     figure, (ax,) = panels(1)
     plane(ax, np.vstack([X, table.centered]), table.names, margin=0.02)
     Line(ax, DATA, moving=False, lw=1, ls=":").move([0 * mean, mean])
-    dots, middle, title = Dots(ax, size=3.5), mean_marker(ax), heading(ax)
+    dots, middle, title = table.dots(ax, plain=True, size=3.5), mean_marker(ax), heading(ax)
     legend(figure, ax)
 
     def update(part: float) -> Numbers:
@@ -36,7 +36,8 @@ def slide_to_origin(data: Any = None) -> Scene:
         title.set_text(f"mean = ({x}, {y})        width {width}, height {height}")
         return {"mean": now, "size": size}
 
-    return Scene(figure, update, part=percent_slider("Mean subtracted"))
+    carry = Handle(ax, "part", lambda part: ((1 - part) * mean[0], (1 - part) * mean[1]))
+    return Scene(figure, update, carry, part=percent_slider("Mean subtracted"))
 
 
 @explorer
@@ -48,13 +49,15 @@ def forget_to_center(data: Any = None) -> Scene:
     """
     table = sample(data, 2)
     cloud, true = table.centered, table.result.directions[:, 0]
-    reach = radius(cloud)
-    step = float(f"{reach / 20:.1g}")
-    far = 40 * step
+    step = float(f"{radius(cloud) / 30:.1g}")
+    distances = step * np.arange(round(1.1 * radius(cloud) / step) + 1)
+    far = distances[-1]
 
     figure, (ax,) = panels(1, height=4.3)
-    plane(ax, [(-far - reach, -reach), (far + reach, far + reach)], table.names, margin=0)
-    dots, middle, title = Dots(ax, size=3.5, alpha=0.5), mean_marker(ax), heading(ax)
+    corners = [cloud.min(axis=0) - [far, 0], cloud.max(axis=0) + far]
+    plane(ax, corners, table.names, margin=0.01)
+    dots = table.dots(ax, plain=True, size=3.5, alpha=0.5)
+    middle, title = mean_marker(ax), heading(ax)
     marker(ax, INK, "+", 12, mew=1.5, moving=False, label="origin").move((0, 0))
     right = Line(ax, PC1, zorder=4, label="PC1")
     wrong = Line(ax, INK, ls="--", zorder=5, label="“PC1” without centring")
@@ -75,8 +78,9 @@ def forget_to_center(data: Any = None) -> Scene:
     return Scene(
         figure,
         update,
+        Handle(ax, ["bearing", "distance"], lambda bearing, far: polar(far, bearing)),
         distance=slider_over(
-            "Distance from origin", {f"{i * step:g}": i * step for i in range(41)}
+            "Distance from origin", {f"{d:g}": d for d in distances}, still=far, play=True
         ),
-        bearing=slider("Direction of move", 0, 180, 5, 120, "{}°"),
+        bearing=slider("Direction of move", 0, 180, 3, 120, "{}°"),
     )

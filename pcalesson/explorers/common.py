@@ -3,10 +3,12 @@
 from typing import Any, NamedTuple
 
 import numpy as np
+from matplotlib.axes import Axes
 
 from .. import datasets, require
 from ..analysis import pca
 from ..live import Control, slider, slider_over
+from ..plots.marks import Dots, row_names
 from ..require import Array
 from ..result import PCAResult
 
@@ -18,12 +20,17 @@ class Sample(NamedTuple):
     X: Array
     names: list[str]
     groups: Any
+    row_names: list[str]
     result: PCAResult
 
     @property
     def centered(self) -> Array:
         """Centred, and standardised too if the PCA was."""
         return (self.X - self.result.mean) / self.result.scale
+
+    def dots(self, ax: Axes, points: Array | None = None, **look: Any) -> Dots:
+        """The samples, which tell their names and groups when they are pointed at."""
+        return Dots(ax, points, self.groups, names=self.row_names, **look)
 
 
 def sample(data: Any, features: int | None = None, standardize: bool = False) -> Sample:
@@ -46,7 +53,15 @@ def sample(data: Any, features: int | None = None, standardize: bool = False) ->
         )
     names = require.column_names(data) or [f"feature {i + 1}" for i in range(d)]
     groups = data.groups if isinstance(data, datasets.Dataset) else None
-    return Sample(X, names, groups, pca(X, standardize=standardize))
+    return Sample(X, names, groups, _row_names(data, n), pca(X, standardize=standardize))
+
+
+def _row_names(data: Any, n: int) -> list[str]:
+    if hasattr(data, "row_numbers"):  # a table from read_table
+        return [f"row {number} of the file" for number in data.row_numbers]
+    if hasattr(data, "iloc") and data.index.is_unique:  # a DataFrame
+        return [name if isinstance(name, str) else f"row {name}" for name in data.index]
+    return row_names(n).tolist()
 
 
 def round_cloud(n: int, d: int, seed: int) -> Array:
@@ -65,6 +80,11 @@ def correlated(cloud: Array, r: float) -> Array:
 def unit(degrees: Any) -> Array:
     """The vector of length 1 at an angle, or one such row for each of several angles."""
     return np.stack([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))], axis=-1)
+
+
+def polar(length: Any, degrees: Any) -> tuple[Any, Any]:
+    """The x and the y of a point at this distance and angle."""
+    return length * np.cos(np.radians(degrees)), length * np.sin(np.radians(degrees))
 
 
 def angle_of(vector: Array) -> float:
@@ -94,12 +114,13 @@ def radius(points: Array) -> float:
     return float(np.linalg.norm(points, axis=1).max())
 
 
-def percent_slider(label: str, start: float = 0) -> Control:
-    return slider(label, 0, 1, 0.02, start, "{:.0%}")
+def percent_slider(label: str) -> Control:
+    """A story from 0% to 100%, whose still shows its end."""
+    return slider(label, 0, 1, 0.02, show="{:.0%}", still=1, play=True)
 
 
-def turn_slider(start: int = 30) -> Control:
-    return slider("Walk around", 0, 360, 3, start, "{}°")
+def turn_slider(start: int = -30) -> Control:
+    return slider("Walk around", -180, 180, 3, start, "{}°")
 
 
 def pair_sliders(count: int) -> dict[str, Control]:

@@ -7,8 +7,8 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 
 from .. import datasets
-from ..live import Numbers, Scene, buttons, explorer, slider
-from ..plots.marks import Dots, Line, marker, mean_marker
+from ..live import Handle, KeptBack, Numbers, Scene, buttons, explorer, slider
+from ..plots.marks import Line, marker, mean_marker, row_names
 from ..plots.panels import box, heading, legend, matrix, named_bars, number, panels, plane
 from ..plots.style import DATA, FAINT, INK, NEGATIVE, POSITIVE
 from ..require import Array
@@ -31,10 +31,10 @@ def _rectangles(ax: Axes) -> Callable[[Array], None]:
 
     def show(points: Array) -> None:
         for sign, area, dots in sides:
-            chosen = points[np.where(points.prod(axis=1) < 0, -1, 1) == sign]
-            corners = chosen[:, None, :] * [[0, 0], [1, 0], [1, 1], [0, 1]]
-            area.set_verts(corners)
-            dots.move(chosen)
+            rows = np.where(points.prod(axis=1) < 0, -1, 1) == sign
+            corners = points[rows, None, :] * [[0, 0], [1, 0], [1, 1], [0, 1]]
+            area.set_verts(list(corners))
+            dots.show_samples(points[rows], row_names(len(points))[rows])
 
     return show
 
@@ -45,6 +45,7 @@ def signed_rectangles() -> Scene:
     lower left count as positive, the others as negative; the covariance matrix adds them up.
     """
     cloud = round_cloud(20, 2, seed=4)
+    rightmost = cloud[:, 0].max()
 
     figure, (ax, side) = panels(1.9, 1)
     plane(ax, box(2.1 * np.abs(cloud[:, 0]).max(), 2.6), XY, margin=0.01)
@@ -62,7 +63,12 @@ def signed_rectangles() -> Scene:
         )
         return {"points": points, "C": C}
 
-    return Scene(figure, update, correlation=slider("Correlation", -1, 1, 0.05, 0.6, "{:z.2f}"))
+    return Scene(
+        figure,
+        update,
+        Handle(ax, "correlation", lambda r: (2 * rightmost, r * rightmost)),
+        correlation=slider("Correlation", -1, 1, 0.05, 0.6, "{:z.2f}"),
+    )
 
 
 @explorer
@@ -105,8 +111,11 @@ def n_minus_one() -> Scene:
     """Small surveys of penguins, each with its own mean. Averaged over many surveys, dividing by
     n gives too small a variance and dividing by n − 1 gives the right one.
     """
-    flippers = datasets.penguins().select("flipper length").values[:, 0]
-    draws = np.random.default_rng(1).choice(flippers, size=(30, 40_000))
+    penguins = datasets.penguins().select("flipper length")
+    flippers = penguins.values[:, 0]
+    picks = np.random.default_rng(1).choice(len(flippers), size=(30, 40_000))
+    draws = flippers[picks]
+    birds = np.char.add(np.char.add(row_names(len(flippers)), ": "), penguins.groups)
     sizes = np.arange(1, 31)
     squares = ((draws**2).cumsum(axis=0) - draws.cumsum(axis=0) ** 2 / sizes[:, None]).mean(axis=1)
     rows = np.arange(1, 7)
@@ -118,7 +127,7 @@ def n_minus_one() -> Scene:
     Line(ax, FAINT, moving=False, lw=1, zorder=0).join(
         np.c_[0 * rows, rows], np.c_[0 * rows + 300, rows]
     )
-    dots, means = Dots(ax, size=7), mean_marker(ax)
+    dots, means = marker(ax, DATA, size=7, alpha=0.7, zorder=3), mean_marker(ax)
     means.set_label("the survey's own mean")
     bars = named_bars(
         side, ["divide by n", "divide by n − 1"], [FAINT, DATA], 105, "{:.0f}%".format
@@ -127,10 +136,12 @@ def n_minus_one() -> Scene:
     legend(figure, ax)
 
     def update(n: int) -> Numbers:
-        dots.move(np.column_stack([draws[:n, :6].ravel(), np.tile(rows, n)]))
+        places = np.column_stack([draws[:n, :6].ravel(), np.tile(rows, n)])
+        dots.show_samples(places, birds[picks[:n, :6].ravel()])
         means.move(np.column_stack([draws[:n, :6].mean(axis=0), rows]))
         by_n, by_n_minus_1 = squares[n - 1] / np.array([n, n - 1]) / flippers.var()
         bars([100 * by_n, 100 * by_n_minus_1])
         return {"by_n": by_n, "by_n_minus_1": by_n_minus_1}
 
-    return Scene(figure, update, n=slider("Penguins in a survey, n", 2, 30))
+    answer = KeptBack(*side.patches, *side.texts)
+    return Scene(figure, update, answer, n=slider("Penguins in a survey, n", 2, 30, play=True))

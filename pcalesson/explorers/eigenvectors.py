@@ -5,14 +5,14 @@ from typing import Any
 import numpy as np
 
 from .. import require
-from ..live import Numbers, Scene, explorer, slider, slider_over
-from ..plots.fast import Label
-from ..plots.marks import Arrow, Dots, Line, Patch, marker
+from ..live import Handle, KeptBack, Numbers, Scene, explorer, slider, slider_over
+from ..plots.label import Label
+from ..plots.marks import Arrow, Line, Patch, marker
 from ..plots.panels import box, heading, legend, number, panels, plane
 from ..plots.style import DATA, ERROR, INK, PC1, PC2
 from ..require import Array
 from ..steps import covariance, eigendecompose, sort_eigenpairs
-from .common import CIRCLE, angle_between, angle_of, radius, sample, unit
+from .common import CIRCLE, angle_between, angle_of, polar, radius, sample, unit
 
 HALF_TURN = np.arange(181)
 
@@ -39,14 +39,14 @@ def turn_a_line(data: Any = None) -> Scene:
     data: two columns.
     """
     table = sample(data, 2)
-    points = table.centered
-    C = covariance(points)
+    points, names = table.centered, np.array(table.row_names)
+    C, reach = covariance(points), radius(points)
     total = np.trace(C)
     curve = ((unit(HALF_TURN) @ C) * unit(HALF_TURN)).sum(axis=1)
 
     figure, (ax, side) = panels(1, 1.1, height=4.2)
-    plane(ax, box(radius(points)), [f"{name}, centred" for name in table.names], margin=0.01)
-    Dots(ax, points, size=4)
+    plane(ax, box(reach), [f"{name}, centred" for name in table.names], margin=0.01)
+    table.dots(ax, points, plain=True, size=4)
     drops, line = Line(ax, ERROR, lw=0.5, alpha=0.6), Line(ax, INK, lw=1)
     feet = marker(ax, PC1, size=4)
     side.set(xlim=(-4, 184), ylim=(0, 1.08 * total), xticks=range(0, 181, 45), xlabel="angle (°)")
@@ -66,7 +66,7 @@ def turn_a_line(data: Any = None) -> Scene:
         variance, error = scores.var(ddof=1), ((points - landed) ** 2).sum() / (len(points) - 1)
         line.through((0, 0), unit(angle))
         drops.join(points, landed)
-        feet.move(landed)
+        feet.show_samples(landed, names)
         for trace, heights in zip(traces, [curve, total - curve], strict=True):
             trace.move(np.column_stack([HALF_TURN, heights])[: angle + 1])
         title.set_text(
@@ -74,7 +74,15 @@ def turn_a_line(data: Any = None) -> Scene:
         )
         return {"variance": variance, "error": error}
 
-    return Scene(figure, update, angle=slider("Angle of the line", 0, 180, 1, 60, "{}°"))
+    best = int(curve.argmax())
+    return Scene(
+        figure,
+        update,
+        Handle(ax, "angle", lambda angle: polar(0.9 * reach, angle)),
+        Handle(ax, "angle", lambda angle: polar(-0.9 * reach, angle)),
+        KeptBack(*side.lines),
+        angle=slider("Angle of the line", 0, 180, 1, 60, "{}°", still=best, play=True),
+    )
 
 
 @explorer
@@ -97,7 +105,7 @@ def turn_a_vector(C: Any = None) -> Scene:
     Patch(ax, "#e9ecef", moving=False, zorder=-1, label="shape of the cloud").move(outline)
     guide, product, arrow = Line(ax, DATA, lw=1, ls=":"), Arrow(ax, lw=3.5), Arrow(ax, INK, lw=2)
     v_name, product_name = Label(ax, text="v", size=13), Label(ax, text="Cv", size=13)
-    verdict = Label(ax, 0.99, 0.05, ha="right", transform=ax.transAxes)
+    verdict = Label(ax, 0.99, 0.05, ha="right", halo=True, transform=ax.transAxes)
     side.plot(angles, variances, color=DATA)
     side.set(xticks=range(0, 181, 45), ylim=(0, 1.1 * values[0]), xlabel="angle of v (°)")
     here, title, side_title = marker(side, size=10), heading(ax), heading(side)
@@ -126,8 +134,19 @@ def turn_a_vector(C: Any = None) -> Scene:
         side_title.set_text(f"Variance along v: {number(v @ C @ v, values[0] / 2)}")
         return {"Cv": C @ v, "gap": gap, "stretch": stretch}
 
+    def tip(angle: Array) -> tuple[Array, Array]:
+        """The stops beside an eigenvector stand back a little, so that a drag can land on it."""
+        gaps = np.subtract.outer(angle, [angle_of(vector) for vector in vectors.T])
+        return polar(1, angle + (2.5 * np.sign(gaps) * np.exp(-np.abs(gaps) / 10)).sum(axis=1))
+
     stops = {f"{round(angle, 1):g}°": float(angle) for angle in angles}
-    return Scene(figure, update, angle=slider_over("Angle of v", stops, angles[75]))
+    first = angles[round(angle_of(vectors[:, 0]))]
+    return Scene(
+        figure,
+        update,
+        Handle(ax, "angle", tip),
+        angle=slider_over("Angle of v", stops, angles[75], still=first, play=True),
+    )
 
 
 @explorer
@@ -147,10 +166,10 @@ def repeat_multiplying(C: Any = None) -> Scene:
     figure, (ax, side) = panels(1, 1.1)
     plane(ax, box(1.05))
     for vector, value, color in zip(vectors.T, values, (PC1, PC2), strict=True):
-        Line(
-            ax, color, moving=False, lw=1.5, ls="--", label=f"eigenvector with λ = {value:z.3g}"
-        ).through((0, 0), vector)
+        name = f"eigenvector with λ = {value:z.3g}"
+        Line(ax, color, lw=1.5, ls="--", label=name).through((0, 0), vector)
         side.axhline(value, color=color, lw=1.5, ls="--")
+    eigenvectors = [*side.lines, *ax.lines[-2:]]
     side.set(xlim=(-0.2, 6.2), ylim=(0, 1.1 * values[0]), xlabel="multiplications")
     side.set_title("Variance along each arrow")
     arrows, traces = Arrow(ax, DATA, lw=1.5), Line(side, DATA, lw=1, marker="o", ms=4)
@@ -165,4 +184,9 @@ def repeat_multiplying(C: Any = None) -> Scene:
         title.set_text(f"All within {furthest:.1f}° of the orange line")
         return {"arrows": fans[times], "variances": variances[times], "furthest": furthest}
 
-    return Scene(figure, update, times=slider("Times multiplied by C", 0, 6))
+    return Scene(
+        figure,
+        update,
+        KeptBack(*eigenvectors, title),
+        times=slider("Times multiplied by C", 0, 6, still=4, play=True),
+    )

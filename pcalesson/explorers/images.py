@@ -7,12 +7,14 @@ import numpy as np
 
 from .. import datasets, require
 from ..analysis import pca
-from ..live import Control, Numbers, Scene, explorer, slider, slider_over
-from ..plots.fast import Picture
+from ..live import Control, Handle, KeptBack, Numbers, Scene, explorer, slider, slider_over
 from ..plots.marks import Line, marker
 from ..plots.panels import blank_figure, heading, legend, panels
+from ..plots.picture import Picture
 from ..plots.style import ERROR, INK
 from ..require import Array
+
+MOST_OBLONG = 8  # a picture with a longer side than this many short ones would be a thin line
 
 
 def _pictures(data: Any) -> Array:
@@ -36,10 +38,12 @@ def _strip(rows: Array, paper: float) -> Array:
     return strip.reshape(side, -1)
 
 
-def _k_slider(most: int, start: int) -> Control:
+def _k_slider(most: int, start: int, still: int) -> Control:
     """Every small k, then ever longer strides."""
     ks = np.unique([*range(1, min(most, 20) + 1), *np.geomspace(min(most, 20), most, 25).round()])
-    return slider_over("Components kept, k", ks.astype(int).tolist(), min(start, most))
+    stops = ks.astype(int).tolist()
+    start, still = (min(stops, key=lambda k: abs(k - wanted)) for wanted in (start, still))
+    return slider_over("Components kept, k", stops, start, still=still, play=True)
 
 
 @explorer
@@ -70,7 +74,7 @@ def compress_pictures(data: Any = None) -> Scene:
         title.set_text(f"Rebuilt from k = {k}: {kept:.1%} of the variance")
         return {"originals": X[shown], "rebuilt": rebuilt, "kept": kept}
 
-    return Scene(figure, update, k=_k_slider(min(len(X) - 1, X.shape[1]), start=2))
+    return Scene(figure, update, k=_k_slider(min(len(X) - 1, X.shape[1]), start=2, still=10))
 
 
 @explorer
@@ -105,7 +109,10 @@ def mix_a_picture(data: Any = None) -> Scene:
             title.set_text(f"{'−' if score < 0 else '+'} {abs(score):.4g} × PC{i + 1}")
         return {"scores": scores, "mixture": mixture}
 
-    sliders = {f"pc{i}": slider(f"PC{i} score", -2, 2, 0.1, 0, "{:z.1f} sd") for i in (1, 2, 3)}
+    sliders = {
+        f"pc{i}": slider(f"PC{i} score", -2, 2, 0.1, 0, "{:z.1f} sd", still=still)
+        for i, still in [(1, 1.5), (2, 0), (3, 0)]
+    }
     return Scene(figure, update, **sliders)
 
 
@@ -129,6 +136,9 @@ def compress_photograph(image: Any = None) -> Scene:
     Picture(ax, X, X.min(), X.max(), moving=False)
     ax.set_title(f"Original: {X.size:,} numbers")
     picture, title = Picture(side, X, X.min(), X.max()), heading(side)
+    if not 1 / MOST_OBLONG <= n / d <= MOST_OBLONG:
+        for panel in ax, side:
+            panel.set(aspect="auto", xlabel=f"{n:,} × {d:,} pixels, stretched to fit")
 
     def update(k: int) -> Numbers:
         rebuilt, stored = scores[:, :k] @ directions[:k] + mean, k * (n + d) + d
@@ -136,7 +146,7 @@ def compress_photograph(image: Any = None) -> Scene:
         title.set_text(f"k = {k}: {stored:,} numbers ({stored / X.size:.0%})")
         return {"rebuilt": rebuilt, "stored": stored}
 
-    return Scene(figure, update, k=_k_slider(result.k, start=5))
+    return Scene(figure, update, k=_k_slider(result.k, start=5, still=50))
 
 
 @explorer
@@ -168,10 +178,10 @@ def denoise() -> Scene:
         axes[name].set_ylabel(text)
     ax = axes["E"]
     ax.set(
-        xlim=(0, 66), ylim=(0, 8.6), xlabel="components kept, k", ylabel="typical error in a pixel"
+        xlim=(0, 67), ylim=(0, 8.6), xlabel="components kept, k", ylabel="typical error in a pixel"
     )
     curve, untouched = Line(ax, ERROR, label="rebuilt"), Line(ax, INK, lw=1, ls="--", label="noisy")
-    here, title = marker(ax, ERROR, size=9), heading(ax)
+    here, guide, title = marker(ax, ERROR, size=9), Line(ax, INK, lw=1, ls=":"), heading(ax)
     legend(figure, ax)
 
     def update(k: int, noise: int) -> Numbers:
@@ -179,14 +189,17 @@ def denoise() -> Scene:
         strips[1].move(_strip(noisy, 0))
         strips[2].move(_strip(scores[:, :k] @ directions[:, :k].T + mean, 0))
         curve.move(np.column_stack([ks, errors]))
-        untouched.move([(0, errors[-1]), (66, errors[-1])])
+        untouched.move([(0, errors[-1]), (67, errors[-1])])
         here.move((k, errors[k - 1]))
+        guide.move([(k, 0), (k, errors[k - 1])])
         title.set_text(f"Error: noisy {errors[-1]:.2f}, rebuilt {errors[k - 1]:.2f}")
         return {"error": errors[k - 1], "noisy_error": errors[-1], "best_k": errors.argmin() + 1}
 
     return Scene(
         figure,
         update,
-        k=slider("Components kept, k", 1, 64, start=64),
+        Handle(ax, "k", lambda k: (k, 0.6)),
+        KeptBack(curve),
+        k=slider("Components kept, k", 1, 64, start=64, still=int(runs[4][-1].argmin()) + 1),
         noise=slider("Noise", 0, 8, start=4),
     )

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.ticker import MaxNLocator
 
 from ..analysis import pca
-from ..live import Numbers, Scene, explorer, slider, slider_over
+from ..live import Handle, KeptBack, Numbers, Scene, Turn, explorer, slider, slider_over
 from ..plots.marks import Arrow, Bars, Line
 from ..plots.panels import heading, legend, named_bars, panels
 from ..plots.space import Cloud, Space
@@ -26,26 +26,34 @@ def choose_k(data: Any = None, standardize: bool = True) -> Scene:
 
     figure, (ax, side) = panels(1, 1)
     for panel in ax, side:
-        panel.set_xlim(0.4, len(shares) + 0.6)
+        panel.set_xlim(0.4, len(shares) + 0.8)
         panel.xaxis.set_major_locator(MaxNLocator(integer=True))
     ax.set(ylim=(0, 1.08 * shares[0]), xlabel="component", ylabel="share of the variance (%)")
     side.set(ylim=(0, 105), xlabel="components kept, k", ylabel="running share (%)")
-    kept = Bars(ax, DATA, label="kept")
-    Bars(ax, FAINT, moving=False, label="dropped").stand(places, shares)
-    side.plot(places, running, color=FAINT, marker="o", ms=4)
+    kept, dropped = Bars(ax, DATA, label="kept"), Bars(ax, FAINT, label="dropped")
+    cut = Line(ax, INK, lw=1, ls=":")
+    (curve,) = side.plot(places, running, color=FAINT, marker="o", ms=4)
     trace, guide = Line(side, DATA, marker="o", ms=6), Line(side, INK, lw=1, ls=":")
     title, side_title = heading(ax), heading(side)
     legend(figure, ax)
 
     def update(k: int) -> Numbers:
         kept.stand(places[:k], shares[:k])
+        dropped.stand(places[k:], shares[k:])
+        cut.move([(k + 0.5, 0), (k + 0.5, shares[0])])
         trace.move(np.column_stack([places, running])[:k])
         guide.move([(0, running[k - 1]), (k, running[k - 1]), (k, 0)])
         title.set_text(f"PC{k} adds {shares[k - 1]:.1f}%")
         side_title.set_text(f"{running[k - 1]:.1f}% kept, {100 - running[k - 1]:z.1f}% dropped")
         return {"kept": running[k - 1] / 100}
 
-    return Scene(figure, update, k=slider("Components kept, k", 1, len(shares)))
+    return Scene(
+        figure,
+        update,
+        Handle(ax, "k", lambda k: (k + 0.5, 0.6 * shares[0])),
+        KeptBack(dropped, curve),
+        k=slider("Components kept, k", 1, len(shares), still=2),
+    )
 
 
 @explorer
@@ -78,4 +86,10 @@ def ball_to_cigar() -> Scene:
         return {"points": points, "eigenvalues": result.eigenvalues, "k": result.k}
 
     stops = {{0: "ball", 25: "pancake", 50: "cigar"}.get(i, f"{2 * i}%"): i / 25 for i in range(51)}
-    return Scene(figure, update, squeeze=slider_over("Squeeze", stops), turn=turn_slider(300))
+    return Scene(
+        figure,
+        update,
+        Turn(ax, "turn"),
+        squeeze=slider_over("Squeeze", stops, still=1, play=True),
+        turn=turn_slider(60),
+    )

@@ -4,7 +4,7 @@ import numpy as np
 
 from .. import datasets
 from ..analysis import pca
-from ..live import Numbers, Scene, explorer, slider, slider_over
+from ..live import Handle, KeptBack, Numbers, Scene, explorer, slider, slider_over
 from ..plots.marks import Dots, Line
 from ..plots.panels import box, heading, legend, named_bars, panels, plane
 from ..plots.style import DATA, FAINT, INK, PC2
@@ -33,13 +33,14 @@ def lose_digits() -> Scene:
     figure, (ax, side) = panels(1, 1.4)
     plane(ax, box(2.7), ["x", "y"], margin=0.02)
     side.set(
-        xlim=(-0.3, 12.3),
+        xlim=(-0.5, 12.5),
         ylim=(-0.5, 16.8),
         xlabel="length ÷ thickness",
         ylabel="correct digits of λ₂",
     )
     side.set_xticks([0, 3, 6, 9, 12], ["1", "10³", "10⁶", "10⁹", "10¹²"])
     dots, title, side_title = Dots(ax), heading(ax), heading(side)
+    guide = Line(side, INK, lw=1, ls=":")
     traces = [
         Line(side, INK, ls="--", marker="s", markevery=[-1], label="covariance route"),
         Line(side, PC2, marker="o", markevery=[-1], label="SVD"),
@@ -51,12 +52,19 @@ def lose_digits() -> Scene:
         dots.move(ball * [1, 10**-power] @ rotation(35))
         for trace, heights in zip(traces, digits.T, strict=True):
             trace.move(np.column_stack([powers, heights])[: i + 1])
+        guide.move([(power, -0.5), (power, 16.8)])
         title.set_text(f"True λ₂ = {100**-power:.0e}")
         side_title.set_text("Digits: covariance {:.0f}, SVD {:.0f}".format(*digits[i]))
         return {"by_covariance": digits[i, 0], "by_svd": digits[i, 1]}
 
     stops = {f"{10**power:.0e}": float(power) for power in powers}
-    return Scene(figure, update, power=slider_over("Length ÷ thickness", stops, 4.0))
+    return Scene(
+        figure,
+        update,
+        Handle(side, "power", lambda power: (power, 3)),
+        KeptBack(*traces, side_title),
+        power=slider_over("Length ÷ thickness", stops, 1.0, still=8.0, play=True),
+    )
 
 
 @explorer
@@ -71,7 +79,7 @@ def training_and_test() -> Scene:
     figure, (ax,) = panels(1, height=3.6)
     names = ["training rows", f"{len(test)} unseen rows"]
     bars = named_bars(ax, names, [FAINT, DATA], 100, "{:.1f}%".format)
-    ax.set(ylabel="spread kept (%)", xlim=(-1, 2))
+    ax.set_ylabel("spread kept (%)")
     title = heading(ax)
 
     def update(rows: int, k: int) -> Numbers:
@@ -85,6 +93,7 @@ def training_and_test() -> Scene:
     return Scene(
         figure,
         update,
-        rows=slider_over("Training rows", sizes),
+        KeptBack(ax.patches[1], ax.texts[1]),  # the unseen rows' bar, and its number
+        rows=slider_over("Training rows", sizes, play=True),
         k=slider("Components kept, k", 1, 11, start=10),
     )

@@ -5,49 +5,70 @@ from typing import Any
 import numpy as np
 
 from ..analysis import pca
-from ..live import Numbers, Scene, buttons, explorer, slider, slider_over
+from ..live import Control, Handle, KeptBack, Numbers, Scene, buttons, explorer, slider, slider_over
 from ..plots.marks import Bars, Dots, Line, marker
-from ..plots.panels import box, heading, legend, number, panels, plane
+from ..plots.panels import box, heading, legend, named_bars, number, panels, plane
 from ..plots.style import DATA, ERROR, GROUP_COLORS, INK, PC1
-from .common import angle_between, correlated, radius, round_cloud, sample
+from ..require import Array
+from .common import angle_between, correlated, round_cloud, sample
 
 
 @explorer
 def drag_an_outlier(data: Any = None) -> Scene:
-    """One extra point moves away from a cloud of at most twenty, across its length. PC1 holds still
-    at first, then swings round to point at the outlier.
+    """One extra point can be put anywhere near a cloud of at most twenty. As it moves out across
+    the cloud's length, PC1 holds still at first, then swings round to point at it.
 
     data: two columns, of which evenly spaced rows are used.
     """
     table = sample(data, 2)
-    points = table.X[np.unique(np.linspace(0, len(table.X) - 1, 20).astype(int))]
+    rows = np.unique(np.linspace(0, len(table.X) - 1, 20).astype(int))
+    points = table.X[rows]
     before = pca(points)
-    away = before.directions @ [0.2, 0.98]
-    far = 1.6 * np.sqrt(len(points) * before.eigenvalues[0])
-    step = float(f"{far / 40:.1g}")
-    distances = {f"{i * step:g}": i * step for i in range(round(far / step) + 1)}
+    # From this far out, one point has a little more variance than all the others have along PC1.
+    far = 1.15 * np.sqrt(len(points) * before.eigenvalues[0])
+    furthest = before.mean + far * before.directions @ [0.2, 0.98]
+    room = np.vstack([points, before.mean + box(0.42 * far, 0.1 * far), furthest])
+    step = float(f"{far / 70:.1g}")
 
-    figure, (ax,) = panels(1, height=4.4)
-    around = before.mean + box(0.9 * far, radius(points - before.mean) / 2)
-    plane(ax, np.vstack([points, around, before.mean + (far + step) * away]), table.names, 0.02)
-    Dots(ax, points)
+    figure, (ax, side) = panels(1.9, 1, height=5.6)
+    plane(ax, room, table.names, margin=0.05)
+    groups = None if table.groups is None else table.groups[rows]
+    Dots(ax, points, groups, 6, [table.row_names[i] for i in rows], plain=True)
     ghost = Line(ax, DATA, moving=False, lw=1.5, ls="--", label="PC1 without the outlier")
     ghost.through(before.mean, before.directions[:, 0])
     line, outlier = Line(ax, PC1, label="PC1"), marker(ax, INK, "*", 14, label="outlier")
+    names = ["outlier", f"other {len(points)}"]
+    bars = named_bars(side, names, [INK, DATA], 100, "{:.0f}%".format)
+    side.set_ylabel("share of the total variance (%)")
     title = heading(ax)
     legend(figure, ax)
 
-    def update(distance: float) -> Numbers:
-        X = np.vstack([points, before.mean + distance * away])
+    def update(up: float, across: float) -> Numbers:
+        X = np.vstack([points, (across, up)])
         result = pca(X)
         swing = angle_between(result.directions[:, 0], before.directions[:, 0])
-        outlier.move(X[-1])
+        squares = ((X - result.mean) ** 2).sum(axis=1)
+        share = squares[-1] / squares.sum()
+        outlier.show_samples(X[-1:], np.array(["the outlier"]))
         line.through(result.mean, result.directions[:, 0])
+        bars([100 * share, 100 * (1 - share)])
         title.set_text(f"One point in {len(X)} turns PC1 by {swing:.0f}°")
-        return {"points": X, "swing": swing}
+        return {"points": X, "swing": swing, "share": share}
+
+    def coordinate(axis: int, label: str) -> Control:
+        low, high, start, still = (
+            round(place[axis] / step)
+            for place in (room.min(axis=0), room.max(axis=0), before.mean, furthest)
+        )
+        stops = {f"{i * step:.12g}".replace("-", "−"): i * step for i in range(low, high + 1)}
+        return slider_over(label, stops, start * step, still=still * step)
 
     return Scene(
-        figure, update, distance=slider_over("Outlier's distance from the mean", distances)
+        figure,
+        update,
+        Handle(ax, ["across", "up"], lambda across, up: (across, up)),
+        up=coordinate(1, "Outlier, up"),
+        across=coordinate(0, "Outlier, across"),
     )
 
 
@@ -73,14 +94,18 @@ def bend_the_data() -> Scene:
     line, title = Line(ax, PC1, lw=1.5, label="PC1"), heading(ax)
     legend(figure, ax)
 
-    def update(bend: float) -> Numbers:
+    def string(bend: float) -> Array:
         turned = np.radians(bend) / 2 * along  # sinc keeps the string's length, even when straight
-        arc = [
-            along * np.sinc(turned / np.pi),
-            along * np.sin(turned / 2) * np.sinc(turned / 2 / np.pi),
-        ]
-        points = np.column_stack(arc) + jitter
-        points -= points.mean(axis=0)
+        x = along * np.sinc(turned / np.pi)
+        y = along * np.sin(turned / 2) * np.sinc(turned / 2 / np.pi)
+        return np.column_stack([x - x.mean(), y - y.mean()])
+
+    def its_end(bends: Array) -> tuple[Array, Array]:
+        x, y = np.transpose([string(bend)[-1] for bend in bends])
+        return x, y
+
+    def update(bend: float) -> Numbers:
+        points = string(bend) + jitter
         result = pca(points, 1)
         dots.move(points)
         line.through((0, 0), result.directions[:, 0])
@@ -88,7 +113,12 @@ def bend_the_data() -> Scene:
         title.set_text(f"PC1 holds {result.explained_ratio[0]:.0%}")
         return {"points": points, "scores": result.scores[:, 0], "share": result.explained_ratio[0]}
 
-    return Scene(figure, update, bend=slider("Bend", 0, 320, 5, show="{}°"))
+    return Scene(
+        figure,
+        update,
+        Handle(ax, "bend", its_end),
+        bend=slider("Bend", 0, 320, 5, show="{}°", still=300, play=True),
+    )
 
 
 @explorer
@@ -120,7 +150,12 @@ def hidden_groups() -> Scene:
         title.set_text(f"PC1 holds {result.explained_ratio[0]:.0%}")
         return {"points": points, "scores": result.scores[:, 0], "share": result.explained_ratio[0]}
 
-    return Scene(figure, update, stretch=slider("Sideways stretch", 0.3, 3, 0.05, show="{:.2f}"))
+    return Scene(
+        figure,
+        update,
+        Handle(ax, "stretch", lambda stretch: (stretch * band[:, 0].max(), 1)),
+        stretch=slider("Sideways stretch", 0.3, 3, 0.05, show="{:.2f}", still=3, play=True),
+    )
 
 
 @explorer
@@ -131,7 +166,7 @@ def pc1_or_regression() -> Scene:
     cloud = round_cloud(40, 2, seed=7)
 
     figure, (ax,) = panels(1, height=4.4)
-    plane(ax, box(4.2, 2.7), ["x", "y"], margin=0.02)
+    plane(ax, box(3.2, 2.7), ["x", "y"], margin=0.02)
     dots, misses, title = Dots(ax, size=6), Line(ax, ERROR, lw=1, label="errors"), heading(ax)
     first, fitted = Line(ax, PC1, label="PC1"), Line(ax, INK, ls="--", label="regression of y on x")
     legend(figure, ax)
@@ -150,6 +185,7 @@ def pc1_or_regression() -> Scene:
     return Scene(
         figure,
         update,
-        correlation=slider("Correlation", 0.1, 1, 0.02, 0.8, "{:.2f}"),
+        KeptBack(fitted, title),
+        correlation=slider("Correlation", 0.1, 1, 0.02, 0.8, "{:.2f}", still=0.6),
         errors=buttons("Show errors of", ["PC1", "Regression"]),
     )

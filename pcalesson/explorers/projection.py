@@ -4,14 +4,14 @@ from typing import Any
 
 import numpy as np
 
-from ..datasets import bare
-from ..live import Numbers, Scene, explorer, slider_over
-from ..plots.marks import Arrow, Bars, Dots, Line, Patch
+from ..live import Handle, KeptBack, Numbers, Scene, Turn, explorer, slider_over
+from ..plots.marks import Arrow, Bars, Line, Patch
+from ..plots.names import feature_labels
 from ..plots.panels import box, heading, legend, matrix, number, panels, plane
 from ..plots.space import SQUARE, Cloud, Space
 from ..plots.style import ERROR, INK, PC1, PC2
 from ..steps import covariance
-from .common import percent_slider, radius, rotation, sample, turn_slider
+from .common import percent_slider, polar, radius, rotation, sample, turn_slider
 
 
 @explorer
@@ -30,7 +30,7 @@ def rotate_axes(data: Any = None) -> Scene:
 
     figure, (ax, side) = panels(1.9, 1)
     plane(ax, box(reach, max(tall, 0.6 * reach)), ["across", "up"], margin=0.02)
-    dots = Dots(ax, alpha=0.5)
+    dots = table.dots(ax, plain=True, alpha=0.5)
     arrows = [Arrow(ax, PC1, label="PC1"), Arrow(ax, PC2, label="PC2")]
     fill, title, side_title = matrix(side, ["across", "up"], total / 10), heading(ax), heading(side)
     legend(figure, ax)
@@ -49,7 +49,9 @@ def rotate_axes(data: Any = None) -> Scene:
         side_title.set_text(f"Total variance {number(np.trace(C), total / 10)}")
         return {"points": points @ turn, "C": C}
 
-    return Scene(figure, update, part=percent_slider("Turn to the new axes"))
+    length = 2 * np.sqrt(result.eigenvalues[0])
+    pc1_tip = Handle(ax, "part", lambda part: polar(length, (1 - part) * full_turn))
+    return Scene(figure, update, pc1_tip, part=percent_slider("Turn to the new axes"))
 
 
 @explorer
@@ -65,18 +67,19 @@ def flatten(data: Any = None) -> Scene:
     extent = np.abs(scores).max(axis=0)
 
     # Start a little off edge-on to the plane, where the flattening shows best.
-    edge_on = 3 * round((np.degrees(np.arctan2(W[1, 2], W[0, 2])) + 15) / 3) % 360
+    edge_on = 180 - 3 * round((np.degrees(np.arctan2(W[1, 2], W[0, 2])) + 195) / 3) % 360
 
     figure, (ax, side) = panels(2.5, 1, height=4.4)
-    space = Space(ax, np.abs(points).max(axis=0).clip(1), [bare(name) for name in table.names])
+    space = Space(ax, np.abs(points).max(axis=0).clip(1), feature_labels(table.names))
     sheet = Patch(ax, PC2, alpha=0.12, zorder=2.2, label="plane of PC1 and PC2")
     line = Line(ax, PC1, zorder=6, label="line of PC1")
     moves = Line(ax, ERROR, lw=0.5, alpha=0.6, zorder=2.5, label="how far each point moved")
-    cloud = Cloud(space)
+    cloud = Cloud(space, table.groups, table.row_names, plain=True)
     side.set(xlim=(-0.6, 1.7), ylim=(0, 1.12 * max(second + third, 0.3)), xticks=[])
     for level, name in [(third, "λ₃"), (second + third, "λ₂ + λ₃")]:
         side.axhline(level, color=INK, lw=1, ls="--")
         side.text(1.7, level + 0.015, f"{name} = {level:.2f}", ha="right", va="bottom", size=10)
+    levels = KeptBack(*side.lines, *side.texts)
     bar, title = Bars(side, ERROR), heading(side)
     legend(figure, ax)
 
@@ -93,4 +96,11 @@ def flatten(data: Any = None) -> Scene:
         return {"points": pressed, "error": error}
 
     stops = {{0: "k = 3", 25: "k = 2", 50: "k = 1"}.get(i, f"{2 * i}%"): i / 25 for i in range(51)}
-    return Scene(figure, update, press=slider_over("Flatten", stops), turn=turn_slider(edge_on))
+    return Scene(
+        figure,
+        update,
+        Turn(ax, "turn"),
+        levels,
+        press=slider_over("Flatten", stops, still=1, play=True),
+        turn=turn_slider(edge_on),
+    )

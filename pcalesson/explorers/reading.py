@@ -1,18 +1,20 @@
 """Explorers for 08_reading_results."""
 
+from functools import cache
 from typing import Any
 
 import numpy as np
 from matplotlib.ticker import MaxNLocator
 
 from .. import datasets
-from ..datasets import bare
-from ..live import Numbers, Scene, buttons, explorer, slider, slider_over
+from ..live import Handle, KeptBack, Numbers, Scene, buttons, explorer, slider, slider_over
 from ..plots.biplot import Biplot
 from ..plots.marks import Bars, Dots, Line
+from ..plots.names import feature_labels
 from ..plots.panels import box, heading, legend, pair_title, panels, plane
 from ..plots.style import FAINT, INK, PC1
-from .common import CIRCLE, angle_between, pair_sliders, rotation, round_cloud, sample, unit
+from ..require import Array
+from .common import CIRCLE, angle_between, pair_sliders, polar, rotation, round_cloud, sample, unit
 
 
 @explorer
@@ -29,10 +31,9 @@ def biplot(data: Any = None) -> Scene:
         raise ValueError("A biplot needs two components, but this data varies along one line only.")
     scores = result.scores[:, :count] / np.sqrt(result.eigenvalues[:count])
 
-    figure, (ax,) = panels(1, height=4.4)
-    plot = Biplot(
-        ax, max(np.abs(scores).max(), 3), [bare(n) for n in table.names[:13]], table.groups
-    )
+    figure, (ax,) = panels(1, height=5.6)
+    reach, names = max(np.abs(scores).max(), 3), feature_labels(table.names[:13])
+    plot = Biplot(ax, reach, names, table.groups, table.row_names)
     Line(ax, FAINT, moving=False, lw=1, label="full-length arrow").move(3 * unit(CIRCLE))
     title = heading(ax)
     legend(figure, ax)
@@ -45,7 +46,8 @@ def biplot(data: Any = None) -> Scene:
         return {"points": points, "loadings": loadings}
 
     sign = buttons("Sign across", {"As computed": 1, "Flipped": -1})
-    return Scene(figure, update, **pair_sliders(count), sign=sign)
+    answer = KeptBack(plot.arrows, plot.ties, *plot.labels)
+    return Scene(figure, update, answer, **pair_sliders(count), sign=sign)
 
 
 @explorer
@@ -57,7 +59,7 @@ def resample() -> Scene:
     picks = {n: np.random.default_rng(0).integers(n, size=(40, n)) for n in balls}
 
     figure, (ax,) = panels(1, height=4.2)
-    plane(ax, box(4.5, 2.8), ["x", "y"], margin=0.01)
+    plane(ax, box(3.4, 2.8), ["x", "y"], margin=0.01)
     dots, title = Dots(ax, size=5), heading(ax)
     lines = Line(ax, PC1, lw=0.8, alpha=0.6, zorder=4, label="PC1 of one resample")
     legend(figure, ax)
@@ -76,7 +78,8 @@ def resample() -> Scene:
     return Scene(
         figure,
         update,
-        ratio=slider("λ₂ ÷ λ₁", 0.04, 1, 0.02, 0.1, "{:.2f}"),
+        Handle(ax, "ratio", lambda ratio: polar(2.6 * np.sqrt(ratio), 110)),
+        ratio=slider("λ₂ ÷ λ₁", 0.04, 1, 0.02, 0.1, "{:.2f}", still=0.9, play=True),
         n=slider_over("Rows in the table", list(balls), 100),
     )
 
@@ -97,30 +100,34 @@ def shuffle_columns(data: Any = None) -> Scene:
     both = [np.hstack([X, rng.permuted(X, axis=0)]) for _ in range(20)]  # real, then shuffled
     covariances = np.array([wide.T @ wide / (n - 1) for wide in both])
 
+    @cache
+    def highest(columns: int) -> Array:
+        """Each eigenvalue's highest in the 20 tries, with the first `columns` columns shuffled."""
+        chosen = np.arange(d) + d * (np.arange(d) < columns)
+        values = np.linalg.eigvalsh(covariances[:, chosen][:, :, chosen])
+        return values.max(axis=0)[::-1][: len(real)]
+
+    top = max(highest(columns)[0] for columns in range(d + 1))
+
     figure, (ax,) = panels(1)
     ax.set(
         xlim=(0.4, len(real) + 0.6),
-        ylim=(0, 1.08 * real[0]),
+        ylim=(0, 1.08 * top),
         xlabel="component",
         ylabel="eigenvalue",
     )
     ax.xaxis.set_major_locator(MaxNLocator(15, integer=True))
     Bars(ax, FAINT, moving=False, label="real table").stand(places, real)
-    line, title = (
-        Line(ax, INK, marker="o", label="after shuffling (highest of 20 tries)"),
-        heading(ax),
-    )
+    line = Line(ax, INK, marker="o", label="after shuffling (highest of 20 tries)")
+    title = heading(ax)
     legend(figure, ax)
 
     def update(columns: int) -> Numbers:
-        chosen = np.arange(d) + d * (np.arange(d) < columns)
-        values = np.linalg.eigvalsh(covariances[:, chosen][:, :, chosen]).max(axis=0)[::-1][
-            : len(real)
-        ]
+        values = highest(columns)
         above = int(np.cumprod(real > values + 1e-9).sum())
         line.move(np.column_stack([places, values]))
         verdict = f"All shuffled. Components that beat chance: {above}"
         title.set_text(verdict if columns == d else f"{columns} of {d} columns shuffled")
         return {"eigenvalues": values, "above": above}
 
-    return Scene(figure, update, columns=slider("Columns shuffled", 0, d))
+    return Scene(figure, update, columns=slider("Columns shuffled", 0, d, still=d, play=True))

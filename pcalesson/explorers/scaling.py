@@ -8,17 +8,17 @@ from matplotlib.axes import Axes
 
 from .. import datasets
 from ..analysis import pca
-from ..datasets import bare
 from ..live import Numbers, Scene, buttons, explorer, slider_over
-from ..plots.marks import Bars, Dots
-from ..plots.panels import box, heading, legend, panels, plane, short
+from ..plots.marks import Bars
+from ..plots.names import feature_labels
+from ..plots.panels import box, heading, legend, panels, plane
 from ..plots.style import DATA, PC1
 from ..result import PCAResult
 from .common import Sample, aligned, percent_slider, sample
 
 
 def _feature_rows(ax: Axes, names: list[str]) -> None:
-    ax.set_yticks(range(len(names)), [short(bare(name)) for name in names])
+    ax.set_yticks(range(len(names)), feature_labels(names))
     ax.set_ylim(len(names) - 0.4, -0.6)
 
 
@@ -26,7 +26,7 @@ def _score_panel(ax: Axes, table: Sample) -> Callable[[PCAResult], None]:
     """The first two scores, zoomed to fit, with signs matched to the standardised analysis."""
     plane(ax, box(1, 0.9), ["PC1 score (zoomed to fit)", "PC2 score"], margin=0.03)
     ax.set(xticks=[], yticks=[])
-    dots, title = Dots(ax, groups=table.groups), heading(ax)
+    dots, title = table.dots(ax), heading(ax)
 
     def show(result: PCAResult) -> None:
         scores = aligned(result.scores, table.result.scores[:, :2])
@@ -42,29 +42,8 @@ def change_the_unit() -> Scene:
     swings from flipper length to body mass, unless the features are standardised.
     """
     table = sample(None, standardize=True)
-    units = [
-        1000,
-        700,
-        500,
-        300,
-        200,
-        150,
-        120,
-        100,
-        85,
-        70,
-        60,
-        50,
-        40,
-        30,
-        25,
-        20,
-        15,
-        10,
-        5,
-        2,
-        1,
-    ]
+    sizes = 700, 500, 300, 200, 150, 120, 100, 85, 70, 60, 50, 40, 30, 25, 20, 15, 10, 5, 2, 1
+    units = {"1 kg": 1000} | {f"{grams} g": grams for grams in sizes}
 
     figure, (ax, side) = panels(1, 1.1)
     _feature_rows(ax, table.names)
@@ -82,7 +61,7 @@ def change_the_unit() -> Scene:
     return Scene(
         figure,
         update,
-        grams=slider_over("Unit of mass", {"1 kg" if g == 1000 else f"{g} g": g for g in units}),
+        grams=slider_over("Unit of mass", units, still=1, play=True),
         standardize=buttons("Features", {"As measured": False, "Standardised": True}),
     )
 

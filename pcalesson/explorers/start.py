@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from ..live import Numbers, Scene, buttons, explorer, slider
-from ..plots.fast import Label
-from ..plots.marks import Arrow, Dots, Line, marker, mean_marker
+from ..live import Numbers, Scene, Turn, buttons, explorer, slider
+from ..plots.label import Label
+from ..plots.marks import Arrow, Line, marker, mean_marker
 from ..plots.panels import heading, legend, panels, plane
 from ..plots.space import Cloud, Space
 from ..plots.style import DATA, ERROR, FAINT, INK, PC1, PC2
@@ -27,7 +27,7 @@ def find_the_shadow(data: Any = None) -> Scene:
     C, reach = covariance(points), radius(points)
 
     def turned(roll: float, tip: float) -> Array:
-        return rotation(roll, (1, 2), 3) @ rotation(tip, (0, 2), 3)
+        return rotation(roll, (1, 2), 3) @ rotation(tip, (2, 0), 3)
 
     def kept(roll: float, tip: float) -> float:
         floor = turned(roll, tip)[:, :2]
@@ -40,19 +40,13 @@ def find_the_shadow(data: Any = None) -> Scene:
     figure, (room, yours, theirs) = panels(1.3, 1, 1, height=3.7)
     room.set_title("The cloud, lit from above")
     space = Space(room, [0.8 * reach, 0.8 * reach, reach])
-    cloud = Cloud(space, table.groups)
+    cloud = Cloud(space, table.groups, table.row_names)
     edges = -1.05 * reach, 1.05 * reach
     for ax in yours, theirs:
-        ax.set(
-            xlim=edges,
-            ylim=edges,
-            aspect="equal",
-            xticks=[],
-            yticks=[],
-        )
+        ax.set(xlim=edges, ylim=edges, aspect="equal", xticks=[], yticks=[])
         ax.set_facecolor("#f1f3f5")
         ax.spines[:].set_visible(False)
-    shadow, answer = Dots(yours, None, table.groups, 4), Dots(theirs, None, table.groups, 4)
+    shadow, answer = table.dots(yours, size=4), table.dots(theirs, size=4)
     your_title, their_title = heading(yours), heading(theirs)
     question = Label(theirs, color=FAINT, size=48)
     legend(figure, yours)
@@ -70,9 +64,10 @@ def find_the_shadow(data: Any = None) -> Scene:
     return Scene(
         figure,
         update,
+        Turn(room, across="tip", down="roll"),
         roll=slider("Roll", 0, 180, 2, worst[0], "{}°"),
         tip=slider("Tip", 0, 180, 2, worst[1], "{}°"),
-        reveal=buttons("PCA's shadow", {"Hide": False, "Reveal": True}),
+        reveal=buttons("PCA's shadow", {"Hide": False, "Reveal": True}, still=True),
     )
 
 
@@ -100,7 +95,7 @@ def six_steps(data: Any = None) -> Scene:
 
     figure, (ax, side) = panels(3.2, 1)
     plane(ax, np.vstack([table.X, feet, ellipse]), table.names)
-    Dots(ax, table.X, alpha=0.45)
+    table.dots(ax, table.X, plain=True, alpha=0.45)
     axes, outline, line = Line(ax, INK, lw=1), Line(ax, INK, ls="--"), Line(ax, PC1, lw=1.5)
     drops, landed, middle = Line(ax, ERROR, lw=0.7), marker(ax, PC1, size=5), mean_marker(ax)
     arrows, names = [Arrow(ax), Arrow(ax)], [Label(ax, weight="bold") for _ in range(2)]
@@ -109,7 +104,7 @@ def six_steps(data: Any = None) -> Scene:
     outline.move(ellipse)
     line.through(mean, v1)
     drops.join(table.X, feet)
-    landed.move(feet)
+    landed.show_samples(feet, np.array(table.row_names))
     middle.move(mean)
     for i, (spoke, direction) in enumerate(zip(spokes, (v1, v2), strict=True)):
         arrows[i].point(mean + spoke, mean)
@@ -141,4 +136,4 @@ def six_steps(data: Any = None) -> Scene:
         title.set_text(list(story.values())[step])
         return {"mean": mean, "projected": feet, "dropped": drops.get_visible()}
 
-    return Scene(figure, update, step=slider("Step", 0, 6))
+    return Scene(figure, update, step=slider("Step", 0, 6, still=6, play=True))

@@ -1,14 +1,18 @@
-"""The slider machinery. docs/extending.md shows how to build an explorer on it."""
+"""Live figures. docs/extending.md shows how to build an explorer on it."""
 
 from .controls import Control, buttons, slider, slider_over
 from .explorer import Explorer, explorer
-from .scene import Numbers, Scene
+from .handles import Handle, Turn
+from .scene import KeptBack, Numbers, Scene
 
 __all__ = [
     "Control",
     "Explorer",
+    "Handle",
+    "KeptBack",
     "Numbers",
     "Scene",
+    "Turn",
     "buttons",
     "explorer",
     "slider",

@@ -7,7 +7,8 @@ from typing import Any, ParamSpec
 
 from ..plots.style import course_style
 from .scene import Numbers, Scene
-from .view import View, show
+from .showing import show
+from .view import View
 
 P = ParamSpec("P")
 

@@ -1,20 +1,32 @@
-"""Frames: a figure is drawn once, then only its moving parts are drawn over that background."""
+"""A scene: a figure whose fixed parts are drawn once, and whose moving parts make the frames."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from copy import deepcopy
 from functools import cached_property
 from io import BytesIO
 from typing import Any, cast
 
+from matplotlib.artist import Artist
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
-from threadpoolctl import ThreadpoolController
 
+from ..plots.stack import stack
 from ..plots.style import SCREEN_DPI, course_style
 from .controls import Control
+from .drawing import Mark, Recorder, panel_boxes
+from .handles import Handle
 
 Numbers = dict[str, Any]
-_BLAS = ThreadpoolController().select(user_api="blas")
+ABOVE_THE_FIXED_PARTS = 100  # added to each moving part's zorder
+
+
+class KeptBack:
+    """Parts that would give away a prediction. They appear once the learner moves something."""
+
+    def __init__(self, *parts: Artist) -> None:
+        self.parts = parts
 
 
 class Scene:
@@ -22,40 +34,83 @@ class Scene:
 
     `update` takes one value per control, sets every artist marked `animated`, and returns the
     numbers behind the picture. It must depend on those values alone, never on earlier frames.
+    `extras` are the figure's handles, and the parts that it keeps back.
     """
 
-    def __init__(self, figure: Figure, update: Callable[..., Numbers], **controls: Control) -> None:
+    def __init__(
+        self,
+        figure: Figure,
+        update: Callable[..., Numbers],
+        *extras: Handle | KeptBack,
+        **controls: Control,
+    ) -> None:
         self.figure, self.update, self.controls = figure, update, controls
-        self.canvas = cast(FigureCanvasAgg, figure.canvas)
         self.size = tuple(round(inches * SCREEN_DPI) for inches in figure.get_size_inches())
-        moving = [part for ax in figure.axes for part in ax.get_children() if part.get_animated()]
+        self.handles = [extra for extra in extras if isinstance(extra, Handle)]
+        self.kept_back = [p for extra in extras if isinstance(extra, KeptBack) for p in extra.parts]
+        if unknown := {name for h in self.handles for name in h.controls} - set(controls):
+            raise ValueError(f"A handle moves {unknown.pop()!r}, which is not one of the controls.")
+
+        # Matplotlib leaves animated artists out of a drawing, but saved figures need them. They
+        # also need them on top, as they are in the browser.
+        self.panel_of = dict(_parts(figure))
+        moving = [part for part in self.panel_of if part.get_animated() or part in self.kept_back]
         self.moving = sorted(moving, key=lambda part: part.get_zorder())
+        for part in self.moving:
+            part.set(animated=False, zorder=part.get_zorder() + ABOVE_THE_FIXED_PARTS)
 
     def pose(self, **values: Any) -> Numbers:
         """Move the parts without drawing them. A control that is left out is at its start."""
         return self.update(**{name: c.start for name, c in self.controls.items()} | values)
 
+    def frame(self, **values: Any) -> list[Mark]:
+        """The drawing list of the moving parts, for these values."""
+        recorders = self._recorders
+        self.pose(**values)
+        return self._record(self.moving, recorders)
+
+    def fixed_dots(self) -> list[Mark]:
+        """The samples that are part of the background, so that they can be pointed at too."""
+        dots = [part for part in self.panel_of if getattr(part, "samples", None) is not None]
+        return self._record([part for part in dots if part not in self.moving], self._recorders)
+
+    @cached_property
+    def background(self) -> Image.Image:
+        """The fixed parts. Drawing them settles the layout for good."""
+        with course_style():
+            self.pose()
+            _settle(self.figure)
+            with self._without_moving_parts():
+                return drawn(self.figure)
+
+    def stacked(self) -> Figure:
+        """A copy of the fixed parts for a narrow screen, with one panel below another."""
+        self.frame()
+        with course_style():
+            with self._without_moving_parts():
+                figure = deepcopy(self.figure)
+            FigureCanvasAgg(figure)
+            stack(figure)
+        return figure
+
     def image(self, **values: Any) -> Image.Image:
-        """The picture for these values. It shares the canvas's memory until the next frame."""
-        self.canvas.restore_region(self._background)
-        with _BLAS.limit(limits=1):  # NumPy's spare threads would spin on, and slow the browser
-            self.pose(**values)
-        renderer = self.canvas.get_renderer()
-        for part in self.moving:
-            part.draw(renderer)
-        pixels: Any = self.canvas.buffer_rgba()
-        return Image.frombuffer("RGBX", pixels.shape[1::-1], pixels, "raw", "RGBX", 0, 1)
+        """The whole picture for these values, as Matplotlib draws it."""
+        background = self.background
+        renderer = cast(FigureCanvasAgg, self.figure.canvas).get_renderer()
+        renderer.clear()
+        self.pose(**values)
+        with course_style():
+            for part in self.moving:
+                part.draw(renderer)
+        moving = Image.frombuffer("RGBA", background.size, renderer.buffer_rgba())
+        picture = background.copy()
+        picture.paste(moving, mask=moving)
+        return picture
 
-    def frame(self, **values: Any) -> bytes:
-        """The picture as a JPEG: quick to encode, and without the colour blur of subsampling."""
+    def still(self) -> bytes:
+        """The PNG for readers who cannot move the figure."""
         file = BytesIO()
-        self.image(**values).save(file, "JPEG", quality=90, subsampling=0)
-        return file.getvalue()
-
-    def still(self, **values: Any) -> bytes:
-        """The picture as a PNG, for storing."""
-        file = BytesIO()
-        self.image(**values).convert("RGB").save(file, "PNG")
+        self.image(**{name: c.still for name, c in self.controls.items()}).save(file, "PNG")
         return file.getvalue()
 
     def save(self, file: Any, **options: Any) -> None:
@@ -64,11 +119,49 @@ class Scene:
             self.figure.savefig(file, **options)
 
     @cached_property
-    def _background(self) -> Any:
-        with course_style():
-            self.pose()
-            if layout := self.figure.get_layout_engine():
-                layout.execute(self.figure)  # panels of equal aspect need a second pass to settle
-            self.canvas.draw()
-            self.figure.set_layout_engine("none")
-        return self.canvas.copy_from_bbox(self.figure.bbox)
+    def _recorders(self) -> list[Recorder]:
+        _ = self.background  # the panels must be in their final places
+        return [Recorder(self.figure, box) for box in panel_boxes(self.figure)]
+
+    def _record(self, parts: list[Artist], recorders: list[Recorder]) -> list[Mark]:
+        marks = []
+        for part in parts:
+            panel = self.panel_of[part]
+            notes = {"panel": panel, "keptBack": part in self.kept_back}
+            marks += [mark | notes for mark in recorders[panel].record(part)]
+        return marks
+
+    @contextmanager
+    def _without_moving_parts(self) -> Iterator[None]:
+        visible = [part for part in self.moving if part.get_visible()]
+        for part in visible:
+            part.set_visible(False)
+        try:
+            yield
+        finally:
+            for part in visible:
+                part.set_visible(True)
+
+
+def drawn(figure: Figure) -> Image.Image:
+    canvas = cast(FigureCanvasAgg, figure.canvas)
+    with course_style():
+        canvas.draw()
+    return Image.frombuffer("RGBA", canvas.get_width_height(), canvas.buffer_rgba()).convert("RGB")
+
+
+def _settle(figure: Figure) -> None:
+    if layout := figure.get_layout_engine():
+        layout.execute(figure)
+        layout.execute(figure)  # panels of equal aspect need a second pass
+    figure.set_layout_engine("none")
+
+
+def _parts(figure: Figure) -> Iterator[tuple[Artist, int]]:
+    """Each artist that may move, with the number of its panel."""
+    for panel, ax in enumerate(figure.axes):
+        for part in [*ax.get_children(), ax.xaxis.label, ax.yaxis.label]:
+            yield part, panel
+    for part in figure.get_children():
+        if part not in figure.axes:
+            yield part, len(figure.axes)

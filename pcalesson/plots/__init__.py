@@ -1,1 +1,1 @@
-"""The course's drawing kit: one look per concept, on parts that are quick to redraw."""
+"""The course's drawing kit: one look per concept, on parts that can be moved."""

@@ -1,12 +1,14 @@
 """Dots, lines, arrows and bars. Each has a `move` method, and moves unless told `moving=False`."""
 
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from ..require import Array
 from .style import DATA, GROUP_COLORS, GROUP_MARKERS, INK
@@ -14,6 +16,9 @@ from .style import DATA, GROUP_COLORS, GROUP_MARKERS, INK
 
 class Line(Line2D):
     """A line through points, or many separate segments."""
+
+    samples: NDArray[np.str_] | None = None  # for markers that are samples: the name of each
+    group = ""
 
     def __init__(self, ax: Axes, color: str = INK, moving: bool = True, **look: Any) -> None:
         super().__init__([], [], color=color, animated=moving, **{"lw": 2, **look})
@@ -23,6 +28,11 @@ class Line(Line2D):
 
     def move(self, points: ArrayLike) -> None:
         self.set_data(*np.reshape(points, (-1, 2)).T)
+
+    def show_samples(self, points: Array, names: NDArray[np.str_]) -> None:
+        """Pointing at one of these names it, and marks the same name wherever else it is."""
+        self.move(points)
+        self.samples = names
 
     def join(self, starts: ArrayLike, ends: ArrayLike) -> None:
         """One segment from each start to its end."""
@@ -57,14 +67,22 @@ def marker(ax: Axes, color: str = INK, shape: str = "o", size: float = 8, **look
 
 
 def mean_marker(ax: Axes, **look: Any) -> Line:
-    return marker(ax, INK, "X", 12, mec="white", mew=1, zorder=8, label="mean", **look)
+    return marker(ax, INK, "X", 12, mec="white", mew=1, label="mean", **{"zorder": 8, **look})
 
 
-def group_looks(groups: Any) -> list[tuple[Any, str | None, str, str]]:
-    """The rows, name, colour and marker of each group. With no groups, all rows are plain data."""
+@lru_cache(maxsize=8)
+def row_names(n: int) -> NDArray[np.str_]:
+    """The names of samples that have none. Rows count from 0, as they do in NumPy."""
+    return np.array([f"row {i}" for i in range(n)])
+
+
+def group_looks(groups: Any, plain: bool = False) -> list[tuple[Any, str | None, str, str]]:
+    """The rows, name, colour and marker of each group. `plain` groups all look like bare data."""
     if groups is None:
         return [(slice(None), None, DATA, "o")]
     groups = np.asarray(groups)
+    if plain:
+        return [(groups == name, str(name), DATA, "o") for name in np.unique(groups)]
     return [
         (groups == name, str(name), GROUP_COLORS[i % 10], GROUP_MARKERS[(i + i // 10) % 10])
         for i, name in enumerate(np.unique(groups))
@@ -80,20 +98,28 @@ class Dots:
         points: Array | None = None,
         groups: Any = None,
         size: float = 4.5,
+        names: Sequence[str] | None = None,
+        plain: bool = False,
         **look: Any,
     ) -> None:
-        """Dots that are given their points here never move."""
+        """Dots that are given their points here never move.
+
+        `plain` groups have no colours of their own, and are only named when pointed at.
+        """
         look = {"alpha": 0.7, "zorder": 3, "moving": points is None, **look}
-        self.parts = [
-            (rows, marker(ax, color, shape, size, label=name, **look))
-            for rows, name, color, shape in group_looks(groups)
-        ]
+        self.names = None if names is None else np.asarray(names)
+        self.parts = []
+        for rows, group, color, shape in group_looks(groups, plain):
+            part = marker(ax, color, shape, size, label=None if plain else group, **look)
+            part.group = group or ""
+            self.parts.append((rows, part))
         if points is not None:
             self.move(points)
 
     def move(self, points: Array) -> None:
+        names = row_names(len(points)) if self.names is None else self.names
         for rows, part in self.parts:
-            part.move(points[rows])
+            part.show_samples(points[rows], names[rows])
 
 
 class Patch(Polygon):

@@ -8,12 +8,13 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from matplotlib.transforms import ScaledTranslation
 
 from ..require import Array
-from .fast import Label
+from .label import Label
 from .marks import Bars
 from .style import DATA, DPI, FAINT, HEIGHT, WIDTH
+
+ROOM_FOR_A_HEADING = " "  # the title of a panel whose heading changes
 
 
 def blank_figure(height: float = HEIGHT) -> Figure:
@@ -48,9 +49,8 @@ def box(across: float, up: float | None = None) -> Array:
 
 def heading(ax: Axes, **look: Any) -> Label:
     """A title that can change."""
-    ax.set_title(" ")
-    above = ax.transAxes + ScaledTranslation(0, 0.19, ax.figure.dpi_scale_trans)
-    return Label(ax, 0.5, 1.0, size=12, transform=above, **look)
+    ax.set_title(ROOM_FOR_A_HEADING)
+    return Label(ax, 0.5, 1.0, size=12, lift=14, transform=ax.transAxes, **look)
 
 
 def pair_title(shares: Array, across: int, up: int) -> str:
@@ -82,29 +82,26 @@ def number(value: float, scale: float = 1) -> str:
     return text.replace("-", "−")
 
 
-def short(name: str) -> str:
-    """A name cut to a length that figures have room for."""
-    return name if len(name) < 22 else name[:20] + "…"
-
-
 def named_bars(
     ax: Axes, names: Sequence[str], colors: Sequence[str], top: float, write: Callable[[float], str]
 ) -> Callable[[Any], None]:
     """A few bars with their values above them. Returns the function that sets their heights."""
     ax.set(xlim=(-0.6, len(names) - 0.4), ylim=(0, 1.12 * top))
     ax.set_xticks(range(len(names)), names)
-    parts = [(Bars(ax, color), Label(ax)) for color in colors]
+    parts = [(Bars(ax, color), Label(ax, lift=9)) for color in colors]
 
     def show(heights: Any) -> None:
         for i, ((bar, label), height) in enumerate(zip(parts, heights, strict=True)):
             bar.stand([i], [height])
-            label.move((i, height + 0.05 * top), write(height))
+            label.move((i, height), write(height))
 
     return show
 
 
-def matrix(ax: Axes, names: Sequence[str], scale: float) -> Callable[[Array], None]:
-    """A 2 × 2 covariance matrix in large print. Returns the function that fills it."""
+def matrix(
+    ax: Axes, names: Sequence[str], scale: float, small: bool = False
+) -> Callable[[Array], None]:
+    """A 2 × 2 covariance matrix. Returns the function that fills it."""
     ax.set(xlim=(-0.5, 1.5), ylim=(1.5, -0.5), aspect="equal")
     ax.set_xticks([0, 1], names, size=11)
     ax.set_yticks([0, 1], names, size=11, rotation=90, va="center")
@@ -112,9 +109,11 @@ def matrix(ax: Axes, names: Sequence[str], scale: float) -> Callable[[Array], No
     ax.spines[:].set_visible(True)
     ax.axhline(0.5, color=FAINT, lw=1)
     ax.axvline(0.5, color=FAINT, lw=1)
-    cells = {(i, j): Label(ax, j, i - 0.08, size=18) for i, j in np.ndindex(2, 2)}
-    for i, j in cells:
-        ax.text(j, i + 0.25, "variance" if i == j else "covariance", ha="center", color=DATA)
+    cells = {(i, j): Label(ax, j, i, size=12) for i, j in np.ndindex(2, 2)}
+    if not small:
+        for (i, j), label in cells.items():
+            label.set(y=i - 0.08, size=18)
+            ax.text(j, i + 0.25, "variance" if i == j else "covariance", ha="center", color=DATA)
 
     def show(C: Array) -> None:
         for place, label in cells.items():

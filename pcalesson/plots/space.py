@@ -9,8 +9,8 @@ from matplotlib.colors import to_hex, to_rgb
 from numpy.typing import ArrayLike
 
 from ..require import Array
-from .fast import Label
-from .marks import Line, Patch, group_looks, marker
+from .label import Label
+from .marks import Line, Patch, group_looks, marker, row_names
 from .style import FAINT
 
 SQUARE = np.array([[-1.0, -1], [1, -1], [1, 1], [-1, 1]])
@@ -36,11 +36,11 @@ class Space:
         self.floor = Patch(ax, "#f1f3f5", zorder=0)
         self.frame = Line(ax, FAINT, lw=1, zorder=1)
         self.names = [Label(ax, text=name, size=10) for name in names]
-        self.look(30)
+        self.look(-30)
 
     def look(self, turn: float, tilt: float = 20) -> None:
-        """Walk `turn` degrees around the room, and look down on it by `tilt` degrees."""
-        a, b = np.radians([turn, tilt])
+        """Turn the room's near side right by `turn` degrees, and look down by `tilt`."""
+        a, b = np.radians([-turn, tilt])
         right, away = np.array([np.cos(a), np.sin(a), 0]), np.array([-np.sin(a), np.cos(a), 0])
         self.screen = np.column_stack([right, np.sin(b) * away + [0, 0, np.cos(b)]])
         self.toward = -np.cos(b) * away + [0, 0, np.sin(b)]
@@ -79,26 +79,32 @@ class Cloud:
 
     LAYERS = 5
 
-    def __init__(self, space: Space, groups: Any = None) -> None:
-        self.space = space
+    def __init__(
+        self, space: Space, groups: Any = None, names: Any = None, plain: bool = False
+    ) -> None:
+        self.space, self.names = space, names
         self.shadows, self.parts = [], []
-        for rows, name, color, shape in group_looks(groups):
+        for rows, group, color, shape in group_looks(groups, plain):
             shadow = marker(space.ax, _paler(color, 0.35), size=3.5, zorder=2)
+            shadow.group = group or ""
             self.shadows.append((rows, shadow))
             for layer, near in enumerate(np.linspace(0, 1, self.LAYERS)):
                 hazy = _paler(color, 0.6 + 0.4 * near)
-                look = {"mec": "white", "mew": 0.3, "zorder": 3 + near, "label": name}
-                self.parts.append(
-                    (rows, layer, marker(space.ax, hazy, shape, 3.8 + 2.4 * near, **look))
-                )
+                look = {"mec": "white", "mew": 0.3, "zorder": 3 + near}
+                dots = marker(space.ax, hazy, shape, 3.8 + 2.4 * near, **look)
+                dots.set_label("" if plain else group or "")
+                dots.group = group or ""
+                self.parts.append((rows, layer, dots))
 
     def move(self, points: Array) -> None:
         space = self.space
+        names = row_names(len(points)) if self.names is None else np.asarray(self.names)
         on_floor = space.flat(points * [1, 1, 0] - [0, 0, space.half[2]])
         for rows, shadow in self.shadows:
-            shadow.move(on_floor[rows])
+            shadow.show_samples(on_floor[rows], names[rows])
         spots = space.flat(points)
         depth = points @ space.toward / space.half.max()
         layers = np.digitize(depth, np.linspace(-0.45, 0.45, self.LAYERS - 1))
-        for rows, layer, part in self.parts:
-            part.move(spots[rows][layers[rows] == layer])
+        for rows, layer, dots in self.parts:
+            in_layer = layers[rows] == layer
+            dots.show_samples(spots[rows][in_layer], names[rows][in_layer])

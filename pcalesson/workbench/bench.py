@@ -10,7 +10,8 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from ..live.view import View, close, show
+from ..live.showing import close, show
+from ..live.view import View
 from . import export, words
 from .choices import Choices
 from .figures import PLOTS
@@ -66,10 +67,9 @@ class Workbench(widgets.VBox):
         """A figure is built when it is first wanted. The scree plot follows the shared k."""
         if name not in self.views:
             self.views[name] = View(PLOTS[name].build(self.study), PLOTS[name].description)
-        view = self.views[name]
-        if k := view.inputs.get("k"):
-            k.layout.display, k.value = "none", self.choices.k.value
-        return view
+            if k := self.views[name].inputs.get("k"):
+                widgets.link((self.choices.k, "value"), (k, "value"))
+        return self.views[name]
 
     def _read(self) -> None:
         with self._working("Reading…", UNCHANGED):
@@ -111,7 +111,7 @@ class Workbench(widgets.VBox):
     def _save(self) -> None:
         with self._working("Saving…", "Choose another folder, and save again."):
             views = {n: self.view(n) for n, plot in PLOTS.items() if plot.needs <= self.study.rank}
-            scenes = {name: view.scene for name, view in views.items()}
+            scenes = {name: view.posed() for name, view in views.items()}
             wanted = Path(self.folder.value.strip().strip("\"'") or self.folder.placeholder)
             folder = export.save(self.study, self.choices.k.value, scenes, wanted, self.kind.value)
             files = ", ".join(sorted(file.name for file in folder.iterdir()))

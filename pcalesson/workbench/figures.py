@@ -9,12 +9,12 @@ from matplotlib.ticker import MaxNLocator
 
 from ..explorers.common import pair_sliders, radius
 from ..explorers.together import walk_around
-from ..live import Control, Numbers, Scene, slider
+from ..live import Control, Handle, Numbers, Scene, slider
 from ..plots.biplot import Biplot
 from ..plots.marks import Bars, Dots, Line
+from ..plots.names import fitted
 from ..plots.panels import box, heading, legend, pair_title, panels, plane
 from ..plots.style import DATA, FAINT, INK, course_style
-from .names import fitted
 from .study import Study
 
 MOST_COMPONENTS = 10  # on the sliders that pick a pair
@@ -39,11 +39,16 @@ def scree(study: Study) -> Scene:
 
     def update(k: int) -> Numbers:
         kept.stand(places[:k], shares[:k])
-        guide.move([(0, running[k - 1]), (k, running[k - 1])])
+        guide.move([(0, running[k - 1]), (k, running[k - 1]), (k, 0)])
         title.set_text(f"k = {k} keeps {running[k - 1]:.1f}% of the variance")
         return {"kept": running[k - 1] / 100}
 
-    return Scene(figure, update, k=slider("k", 1, study.rank, start=min(2, study.rank)))
+    return Scene(
+        figure,
+        update,
+        Handle(ax, "k", lambda k: (k, 0)),
+        k=slider("k", 1, study.rank, start=min(2, study.rank)).hidden(),  # the form has its slider
+    )
 
 
 def scores_2d(study: Study) -> Scene:
@@ -56,7 +61,7 @@ def scores_2d(study: Study) -> Scene:
         ["score across", "score up"],
         0.02,
     )
-    dots, title = Dots(ax, groups=_groups(study)), heading(ax)
+    dots, title = Dots(ax, groups=_groups(study), names=_row_names(study)), heading(ax)
     legend(figure, ax)
     _note_sampling(study, figure)
 
@@ -71,7 +76,8 @@ def scores_2d(study: Study) -> Scene:
 
 def scores_3d(study: Study) -> Scene:
     names = [study.component(i) for i in range(3)]
-    scene = walk_around(study.result.scores[study.drawn, :3], names, _groups(study))
+    scores = study.result.scores[study.drawn, :3]
+    scene = walk_around(scores, names, _groups(study), _row_names(study))
     _note_sampling(study, scene.figure)
     return scene
 
@@ -84,8 +90,8 @@ def biplot(study: Study) -> Scene:
     stretch = 0.95 * reach / radius(loadings)
     varying = len(names) - len(study.constant)
     arrows = min(MOST_ARROWS, varying)
-    figure, (ax,) = panels(1, height=4.4)
-    plot, title = Biplot(ax, reach, names[:arrows], _groups(study)), heading(ax)
+    figure, (ax,) = panels(1, height=5.6)
+    plot, title = Biplot(ax, reach, names[:arrows], _groups(study), _row_names(study)), heading(ax)
     legend(figure, ax)
     _note_sampling(study, figure)
     rest = f"     the {arrows} longest of {varying:,} arrows" * (arrows < varying)
@@ -114,11 +120,15 @@ def _groups(study: Study) -> list[str] | None:
     return [in_legend[name] for name in study.groups]
 
 
+def _row_names(study: Study) -> list[str]:
+    return [f"row {study.table.row_numbers[i]} of the file" for i in study.drawn]
+
+
 def _note_sampling(study: Study, figure: Figure) -> None:
     """The note is in the figure, so that a saved copy has it."""
     if len(study.drawn) < len(study.table):
         note = f"{len(study.drawn):,} random rows of {len(study.table):,} are drawn"
-        figure.suptitle(note, x=0.99, ha="right", size=9, color=DATA)
+        figure.suptitle(note, x=0.99, ha="right", size=10, color=DATA)
 
 
 class Plot(NamedTuple):

@@ -11,7 +11,7 @@ from typing import Any
 import ipywidgets as widgets
 from traitlets import List
 
-from ..live.view import close
+from ..live.showing import close
 
 MOST_BYTES = 10_000_000
 

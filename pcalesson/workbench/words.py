@@ -6,10 +6,10 @@ from pathlib import Path
 import matplotlib
 import numpy as np
 
+from ..plots.names import undrawable
 from ..plots.panels import number
 from ..plots.style import cjk_font
 from ..tables.report import some
-from .names import undrawable
 from .study import EXAMPLE, MOST_GROUPS, OTHER, Study
 
 MOST_READ = 10  # components

@@ -1,5 +1,6 @@
 // On file://, a browser shows a linked notebook as text, and will not fetch it. It does load a
 // script, so each notebook has a copy that calls saveNotebook.
+/* exported saveNotebook */
 function saveNotebook(download, text) {
   const href = URL.createObjectURL(new Blob([text], { type: "application/x-ipynb+json" }));
   Object.assign(document.createElement("a"), { href, download }).click();

@@ -6,7 +6,8 @@ from unicodedata import east_asian_width
 
 from matplotlib.font_manager import FontProperties, findfont, get_font
 
-from ..plots.style import cjk_font
+from ..datasets import bare
+from .style import cjk_font
 
 
 def undrawable(names: Iterable[str]) -> set[str]:
@@ -15,6 +16,12 @@ def undrawable(names: Iterable[str]) -> set[str]:
     fonts = [get_font(findfont(FontProperties(family=[family]))) for family in families]
     letters = set("".join("".join(names).split()))
     return {c for c in letters if not any(font.get_char_index(ord(c)) for font in fonts)}
+
+
+def feature_labels(names: list[str]) -> list[str]:
+    """Features' names without their brackets, unless those are all that tells two apart."""
+    without = [bare(name) for name in names]
+    return fitted(without if len(set(without)) == len(names) else names, 22)
 
 
 def fitted(names: list[str], room: int) -> list[str]:

@@ -1,0 +1,14 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: [".venv/", "build/"] },
+  js.configs.recommended,
+  {
+    // These are joined into one script, so each lists the names that it shares in a comment.
+    files: ["**/*.js"],
+    languageOptions: { sourceType: "script", globals: globals.browser },
+    rules: { eqeqeq: "error", "no-shadow": "error", "prefer-const": "error", "max-len": ["error", 120] },
+  },
+  { files: ["pcalesson/live/static/notebook.js"], languageOptions: { sourceType: "module" } },
+];

@@ -1,0 +1,85 @@
+"""What the browser is sent, by a notebook's kernel and by the web edition alike: deflated JSON."""
+
+import json
+import zlib
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from matplotlib.figure import Figure
+from PIL import Image
+
+from ..plots.stack import MARKER_SCALE
+from ..plots.style import SCREEN_DPI
+from .controls import Control
+from .drawing import GRID, data_url, on_grid, panel_boxes
+from .handles import Handle, Turn
+from .scene import Scene, drawn
+
+Controls = Mapping[str, Control]
+
+
+def opening(scene: Scene, controls: Controls, description: str) -> bytes:
+    """All that a figure needs in order to appear. `controls` may be the scene's, thinned."""
+    return _pack(
+        {
+            "description": description,
+            "grid": GRID,
+            "layout": _layout(scene.figure, scene.background),
+            "controls": [_control(control) for control in controls.values()],
+            "handles": [_handle(handle, scene, controls) for handle in scene.handles],
+            "revealIn": scene.panel_of[scene.kept_back[0]] if scene.kept_back else None,
+            "frame": {"marks": scene.frame()},
+            "fixedDots": scene.fixed_dots(),
+        }
+    )
+
+
+def stacked_layout(scene: Scene) -> bytes:
+    figure = scene.stacked()
+    return _pack(_layout(figure, drawn(figure)) | {"markerScale": MARKER_SCALE})
+
+
+def frame(scene: Scene, controls: Controls, position: Sequence[int]) -> bytes:
+    """The frame with each control at the given index, or the reason why there is none."""
+    values = {name: c.values[i] for (name, c), i in zip(controls.items(), position, strict=True)}
+    try:
+        return _pack({"marks": scene.frame(**values)})
+    except Exception as error:  # Jupyter would put it in a log that learners never open
+        return _pack({"marks": [], "error": f"{type(error).__name__}: {error}"})
+
+
+def _layout(figure: Figure, background: Image.Image) -> dict[str, Any]:
+    """Each panel is its left, bottom, width and height, in CSS pixels from the top left."""
+    scale = SCREEN_DPI / figure.dpi
+    width, height = figure.bbox.width * scale, figure.bbox.height * scale
+    panels = [
+        [box.x0 * scale, height - box.y0 * scale, box.width * scale, box.height * scale]
+        for box in panel_boxes(figure)
+    ]
+    return {"width": width, "height": height, "panels": panels, "image": data_url(background)}
+
+
+def _control(control: Control) -> dict[str, Any]:
+    return {
+        "label": control.label,
+        "kind": control.kind,
+        "texts": list(control.options),
+        "start": control.values.index(control.start),
+        "play": control.play,
+    }
+
+
+def _handle(handle: Handle, scene: Scene, controls: Controls) -> dict[str, Any]:
+    angles = controls[handle.controls[0]].values
+    turns = isinstance(handle, Turn)
+    return {
+        "panel": scene.figure.axes.index(handle.ax),
+        "controls": [list(controls).index(name) for name in handle.controls],
+        "places": on_grid(handle.places(controls)),
+        "turns": turns,
+        "goesRound": turns and abs(angles[-1] - angles[0]) == 360,
+    }
+
+
+def _pack(content: Any) -> bytes:
+    return zlib.compress(json.dumps(content, separators=(",", ":")).encode(), 3)

@@ -1,0 +1,48 @@
+"""Put a widget into a notebook, and take it out again when its cell is run anew."""
+
+import gc
+from base64 import b64encode
+from collections.abc import Iterator
+
+import ipywidgets as widgets
+from IPython.core.getipython import get_ipython
+from IPython.display import display
+
+from ..saving import WIDGET_VIEW
+from .scene import Scene
+
+_shown: dict[str, list[tuple[str, widgets.Widget]]] = {}  # cell -> (run, widget) pairs
+
+
+def show(widget: widgets.Widget, scene: Scene, description: str) -> None:
+    """Display `widget`, with a still of `scene` for readers who have no running Python.
+
+    Whatever an earlier run of the same cell showed is closed, so that its memory is freed.
+    """
+    request = getattr(get_ipython(), "parent_header", None) or {}
+    if code := request.get("content", {}).get("code"):
+        cell, run = request["metadata"].get("cellId", code), request["header"]["msg_id"]
+        earlier = _shown.get(cell, [])
+        _shown[cell] = [*(pair for pair in earlier if pair[0] == run), (run, widget)]
+        while earlier and earlier[0][0] != run:
+            close(earlier.pop(0)[1])
+            gc.collect()  # figures are large, and full of reference cycles
+    bundle = {
+        WIDGET_VIEW: {"version_major": 2, "version_minor": 0, "model_id": widget.model_id},
+        "image/png": b64encode(scene.still()).decode(),
+        "text/plain": description,
+    }
+    display(bundle, raw=True, metadata={"image/png": {"width": scene.size[0], "alt": description}})
+
+
+def close(widget: widgets.Widget) -> None:
+    """Close a widget and all its parts, which ipywidgets would otherwise keep for good."""
+    for part in list(_parts(widget)):
+        part.close()
+
+
+def _parts(widget: widgets.Widget) -> Iterator[widgets.Widget]:
+    yield widget
+    for child in getattr(widget, "children", ()):
+        yield from _parts(child)
+    yield from (getattr(widget, name) for name in ("layout", "style") if hasattr(widget, name))

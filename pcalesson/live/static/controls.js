@@ -1,0 +1,101 @@
+// What surrounds each of the host's sliders: its label, play and step buttons, value and keys.
+/* exported ControlRow, button, element, onKeys, takeFocus */
+
+const STORY = 7000; // milliseconds that the play button takes over a whole slider
+const [SHORTEST_STEP, LONGEST_STEP] = [40, 1800];
+
+function element(tag, className, parent, properties = {}) {
+  return parent.appendChild(Object.assign(document.createElement(tag), { className }, properties));
+}
+
+function button(parent, textContent, title, onclick) {
+  const made = element("button", "pca-button", parent, { type: "button", textContent, title, onclick });
+  made.setAttribute("aria-label", title);
+  return made;
+}
+
+/** A notebook gives the focus to the cell that was pressed, so take it once that has happened. */
+function takeFocus(target, event) {
+  const focus = () => target.focus({ preventScroll: true, focusVisible: false });
+  focus();
+  event.currentTarget.ownerDocument.addEventListener("pointerup", () => setTimeout(focus), { once: true });
+}
+
+/** Left and right move the first of these controls, and up and down move the last. */
+function onKeys(target, figure, controls) {
+  const steps = {
+    ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1,
+    PageUp: 10, PageDown: -10, End: Infinity, Home: -Infinity,
+  };
+  const listener = (event) => {
+    if (!(event.key in steps) || event.altKey || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    event.stopPropagation();
+    figure.step(controls.at(/Up|Down/.test(event.key) ? -1 : 0), steps[event.key]);
+  };
+  target.addEventListener("keydown", listener, { capture: true });
+}
+
+class ControlRow {
+  /** `input` is the host's slider, or its group of buttons, for the i-th control. */
+  constructor(figure, i, input) {
+    const control = figure.controls[i];
+    Object.assign(this, { figure, i, control });
+    const row = element("div", `pca-control pca-${control.kind}`, figure.bar);
+    row.setAttribute("role", "group");
+    row.setAttribute("aria-label", control.label);
+    element("span", "pca-label", row, { textContent: control.label });
+    if (control.play) this.play = button(row, "", "Play", () => (this.timer ? this.pause() : this.start()));
+    this.play?.classList.add("pca-play");
+    const slot = element("div", "pca-input", row);
+    slot.append(input);
+    if (control.kind !== "slider") return;
+
+    this.value = element("span", "pca-value", row);
+    this.value.style.minWidth = `${Math.max(...control.texts.map((text) => text.length)) + 0.5}ch`;
+    button(row, "−", "One step down", () => figure.step(i, -1));
+    button(row, "+", "One step up", () => figure.step(i, 1));
+    this.thumb = slot.querySelector("[role=slider], input");
+    this.thumb.setAttribute("aria-label", control.label);
+    onKeys(slot, figure, [i]);
+    const press = (event) => {
+      this.pause();
+      takeFocus(this.thumb, event);
+    };
+    slot.addEventListener("pointerdown", press, { capture: true });
+  }
+
+  update() {
+    if (!this.value) return;
+    const text = this.control.texts[this.figure.position[this.i]];
+    if (this.value.textContent !== text) this.value.textContent = text;
+    this.thumb.setAttribute("aria-valuetext", text);
+  }
+
+  start() {
+    const { figure, i } = this;
+    const last = this.control.texts.length - 1;
+    const advance = () => {
+      if (figure.upToDate) figure.set([i], [figure.position[i] + 1]);
+      if (figure.position[i] === last) this.pause();
+    };
+    if (figure.position[i] === last) figure.set([i], [0]);
+    else figure.set([i], [figure.position[i] + 1]);
+    if (figure.position[i] === last) return;
+    this.timer = setInterval(advance, Math.min(Math.max(STORY / last, SHORTEST_STEP), LONGEST_STEP));
+    this.showPlaying();
+  }
+
+  pause() {
+    if (!this.timer) return;
+    clearInterval(this.timer);
+    this.timer = null;
+    this.showPlaying();
+  }
+
+  showPlaying() {
+    this.play.title = this.timer ? "Pause" : "Play";
+    this.play.setAttribute("aria-label", this.play.title);
+    this.play.classList.toggle("pca-playing", Boolean(this.timer));
+  }
+}

@@ -1,0 +1,57 @@
+// The notebook as a figure's host: ipywidgets hold the controls, and the kernel makes the frames.
+/* global LiveFigure, unpack */
+
+const STOPPED = "Python was restarted or stopped, so this figure cannot move. Choose Run ▸ Run All Cells.";
+const WAITING = "Waiting for Python. If no cell is running, choose Run ▸ Run All Cells.";
+
+async function render({ model, el, signal }) {
+  const manager = model.widget_manager;
+  const opening = await unpack(model.get("opening"));
+  const widgets = await Promise.all(
+    model.get("children").map((reference) => manager.get_model(reference.replace("IPY_MODEL_", ""))),
+  );
+  const views = await Promise.all(
+    widgets.map((widget, i) => opening.controls[i].kind !== "hidden" && manager.create_view(widget)),
+  );
+  if (signal.aborted) return;
+
+  // Answers reach every view of this figure, in every tab, so each request has its own name.
+  const unanswered = new Map();
+  const ask = (request) =>
+    new Promise((resolve) => {
+      const id = Math.random();
+      unanswered.set(id, resolve);
+      model.send({ id, ...request });
+    });
+  model.on("msg:custom", ({ id }, packets) => {
+    unanswered.get(id)?.(packets);
+    unanswered.delete(id);
+  });
+
+  const figure = new LiveFigure(el, opening, {
+    inputs: views.map((view) => view?.el),
+    position: () => widgets.map((widget) => widget.get("index")),
+    set(controls, indices) {
+      controls.forEach((control, i) => {
+        widgets[control].set("index", indices[i]);
+        widgets[control].save_changes();
+      });
+    },
+    offers: () => true,
+    frames: (positions) => ask({ want: "frames", positions }),
+    stacked: async () => (await ask({ want: "stacked" }))[0],
+    waiting: WAITING,
+  });
+
+  for (const view of views.filter(Boolean)) view.trigger("displayed");
+  for (const widget of widgets) widget.on("change:index", () => figure.moved(), figure);
+  model.on("comm_live_update", () => figure.stop(STOPPED));
+  if (widgets.some((widget) => !widget.comm_live)) figure.stop(STOPPED);
+  signal.addEventListener("abort", () => {
+    for (const widget of widgets) widget.off(null, null, figure);
+    for (const view of views.filter(Boolean)) view.remove();
+    figure.remove();
+  });
+}
+
+export default { render };

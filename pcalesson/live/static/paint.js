@@ -1,0 +1,133 @@
+// Paint a drawing list on a canvas. drawing.py says what a list holds.
+/* exported Sheet */
+
+// Verdana has nearly the same shapes and widths as the background's font.
+const FONTS = '"DejaVu Sans", Verdana, sans-serif';
+
+/** A canvas that lies over a layout's background, and counts in the layout's pixels. */
+class Sheet {
+  constructor(canvas, grid) {
+    this.canvas = canvas;
+    this.pen = canvas.getContext("2d");
+    this.grid = grid;
+  }
+
+  fit(layout, shownWidth) {
+    this.layout = layout;
+    this.scale = (shownWidth * devicePixelRatio) / layout.width;
+    this.canvas.width = Math.round(layout.width * this.scale);
+    this.canvas.height = Math.round(layout.height * this.scale);
+  }
+
+  /** Where the i-th of a flat list of places lies in the layout. */
+  point(panel, places, i) {
+    const [left, bottom, width, height] = this.layout.panels[panel];
+    const [across, up] = [places[2 * i] / this.grid, places[2 * i + 1] / this.grid];
+    return [left + across * width, bottom - up * height];
+  }
+
+  paint(marks) {
+    const { pen, scale } = this;
+    pen.setTransform(scale, 0, 0, scale, 0, 0);
+    pen.clearRect(0, 0, this.layout.width + 1, this.layout.height + 1);
+    for (const mark of marks) {
+      pen.save();
+      if (mark.clip) this.clipTo(mark.panel);
+      if (mark.path) this.paintPath(mark);
+      else if (mark.marker) this.paintMarkers(mark);
+      else if (mark.image) this.paintImage(mark);
+      else this.paintText(mark);
+      pen.restore();
+    }
+  }
+
+  ring([x, y]) {
+    const { pen } = this;
+    pen.beginPath();
+    pen.arc(x, y, 7, 0, 2 * Math.PI);
+    for (const [strokeStyle, lineWidth] of [["white", 5], ["#1a1a1a", 2]]) {
+      Object.assign(pen, { strokeStyle, lineWidth }).stroke();
+    }
+  }
+
+  clipTo(panel) {
+    const [left, bottom, width, height] = this.layout.panels[panel];
+    this.pen.beginPath();
+    this.pen.rect(left, bottom - height, width, height);
+    this.pen.clip();
+  }
+
+  takeLook({ fill, stroke, width, cap, join, dashes }) {
+    if (fill) this.pen.fillStyle = fill;
+    if (!stroke) return;
+    Object.assign(this.pen, { strokeStyle: stroke, lineWidth: width, lineCap: cap, lineJoin: join });
+    this.pen.setLineDash(dashes);
+  }
+
+  ink(path, { fill, stroke }) {
+    if (fill) this.pen.fill(path);
+    if (stroke) this.pen.stroke(path);
+  }
+
+  paintPath(mark) {
+    this.takeLook(mark);
+    this.ink(outline(mark.path, (i) => this.point(mark.panel, mark.at, i)), mark);
+  }
+
+  paintMarkers(mark) {
+    const { pen, scale } = this;
+    const shape = outline(mark.marker, (i) => [mark.shape[2 * i], -mark.shape[2 * i + 1]]);
+    const size = scale * (this.layout.markerScale ?? 1);
+    this.takeLook(mark);
+    for (let i = 0; i < mark.at.length / 2; i++) {
+      const [x, y] = this.point(mark.panel, mark.at, i);
+      pen.setTransform(size, 0, 0, size, x * scale, y * scale);
+      this.ink(shape, mark);
+    }
+  }
+
+  paintImage({ panel, at, image }) {
+    const [[left, bottom], [right, top]] = [0, 1].map((i) => this.point(panel, at, i));
+    // A small picture shows its pixels as squares.
+    this.pen.imageSmoothingEnabled = right - left < 2 * image.width;
+    this.pen.drawImage(image, left, top, right - left, bottom - top);
+  }
+
+  /** Text stays on the sheet. If it is too long for that, it grows upwards by a line. */
+  paintText({ text, panel, at, shift, align, size, font, fill, halo }) {
+    const { pen } = this;
+    const [x, y] = this.point(panel, at, 0);
+    const room = this.layout.width - 4;
+    Object.assign(pen, { font: `${font} ${size}px ${FONTS}`, fillStyle: fill });
+    Object.assign(pen, { strokeStyle: "white", lineWidth: halo, lineJoin: "round" });
+    const lines = pen.measureText(text).width > room ? inTwo(text) : [text];
+    lines.reverse().forEach((line, above) => {
+      const width = Math.min(pen.measureText(line).width, room);
+      const wanted = x + shift[0] - width * { left: 0, center: 0.5, right: 1 }[align];
+      const left = Math.max(2, Math.min(wanted, room + 2 - width));
+      const baseline = y + shift[1] - 1.2 * size * above;
+      if (halo) pen.strokeText(line, left, baseline, room);
+      pen.fillText(line, left, baseline, room);
+    });
+  }
+}
+
+function outline(letters, point) {
+  const path = new Path2D();
+  for (let i = 0; i < letters.length; i++) {
+    if (letters[i] === "M") path.moveTo(...point(i));
+    else if (letters[i] === "L") path.lineTo(...point(i));
+    else if (letters[i] === "Q") path.quadraticCurveTo(...point(i), ...point(++i));
+    else if (letters[i] === "C") path.bezierCurveTo(...point(i), ...point(++i), ...point(++i));
+    else path.closePath();
+  }
+  return path;
+}
+
+/** Break a line near its middle: at a wide gap if it has one, otherwise at a space. */
+function inTwo(text) {
+  const gaps = [...text.matchAll(text.includes("  ") ? / {2,}/g : / /g)].map((gap) => gap.index);
+  const offCentre = (index) => Math.abs(index - text.length / 2);
+  const [cut] = gaps.sort((a, b) => offCentre(a) - offCentre(b));
+  return cut ? [text.slice(0, cut), text.slice(cut).trim()] : [text];
+}
