@@ -14,11 +14,8 @@ function button(parent, textContent, title, onclick) {
   return made;
 }
 
-/** A notebook gives the focus to the cell that was pressed, so take it once that has happened. */
-function takeFocus(target, event) {
-  const focus = () => target.focus({ preventScroll: true, focusVisible: false });
-  focus();
-  event.currentTarget.ownerDocument.addEventListener("pointerup", () => setTimeout(focus), { once: true });
+function takeFocus(target) {
+  target.focus({ preventScroll: true, focusVisible: false });
 }
 
 /** Left and right move the first of these controls, and up and down move the last. */
@@ -57,12 +54,14 @@ class ControlRow {
     button(row, "+", "One step up", () => figure.step(i, 1));
     this.thumb = slot.querySelector("[role=slider], input");
     this.thumb.setAttribute("aria-label", control.label);
-    onKeys(slot, figure, [i]);
-    const press = (event) => {
+    onKeys(row, figure, [i]);
+    const press = () => {
       this.pause();
-      takeFocus(this.thumb, event);
+      takeFocus(this.thumb);
     };
     slot.addEventListener("pointerdown", press, { capture: true });
+    // A click on the track then gives the focus to whatever surrounds it, which hands it back.
+    Object.assign(slot, { tabIndex: -1, onfocus: () => takeFocus(this.thumb) });
   }
 
   update() {

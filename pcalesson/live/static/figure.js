@@ -8,7 +8,7 @@
 //   frames(positions) a promise of the packets of the first few of these positions
 //   stacked()         a promise of the packet of the stacked layout
 //   waiting           what to say when a frame is slow to come
-/* global ControlRow, Frames, Grip, Pointer, Sheet, button, element, unpack */
+/* global ControlRow, Frames, Grip, Pointer, Sheet, button, element, takeFocus, unpack */
 /* exported LiveFigure */
 
 const STACK_BELOW = 560; // pixels of width
@@ -20,9 +20,8 @@ class LiveFigure {
 
   constructor(parent, opening, host) {
     Object.assign(this, { opening, host, controls: opening.controls });
-    this.root = element("div", "pca-figure", parent);
+    this.root = element("div", "pca-figure", parent, { tabIndex: -1 });
     this.root.style.maxWidth = `${opening.layout.width}px`;
-    this.root.dataset.lmSuppressShortcuts = "true"; // or Jupyter would take the arrow keys
     this.bar = element("div", "pca-controls", this.root);
     this.stage = element("div", "pca-stage", this.root);
     this.background = element("img", "dark-light", this.stage, { alt: opening.description, draggable: false });
@@ -93,6 +92,7 @@ class LiveFigure {
 
   reveal() {
     if (!this.cover) return;
+    if (this.cover.matches(":focus")) takeFocus(this.grips[0]?.element ?? this.rows[0]?.thumb ?? this.root);
     this.cover.remove();
     this.cover = null;
     this.repaint();

@@ -16,6 +16,7 @@ class Grip {
     // A panel that only turns sideways leaves a finger free to scroll the page.
     if (handle.turns && handle.controls.length === 1) this.element.style.touchAction = "pan-y";
     this.element.onpointerdown = (event) => (handle.turns ? this : this.nearestKnob(event)).grab(event);
+    this.element.onmousedown = (event) => event.preventDefault(); // the focus stays where grab() put it
     onKeys(this.element, figure, handle.controls);
   }
 
@@ -54,7 +55,7 @@ class Grip {
     if (down.button !== 0) return;
     const { figure, element: grip } = this;
     const [[x0, y0], [handX, handY]] = [this.place(this.current), figure.pointOf(down)];
-    takeFocus(grip, down);
+    takeFocus(grip);
     grip.setPointerCapture(down.pointerId);
     figure.stage.classList.add("pca-held");
     grip.onpointermove = (event) => {

@@ -1,8 +1,24 @@
 // The notebook as a figure's host: ipywidgets hold the controls, and the kernel makes the frames.
-/* global LiveFigure, unpack */
+/* global LiveFigure, takeFocus, unpack */
 
-const STOPPED = "Python was restarted or stopped, so this figure cannot move. Choose Run ▸ Run All Cells.";
+const RESTARTED = "Python was restarted, so this figure cannot move. Choose Run ▸ Run All Cells.";
+// With no kernel, JupyterLab's plain Run All Cells starts one but runs only the first cell.
+const SHUT_DOWN = "Python was shut down, so this figure cannot move. Choose Run ▸ Restart Kernel and Run All Cells.";
 const WAITING = "Waiting for Python. If no cell is running, choose Run ▸ Run All Cells.";
+
+/** To Jupyter, a key pressed in a cell's output is a command: X cuts the cell, and M makes it text. */
+function keepKeysIn(root) {
+  root.addEventListener("keydown", (event) => {
+    const { key, shiftKey, altKey } = event;
+    const command = event.ctrlKey || event.metaKey;
+    const runs = key === "Enter" && (shiftKey || altKey || command);
+    const saves = key === "s" && command;
+    if (key === "Escape") root.closest(".jp-Cell")?.focus({ preventScroll: true });
+    if (!runs && !saves) event.stopPropagation();
+  });
+  // Jupyter gives the focus to a cell that is pressed, unless something in that cell has it already.
+  root.addEventListener("mousedown", () => root.matches(":focus-within") || takeFocus(root), { capture: true });
+}
 
 async function render({ model, el, signal }) {
   const manager = model.widget_manager;
@@ -45,9 +61,17 @@ async function render({ model, el, signal }) {
 
   for (const view of views.filter(Boolean)) view.trigger("displayed");
   for (const widget of widgets) widget.on("change:index", () => figure.moved(), figure);
-  model.on("comm_live_update", () => figure.stop(STOPPED));
-  if (widgets.some((widget) => !widget.comm_live)) figure.stop(STOPPED);
+  keepKeysIn(figure.root);
+
+  // The widgets hear of a restart, but not of a shutdown.
+  const { kernel } = manager;
+  const shutDown = () => figure.stop(SHUT_DOWN);
+  kernel?.disposed.connect(shutDown);
+  model.on("comm_live_update", () => figure.stop(RESTARTED));
+  if (kernel === null) shutDown();
+  else if (widgets.some((widget) => !widget.comm_live)) figure.stop(RESTARTED);
   signal.addEventListener("abort", () => {
+    kernel?.disposed.disconnect(shutDown);
     for (const widget of widgets) widget.off(null, null, figure);
     for (const view of views.filter(Boolean)) view.remove();
     figure.remove();
