@@ -1,4 +1,4 @@
-"""Python's time for a frame, against the same figure built anew and saved."""
+"""A frame's time in Python and its size, against the same figure built anew and saved."""
 
 from io import BytesIO
 from statistics import median
@@ -9,13 +9,10 @@ from unittest.mock import patch
 import numpy as np
 from matplotlib.figure import Figure
 
-from pcalesson import datasets, explorers
-from pcalesson.live import Explorer
-from pcalesson.live.view import View, close
+from pcalesson import explorers
+from pcalesson.live import Explorer, packets
 
 from .timing import seconds
-
-IN_3D = {"find_the_shadow", "ball_to_cigar", "flatten", "scores_in_3d"}
 
 
 def anew(explorer: Explorer, **values: Any) -> tuple[bytes, float, float]:
@@ -36,21 +33,34 @@ def anew(explorer: Explorer, **values: Any) -> tuple[bytes, float, float]:
     return file.getvalue(), perf_counter() - marks[1], marks[1] - marks[0]
 
 
+def jpeg_size(explorer: Explorer, **values: Any) -> int:
+    """The whole picture, compressed about as far as it can be while its lines stay clean."""
+    explorer.scene.image(**values).save(file := BytesIO(), "JPEG", quality=90, subsampling=0)
+    return file.tell()
+
+
 def main() -> None:
-    cases = {name: getattr(explorers, name)() for name in explorers.__all__}
-    cases["compress_pictures(clothes)"] = explorers.compress_pictures(datasets.clothes())
-    ratios: dict[str, list[float]] = {"2D and images": [], "3D": []}
-    for name, explorer in cases.items():
-        view = View(explorer.scene, "")
-        for key, widget in view.inputs.items():
-            unseen = [i for i in range(len(widget.options)) if i != widget.index]
-            stops = np.random.default_rng(0).permutation(unseen)[:25].tolist()
-            ours = median(seconds(setattr, widget, "index", i) for i in stops)
-            values = explorer.controls[key].values
-            usual = median(anew(explorer, **{key: values[i]})[1] for i in (stops * 3)[:3])
-            ratios["3D" if name in IN_3D else "2D and images"].append(usual / ours)
-            times = f"{ours * 1e3:5.1f} ms {usual * 1e3:5.0f} ms"
-            print(f"{name + ' ' + key:36} {times} {usual / ours:5.1f}x")
-        close(view)
-    for kind, found in ratios.items():
-        print(f"{kind}: median {median(found):.1f}x, least {min(found):.1f}x")
+    rows = []
+    print(f"{'':22} {'ours':>8} {'anew':>8} {'':7} {'ours':>9} {'JPEG':>7}")
+    for name in explorers.__all__:
+        explorer = getattr(explorers, name)()
+        scene, controls = explorer.scene, explorer.controls
+        scene.frame()  # draws the background
+        counts = [len(control.options) for control in controls.values()]
+        positions = np.random.default_rng(0).integers(counts, size=(25, len(counts))).tolist()
+        poses = [
+            {key: c.values[i] for (key, c), i in zip(controls.items(), position, strict=True)}
+            for position in positions[:3]
+        ]
+        ours = median(seconds(packets.frame, scene, controls, place) for place in positions)
+        size = median(len(packets.frame(scene, controls, place)) for place in positions)
+        usual = median(anew(explorer, **pose)[1] for pose in poses)
+        jpeg = median(jpeg_size(explorer, **pose) for pose in poses)
+        rows.append((ours, usual / ours, size, jpeg / size))
+        times = f"{ours * 1e3:5.1f} ms {usual * 1e3:5.0f} ms {usual / ours:6.1f}x"
+        print(f"{name:22} {times} {size / 1e3:6.1f} kB {jpeg / 1e3:4.0f} kB {jpeg / size:6.1f}x")
+    times, speeds, sizes, savings = zip(*rows, strict=True)
+    print(f"time: median {median(times) * 1e3:.1f} ms and {median(speeds):.0f}x", end="")
+    print(f"; least {min(speeds):.1f}x")
+    print(f"size: median {median(sizes) / 1e3:.1f} kB and {median(savings):.0f}x", end="")
+    print(f"; least {min(savings):.1f}x")

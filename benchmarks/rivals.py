@@ -1,14 +1,11 @@
 """An explorer's figure and main slider, shown in the two usual ways. These run in the kernel."""
 
-from functools import partial
 from typing import Any
 
 import ipywidgets as widgets
 from IPython.display import Image, display
-from matplotlib.text import Text
 
 from pcalesson.live import Explorer
-from pcalesson.plots.fast import Label
 
 from .frames import anew
 
@@ -34,10 +31,6 @@ def with_ipympl(explorer: Explorer) -> None:
     name, slider = _main_slider(explorer)
     scene = explorer.build()
     scene.frame()  # settles the layout
-    for part in scene.moving:
-        part.set_animated(False)
-        if isinstance(part, Label):
-            part.draw = partial(Text.draw, part)  # type: ignore[method-assign]
     canvas = Canvas(scene.figure)
     FigureManager(canvas, 1)
 

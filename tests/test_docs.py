@@ -11,7 +11,7 @@ from pcalesson.exercises import EXERCISES
 from pcalesson.folders import NOTEBOOKS
 
 ROOT = NOTEBOOKS.parent
-PAGES = [ROOT / "README.md", ROOT / "data/README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [*ROOT.glob("*.md"), ROOT / "data/README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
 def page(name):

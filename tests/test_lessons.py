@@ -164,6 +164,22 @@ def test_what_the_prose_says_of_the_pictures():
     assert thin["by_covariance"] < 1.5 and 7 < thin["by_svd"] < 10
 
 
+def test_what_the_prose_says_of_the_playground_and_the_outlier():
+    assert_allclose(at("move_the_points")["eigenvalues"], [6, 1])
+    assert_allclose(at("move_the_points")["C"], np.cov(FIVE.T))
+    in_line = at("move_the_points", x_B=199, y_B=44, y_C=45, y_E=48)
+    assert_allclose([in_line["eigenvalues"][1], *in_line["scores"][:, 1]], 0, atol=1e-9)
+    assert at("move_the_points", x_A=195, y_A=48)["C"][0, 1] < 0
+
+    controls = explorer("drag_an_outlier").controls
+    above = at("drag_an_outlier", up=controls["up"].values[-1])
+    assert above["share"] > 0.5 and above["swing"] > 45
+    cloud = pca(above["points"][:-1])
+    across = controls["across"].values[-1]
+    up = cloud.mean[1] + (across - cloud.mean[0]) * cloud.directions[1, 0] / cloud.directions[0, 0]
+    assert at("drag_an_outlier", across=across, up=up + 3)["swing"] < 3
+
+
 def test_what_lesson_11_says_of_scikit_learn():
     X, n = PENGUINS.values, len(PENGUINS.values)
     names = {"X": X}

@@ -1,12 +1,12 @@
 """The web edition, built once and then read in Chromium with outside requests blocked."""
 
-import json
 import shutil
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from importlib.util import find_spec
 from io import BytesIO
 from threading import Thread
+from types import SimpleNamespace
 from urllib.parse import unquote, urlsplit
 from urllib.request import url2pathname
 
@@ -19,9 +19,10 @@ from playwright.sync_api import expect
 
 from pcalesson import explorers
 from pcalesson.live import buttons, slider
+from pcalesson.plots import stack
+from tools.lab import wait_for_frame
 from web import EXTRA, ROOT
-from web.frames import patch
-from web.stops import choose_stops
+from web.stops import positions, thinned
 
 LESSONS = {path.stem: nbformat.read(path, 4) for path in sorted(ROOT.glob("notebooks/*.ipynb"))}
 GUIDES = ["index", "data/README", *(f"docs/{path.stem}" for path in sorted(ROOT.glob("docs/*.md")))]
@@ -32,6 +33,31 @@ TYPESET = "() => window.MathJax?.startup.promise.then(() => {})"
 
 def tagged(lesson, tag):
     return [cell for cell in LESSONS[lesson].cells if tag in cell.metadata.get("tags", [])]
+
+
+def choose_stops(controls, prose, frames):
+    chosen = thinned(SimpleNamespace(controls=controls, handles=[]), prose, frames)
+    return {name: list(control.options) for name, control in chosen.items()}
+
+
+def readouts(figure):
+    return figure.locator(".pca-value").all_inner_texts()
+
+
+def in_step(figure):
+    """Wait until the picture is that of the sliders' and the buttons' positions."""
+    indices = figure.locator(".pca-input > *").evaluate_all("all => all.map(one => one.value)")
+    wait_for_frame(figure, *indices)
+
+
+def pull(knob, right, down):
+    knob.scroll_into_view_if_needed()
+    box, mouse = knob.bounding_box(), knob.page.mouse
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    mouse.move(x, y)
+    mouse.down()
+    mouse.move(x + right, y + down, steps=5)
+    mouse.up()
 
 
 def worst_square(one, other):
@@ -97,6 +123,7 @@ def visit(browser):
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.goto(f"{address}/{name}.html")
         page.evaluate(TYPESET)
+        expect(page.locator(".explorer:not(:has([data-shown]))")).to_have_count(0)
         return page
 
     yield visit
@@ -126,12 +153,13 @@ def test_a_lone_slider_keeps_every_position():
     assert choose_stops({"angle": angle}, "", frames=5) == {"angle": list(angle.options)}
 
 
-def test_a_patch_turns_the_start_into_the_frame():
-    scene = explorers.turn_a_line().scene
-    start, frame = scene.image().convert("RGB"), scene.image(angle=140).convert("RGB")
-    layer = Image.open(BytesIO(patch(start, frame)))
-    patched = Image.alpha_composite(start.convert("RGBA"), layer)
-    assert worst_square(patched, frame) < 10 < worst_square(start, frame)
+def test_the_playgrounds_points_take_turns():
+    scene = explorers.move_the_points().scene
+    controls = thinned(scene, "", frames=500)
+    starts = [control.values.index(control.start) for control in controls.values()]
+    away = (np.array(positions(scene, controls)) != starts).reshape(-1, 5, 2).any(axis=2)
+    assert 300 < len(away) <= 500
+    assert away.sum(axis=1).max() == 1 and away.any(axis=0).all()
 
 
 def test_a_folder_that_the_build_did_not_make_is_left_alone(build, tmp_path):
@@ -163,7 +191,7 @@ def test_the_build_has_no_warnings(built):
 
 def test_the_site_is_small_and_holds_no_local_path(site):
     files = [path for path in site.rglob("*") if path.is_file()]
-    assert sum(path.stat().st_size for path in files) < 40e6
+    assert sum(path.stat().st_size for path in files) < 55e6
     assert [path for path in files if f"{ROOT}/".encode() in path.read_bytes()] == []
 
 
@@ -172,6 +200,9 @@ def test_a_page_reads_well_on_a_phone(visit, site, name):
     page = visit(site.as_uri(), name, **PHONE)
     assert page.locator("article details[open]").count() == 0
     page.evaluate("document.querySelectorAll('article details').forEach(d => d.open = true)")
+    for picture in page.locator(".pca-stage > img").all():  # the stacked layout, hardly shrunk
+        expect(picture).to_have_js_property("naturalWidth", stack.WIDTH * stack.DPI)
+        assert 10 / 72 * picture.bounding_box()["width"] / stack.WIDTH >= 11
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"]
 
     for image in page.locator("article img").all():
@@ -200,51 +231,74 @@ def test_a_lesson_is_complete_and_every_control_moves_by_keyboard(visit, site, l
     download = site / "notebooks" / page.locator("a.download").first.get_attribute("href")
     assert nbformat.read(download, 4) == LESSONS[lesson]
 
-    shown = page.locator(".explorer").all()
+    shown = page.locator(".pca-figure").all()
     assert len(shown) == len(tagged(lesson, "explorer"))
-    for explorer in shown:
-        controls, picture = explorer.locator(".control").all(), explorer.locator(".picture")
-        counts = [len(json.loads(control.get_attribute("data-stops"))) for control in controls]
-        folder = site / "notebooks" / explorer.get_attribute("data-frames")
-        names = {"-".join(map(str, position)) for position in np.ndindex(*counts)}
-        assert {path.stem for path in folder.iterdir()} == {"start", *names}
-        for control in reversed(controls):
+    for figure in shown:
+        for control in figure.locator(".pca-control").all():
+            before = figure.get_attribute("data-shown")
             handle = control.locator("[type=range], :checked")
-            handle.press("ArrowLeft" if handle.input_value() != "0" else "ArrowRight")
-            position = "-".join(c.locator("[type=range], :checked").input_value() for c in controls)
-            layer = picture.locator("img + img")
-            layer.evaluate("image => image.decode()")
-            assert layer.evaluate("image => image.currentSrc").endswith(f"/{position}.webp")
+            at_the_start = handle.input_value() in ("0", "on")
+            handle.press("ArrowRight" if at_the_start else "ArrowLeft")
+            in_step(figure)
+            assert figure.get_attribute("data-shown") != before
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_the_screen_shows_the_frame_that_python_draws(visit, address, scheme):
     page = visit(address, "notebooks/00_start_here", color_scheme=scheme)
-    shadow = explorers.find_the_shadow()
-    page.get_by_role("slider", name="Roll").press("Home")
-    page.get_by_role("slider", name="Tip").press("End")
+    shadow, figure = explorers.find_the_shadow(), page.locator(".pca-figure").first
+    page.get_by_role("slider", name="Roll", exact=True).press("Home")
+    page.get_by_role("slider", name="Tip", exact=True).press("End")
     page.get_by_role("radio", name="Reveal").check()
-    expect(page.get_by_role("slider", name="Tip")).to_have_attribute("aria-valuetext", "180°")
-    picture = page.locator(".picture").first
-    picture.scroll_into_view_if_needed()
-    picture.evaluate("p => Promise.all([...p.children].map(image => image.decode()))")
-    seen = Image.open(BytesIO(picture.screenshot()))
+    assert readouts(figure) == ["0°", "180°"]
+    in_step(figure)
+    seen = Image.open(BytesIO(figure.locator("canvas").screenshot(style=".pca-turn {opacity: 0}")))
     right = shadow.scene.image(roll=0, tip=180, reveal=True).resize(seen.size)
     start = shadow.scene.image().resize(seen.size)
     assert worst_square(seen, right) < worst_square(seen, start) / 2
     assert np.median(seen.convert("L")) == pytest.approx(np.median(right.convert("L")), abs=3)
 
 
-def test_frames_load_only_when_needed(visit, address):
+def test_handles_are_dragged_as_in_the_notebook(visit, address):
+    page = visit(address, "notebooks/03_eigenvectors")
+    line, *_, playground = page.locator(".pca-figure").all()
+    top, bottom = line.locator(".pca-knob").all()
+    pull(top, bottom.bounding_box()["x"] - top.bounding_box()["x"], 0)  # mirrors the line at 60°
+    in_step(line)
+    assert readouts(line) == ["120°"]
+
+    a, *_, e = playground.locator(".pca-knob").all()
+    homes = [knob.get_attribute("aria-valuetext") for knob in (a, e)]
+    pull(a, 0, -150)
+    assert a.get_attribute("aria-valuetext") != homes[0]
+    with_a_moved = playground.get_attribute("data-shown")
+    pull(e, 0, 80)
+    assert a.get_attribute("aria-valuetext") == homes[0]
+    assert e.get_attribute("aria-valuetext") != homes[1]
+    expect(playground).not_to_have_attribute("data-shown", with_a_moved)
+    expect(page.get_by_text("the points move one at a time")).to_be_visible()
+
+
+def test_frames_load_only_when_their_figure_is_near(visit, address):
     page = visit(address, "index")
-    frames = []
-    page.on("request", lambda request: "/frames/" in request.url and frames.append(request.url))
-    page.goto(f"{address}/notebooks/03_eigenvectors.html", wait_until="networkidle")
-    assert all(url.endswith("/start.webp") for url in frames)
-    page.get_by_role("slider").first.focus()
-    page.get_by_role("slider").first.press("ArrowRight")
-    page.locator(".picture img + img").evaluate("image => image.decode()")
-    assert 1 < len({url for url in frames if not url.endswith("/start.webp")}) < 10
+    loaded = []
+    page.on("request", lambda request: "/frames/" in request.url and loaded.append(request.url))
+    page.goto(f"{address}/notebooks/09_images.html", wait_until="networkidle")
+    assert [url.rsplit("/")[-1] for url in loaded if "images-4" in url] == ["opening.js"]
+    photograph = page.locator(".pca-figure").nth(3)
+    photograph.get_by_role("slider").press("End")
+    in_step(photograph)
+
+
+def test_a_figure_whose_files_are_missing_says_so(browser, site):
+    page = browser.new_page()
+    page.route("**/01_centering-1/0.js", lambda route: route.abort())
+    page.route("**/01_centering-2/opening.js", lambda route: route.abort())
+    page.goto(f"{site.as_uri()}/notebooks/01_centering.html")
+    for explorer in page.locator(".explorer").all():
+        explorer.scroll_into_view_if_needed()
+        expect(explorer).to_contain_text("could not be loaded")
+    page.close()
 
 
 def test_search_menu_and_download_work_on_a_phone(visit, address):

@@ -3,7 +3,13 @@
 project = html_title = "pcalesson"
 extensions = ["myst_nb", "sphinx.ext.githubpages"]
 root_doc = "README"
-include_patterns = ["README.md", "notebooks/*.ipynb", "docs/**.md", "data/README.md"]
+include_patterns = [
+    "README.md",
+    "CHANGELOG.md",
+    "notebooks/*.ipynb",
+    "docs/**.md",
+    "data/README.md",
+]
 exclude_patterns = [".*", "**/.*", "build"]
 suppress_warnings = ["misc.highlighting_failure"]
 

@@ -19,7 +19,8 @@ from pcalesson.live.script import STYLE, script
 from . import ROOT, conf
 from .lessons import web_lesson
 
-GUIDES = ["docs/summary", "docs/glossary", "docs/setup", "docs/teaching"]  # these come first
+FIRST = ["docs/summary", "docs/glossary", "docs/setup", "docs/teaching"]  # among the guides
+LAST = ["data/README", "CHANGELOG"]
 STAMP = ".pcalesson-web"  # marks a folder as ours to replace
 
 
@@ -30,9 +31,9 @@ def build(target: Path, root: Path = ROOT) -> str:
         raise FileExistsError(f"{target} is not an earlier web edition. Name a new folder.")
     with TemporaryDirectory() as scratch:
         site = Path(scratch, "site")
+        _add_live_figures(site / "_static")
         warnings = _write_pages(root, site, _prepare_lessons(root, site))
         _copy_mathjax(site / "_static" / conf.mathjax_path)
-        _add_live_figures(site / "_static")
         _wrap_downloads(site)
         shutil.copy(site / f"{conf.root_doc}.html", site / "index.html")
         for unused in list(site.rglob("*.map")):  # the theme's source maps are megabytes
@@ -58,8 +59,8 @@ def _write_pages(root: Path, site: Path, lessons: dict[str, str]) -> str:
     def adapt(app: Sphinx, name: str, source: list[str]) -> None:
         if name == conf.root_doc:
             source[0] += _contents("Lessons", "notebooks/*")
-            first = [name for name in GUIDES if name in app.env.found_docs]
-            source[0] += _contents("Guides and reference", *first, "docs/*", "data/README")
+            first, last = ([n for n in names if n in app.env.found_docs] for names in (FIRST, LAST))
+            source[0] += _contents("Guides and reference", *first, "docs/*", *last)
         source[0] = lessons.get(name, source[0])
 
     settings, warnings = Path(conf.__file__).parent, StringIO()
@@ -78,6 +79,7 @@ def _contents(caption: str, *patterns: str) -> str:
 
 def _add_live_figures(static: Path) -> None:
     """The notebooks' own script and style. The braces keep its names from the theme's scripts."""
+    static.mkdir(parents=True)
     code = script(Path(__file__).with_name("page.js"))
     (static / "figure.js").write_text(f'"use strict";\n{{\n{code}}}\n', encoding="utf-8")
     (static / "figure.css").write_text(STYLE, encoding="utf-8")

@@ -7,41 +7,28 @@ from tools.lab import chromium
 
 from . import ROOT
 
-# A task queued from an animation frame runs once the page has painted that frame.
-WATCH = """explorer => {
-  window.presses = [];
-  explorer.onkeydown = ({timeStamp}) => {
-    const patch = () => explorer.querySelector("img + img"), before = patch()?.currentSrc;
-    const look = refreshes => requestAnimationFrame(() => {
-      if (!patch()?.complete || patch().currentSrc == before) return look(refreshes + 1);
-      setTimeout(() => presses.push([performance.now() - timeStamp, refreshes]));
-    });
-    look(1);
-  };
-}"""
+STOPWATCH = ROOT / "benchmarks" / "stopwatch.js"
 
 
 def main(site: str) -> None:
-    presses = []
+    delays = []
     with chromium() as browser:
         page = browser.new_page()
         for lesson in sorted(ROOT.glob("notebooks/*.ipynb")):
-            page.goto(f"{site}/notebooks/{lesson.stem}.html")
-            for explorer in page.locator(".explorer").all():
-                slider = explorer.locator("[type=range]").first
+            page.goto(f"{site}/notebooks/{lesson.stem}.html", wait_until="networkidle")
+            page.add_script_tag(path=STOPWATCH)
+            for figure in page.locator(".pca-figure:has([type=range])").all():
+                slider = figure.locator("[type=range]").first
                 slider.focus()
-                explorer.evaluate(WATCH)
                 page.wait_for_timeout(1000)
-                last, key = slider.get_attribute("max"), "ArrowRight"
-                for count in range(1, 11):
-                    key = {"0": "ArrowRight", last: "ArrowLeft"}.get(slider.input_value(), key)
+                start, last = int(slider.input_value()), int(slider.get_attribute("max") or 0)
+                room, key = max((start, "ArrowLeft"), (last - start, "ArrowRight"))
+                for _ in range(min(room, 10)):
                     page.keyboard.press(key)
                     page.wait_for_timeout(100)
-                    page.wait_for_function(f"presses.length == {count}")
-                presses += page.evaluate("presses")
-    times, refreshes = zip(*presses, strict=True)
-    print(f"{len(times)} key presses, {refreshes.count(1)} ready at the next refresh")
-    print(f"median {median(times):.0f} ms, 95th percentile {quantiles(times, n=20)[-1]:.0f} ms")
+                    delays.append(page.evaluate("watch.delay()"))
+    slow = quantiles(delays, n=20)[-1]
+    print(f"{len(delays)} presses: median {median(delays):.0f} ms, 95th percentile {slow:.0f} ms")
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@
 
 const MOST_FRAMES = 600;
 const MOST_CHARACTERS = 24e6; // of JSON, in all the frames that one figure keeps
-const BATCH = 48; // frames asked for at once; the host may answer with fewer
+const ANSWER = 20; // milliseconds, roughly, that the host spends on one request
 const REST = 250; // milliseconds without a move, after which the hand counts as resting
 const GIVE_UP = 5000; // milliseconds; a dropped connection loses its answers
 
@@ -29,6 +29,8 @@ class Frames {
   moving = []; // the controls that the hand is moving now
   inView = false;
   typicalSize = 1;
+  batch = 8; // frames to ask for at once; the host answers with as many as it has time for
+  roundTrip = Infinity; // the quickest so far
 
   /** `show(frame, position)` puts a frame on the screen. */
   constructor(opening, host, show) {
@@ -81,14 +83,18 @@ class Frames {
     return positions;
   }
 
-  /** Few requests are ever under way, so a fast hand builds no backlog. */
+  /** Just enough requests to keep the host at work, so that a fast hand builds no backlog. */
+  get mostRequests() {
+    return this.roundTrip < Infinity ? Math.max(2, Math.min(Math.floor(this.roundTrip / ANSWER), 12)) : 2;
+  }
+
   fetch() {
     if (!this.inView) return;
     const asked = new Set([...this.requests].flatMap((request) => request.positions.map(String)));
     const lacking = (position) => !this.kept.has(`${position}`) && !asked.has(`${position}`);
     const urgent = lacking(this.position);
-    if (this.requests.size >= (urgent ? 3 : 2)) return;
-    const positions = [this.position, ...this.ahead()].filter(lacking).filter(this.host.offers).slice(0, BATCH);
+    if (this.requests.size >= this.mostRequests + (urgent ? 1 : 0)) return;
+    const positions = [this.position, ...this.ahead()].filter(lacking).filter(this.host.offers).slice(0, this.batch);
     if (!positions.length) return;
     this.send({ positions, move: urgent ? this.moves : -1 });
     this.fetch();
@@ -98,11 +104,16 @@ class Frames {
     const finish = () => this.requests.delete(request) && this.fetch();
     const timer = setTimeout(finish, GIVE_UP);
     this.requests.add(request);
-    const frames = await Promise.all((await this.host.frames(request.positions)).map(unpack));
+    const sent = performance.now();
+    const packets = await this.host.frames(request.positions);
+    this.roundTrip = Math.min(this.roundTrip, performance.now() - sent);
+    if (packets.length < request.positions.length) this.batch = packets.length + 1;
+    else if (packets.length === this.batch) this.batch = Math.min(2 * this.batch, 64);
+    const frames = await Promise.all(packets.map(unpack));
     frames.forEach((frame, i) => this.kept.set(`${request.positions[i]}`, frame));
-    this.typicalSize = Math.max(...frames.map((frame) => frame.characters));
+    this.typicalSize = Math.max(1, ...frames.map((frame) => frame.characters));
     this.showIfKept();
-    if (request.move > this.shownMove) {
+    if (frames.length && request.move > this.shownMove) {
       // The hand has gone further, but this is still newer than the picture on the screen.
       this.shownMove = request.move;
       this.show(frames[0], request.positions[0]);
