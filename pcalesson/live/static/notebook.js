@@ -7,15 +7,18 @@ const SHUT_DOWN = "Python was shut down, so this figure cannot move. Choose Run 
 const WAITING = "Waiting for Python. If no cell is running, choose Run ▸ Run All Cells.";
 
 /** To Jupyter, a key pressed in a cell's output is a command: X cuts the cell, and M makes it text. */
-function keepKeysIn(root) {
-  root.addEventListener("keydown", (event) => {
-    const { key, shiftKey, altKey } = event;
-    const command = event.ctrlKey || event.metaKey;
+function keepKeysIn(root, signal) {
+  const sortKey = ({ target, key, shiftKey, altKey, ctrlKey, metaKey }) => {
+    if (!root.contains(target)) return;
+    const command = ctrlKey || metaKey;
     const runs = key === "Enter" && (shiftKey || altKey || command);
     const saves = key === "s" && command;
+    // The mark must be on the focused element itself. On a parent, it stops none of those commands.
+    target.toggleAttribute("data-lm-suppress-shortcuts", !runs && !saves);
     if (key === "Escape") root.closest(".jp-Cell")?.focus({ preventScroll: true });
-    if (!runs && !saves) event.stopPropagation();
-  });
+  };
+  // Notebook 7 takes keys as they reach the document, so only the window hears of them in time.
+  window.addEventListener("keydown", sortKey, { capture: true, signal });
   // Jupyter gives the focus to a cell that is pressed, unless something in that cell has it already.
   root.addEventListener("mousedown", () => root.matches(":focus-within") || takeFocus(root), { capture: true });
 }
@@ -61,7 +64,7 @@ async function render({ model, el, signal }) {
 
   for (const view of views.filter(Boolean)) view.trigger("displayed");
   for (const widget of widgets) widget.on("change:index", () => figure.moved(), figure);
-  keepKeysIn(figure.root);
+  keepKeysIn(figure.root, signal);
 
   // The widgets hear of a restart, but not of a shutdown.
   const { kernel } = manager;
