@@ -22,7 +22,7 @@ def slide_to_origin(data: Any = None) -> Scene:
     X, mean = table.X, table.result.mean
 
     figure, (ax,) = panels(1)
-    plane(ax, np.vstack([X, table.centered]), table.names, margin=0.02)
+    plane(ax, np.vstack([X, table.centered]), table.axis_names, margin=0.02)
     Line(ax, DATA, moving=False, lw=1, ls=":").move([0 * mean, mean])
     dots, middle, title = table.dots(ax, plain=True, size=3.5), mean_marker(ax), heading(ax)
     legend(figure, ax)
@@ -55,7 +55,7 @@ def forget_to_center(data: Any = None) -> Scene:
 
     figure, (ax,) = panels(1, height=4.3)
     corners = [cloud.min(axis=0) - [far, 0], cloud.max(axis=0) + far]
-    plane(ax, corners, table.names, margin=0.01)
+    plane(ax, corners, table.axis_names, margin=0.01)
     dots = table.dots(ax, plain=True, size=3.5, alpha=0.5)
     middle, title = mean_marker(ax), heading(ax)
     marker(ax, INK, "+", 12, mew=1.5, moving=False, label="origin").move((0, 0))

@@ -9,6 +9,7 @@ from .. import datasets, require
 from ..analysis import pca
 from ..live import Control, slider, slider_over
 from ..plots.marks import Dots, row_names
+from ..plots.names import fitted
 from ..require import Array
 from ..result import PCAResult
 
@@ -27,6 +28,11 @@ class Sample(NamedTuple):
     def centered(self) -> Array:
         """Centred, and standardised too if the PCA was."""
         return (self.X - self.result.mean) / self.result.scale
+
+    @property
+    def axis_names(self) -> list[str]:
+        """The names with their units, short enough to stand along an axis."""
+        return fitted(self.names, 26)
 
     def dots(self, ax: Axes, points: Array | None = None, **look: Any) -> Dots:
         """The samples, which tell their names and groups when they are pointed at."""
@@ -124,7 +130,12 @@ def turn_slider(start: int = -30) -> Control:
 
 
 def pair_sliders(count: int) -> dict[str, Control]:
-    """Sliders that pick, from `count` components, the one drawn up and the one drawn across."""
+    """Sliders that pick, from `count` components, the one drawn up and the one drawn across.
+
+    Two components leave nothing to pick.
+    """
+    if count < 3:
+        return {}
     stops = [(f"PC{i + 1}", i) for i in range(count)]
     return {
         "up": slider_over("Up", dict(stops[1:])),

@@ -125,7 +125,7 @@ def n_minus_one() -> Scene:
     ax.set_title("Six of the surveys")
     ax.axvline(flippers.mean(), color=INK, lw=1, ls="--", label="mean of all penguins")
     Line(ax, FAINT, moving=False, lw=1, zorder=0).join(
-        np.c_[0 * rows, rows], np.c_[0 * rows + 300, rows]
+        *(np.c_[0 * rows + edge, rows] for edge in ax.get_xlim())
     )
     dots, means = marker(ax, DATA, size=7, alpha=0.7, zorder=3), mean_marker(ax)
     means.set_label("the survey's own mean")

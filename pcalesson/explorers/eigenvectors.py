@@ -45,7 +45,7 @@ def turn_a_line(data: Any = None) -> Scene:
     curve = ((unit(HALF_TURN) @ C) * unit(HALF_TURN)).sum(axis=1)
 
     figure, (ax, side) = panels(1, 1.1, height=4.2)
-    plane(ax, box(reach), [f"{name}, centred" for name in table.names], margin=0.01)
+    plane(ax, box(reach), [f"{name}, centred" for name in table.axis_names], margin=0.01)
     table.dots(ax, points, plain=True, size=4)
     drops, line = Line(ax, ERROR, lw=0.5, alpha=0.6), Line(ax, INK, lw=1)
     feet = marker(ax, PC1, size=4)
@@ -159,7 +159,7 @@ def repeat_multiplying(C: Any = None) -> Scene:
     C, values, vectors = _matrix(C)
     fans = [unit(np.arange(0, 360, 20) + angle_of(vectors[:, 0]) + 7)]
     for _ in range(6):
-        longer = fans[-1] @ C
+        longer = fans[-1] @ (C / values[0])
         fans.append(longer / np.linalg.norm(longer, axis=1, keepdims=True))
     variances = np.array([((fan @ C) * fan).sum(axis=1) for fan in fans])
 

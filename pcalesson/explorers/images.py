@@ -33,7 +33,7 @@ def _pictures(data: Any) -> Array:
 def _strip(rows: Array, paper: float) -> Array:
     """Flat square pictures, side by side with a gap between them."""
     side = isqrt(rows.shape[1])
-    strip = np.full((side, len(rows), side + side // 8), paper)
+    strip = np.full((side, len(rows), side + side // 8), paper, dtype=float)
     strip[:, :, :side] = rows.reshape(-1, side, side).transpose(1, 0, 2)
     return strip.reshape(side, -1)
 
@@ -125,26 +125,32 @@ def compress_photograph(image: Any = None) -> Scene:
     """
     if np.ndim(image) == 3:
         raise ValueError("The image is in colour. Make it grey with image.mean(axis=2).")
-    X = require.table(datasets.photograph() if image is None else image, "the image", min_rows=2)
+    X = require.table(datasets.photograph() if image is None else image, "the image")
     n, d = X.shape
+    if min(n, d) < 3:
+        raise ValueError(f"The image must be at least 3 × 3 pixels, but it is {n} × {d}.")
     result = pca(X, min(n - 1, d, 256))
+    # Single precision is half the work. It is fine enough once black is 0 and white is 1.
+    black, span = X.min(), np.ptp(X)
     scores, directions, mean = (
-        np.asarray(part, np.float32) for part in (result.scores, result.directions.T, result.mean)
-    )  # half the work, and still far finer than a screen's 256 greys
+        np.asarray(part, np.float32)
+        for part in (result.scores / span, result.directions.T, (result.mean - black) / span)
+    )
 
     figure, (ax, side) = panels(1, 1)
-    Picture(ax, X, X.min(), X.max(), moving=False)
+    shades = (X - black) / span
+    Picture(ax, shades, 0, 1, moving=False)
     ax.set_title(f"Original: {X.size:,} numbers")
-    picture, title = Picture(side, X, X.min(), X.max()), heading(side)
+    picture, title = Picture(side, shades, 0, 1), heading(side)
     if not 1 / MOST_OBLONG <= n / d <= MOST_OBLONG:
         for panel in ax, side:
             panel.set(aspect="auto", xlabel=f"{n:,} × {d:,} pixels, stretched to fit")
 
     def update(k: int) -> Numbers:
-        rebuilt, stored = scores[:, :k] @ directions[:k] + mean, k * (n + d) + d
-        picture.move(rebuilt)
+        copy, stored = scores[:, :k] @ directions[:k] + mean, k * (n + d) + d
+        picture.move(copy)
         title.set_text(f"k = {k}: {stored:,} numbers ({stored / X.size:.0%})")
-        return {"rebuilt": rebuilt, "stored": stored}
+        return {"shades": copy, "stored": stored}
 
     return Scene(figure, update, k=_k_slider(result.k, start=5, still=50))
 

@@ -42,7 +42,7 @@ def choose_k(data: Any = None, standardize: bool = True) -> Scene:
         dropped.stand(places[k:], shares[k:])
         cut.move([(k + 0.5, 0), (k + 0.5, shares[0])])
         trace.move(np.column_stack([places, running])[:k])
-        guide.move([(0, running[k - 1]), (k, running[k - 1]), (k, 0)])
+        guide.move([(0.4, running[k - 1]), (k, running[k - 1]), (k, 0)])
         title.set_text(f"PC{k} adds {shares[k - 1]:.1f}%")
         side_title.set_text(f"{running[k - 1]:.1f}% kept, {100 - running[k - 1]:z.1f}% dropped")
         return {"kept": running[k - 1] / 100}

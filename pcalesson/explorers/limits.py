@@ -23,15 +23,25 @@ def drag_an_outlier(data: Any = None) -> Scene:
     table = sample(data, 2)
     rows = np.unique(np.linspace(0, len(table.X) - 1, 20).astype(int))
     points = table.X[rows]
+    if not np.ptp(points, axis=0).any():
+        raise ValueError(
+            f"This explorer draws {len(rows)} evenly spaced rows, and those are all the same. "
+            "Pass up to 20 rows that differ."
+        )
     before = pca(points)
     # From this far out, one point has a little more variance than all the others have along PC1.
     far = 1.15 * np.sqrt(len(points) * before.eigenvalues[0])
     furthest = before.mean + far * before.directions @ [0.2, 0.98]
     room = np.vstack([points, before.mean + box(0.42 * far, 0.1 * far), furthest])
     step = float(f"{far / 70:.1g}")
+    if np.abs(room).max() > 1e13 * step:
+        raise ValueError(
+            "The values differ too little for their size to be put on a slider. "
+            "Subtract the mean first, as in X - X.mean(axis=0)."
+        )
 
     figure, (ax, side) = panels(1.9, 1, height=5.6)
-    plane(ax, room, table.names, margin=0.05)
+    plane(ax, room, table.axis_names, margin=0.05)
     groups = None if table.groups is None else table.groups[rows]
     Dots(ax, points, groups, 6, [table.row_names[i] for i in rows], plain=True)
     ghost = Line(ax, DATA, moving=False, lw=1.5, ls="--", label="PC1 without the outlier")
@@ -60,7 +70,7 @@ def drag_an_outlier(data: Any = None) -> Scene:
             round(place[axis] / step)
             for place in (room.min(axis=0), room.max(axis=0), before.mean, furthest)
         )
-        stops = {f"{i * step:.12g}".replace("-", "−"): i * step for i in range(low, high + 1)}
+        stops = {f"{i * step:.15g}".replace("-", "−"): i * step for i in range(low, high + 1)}
         return slider_over(label, stops, start * step, still=still * step)
 
     return Scene(
@@ -129,11 +139,12 @@ def hidden_groups() -> Scene:
     band = round_cloud(80, 2, seed=5)
     base = np.vstack([band * [1, 0.25] + [0, 1], band[::-1] * [-1, 0.25] - [0, 1]])
     groups = np.repeat(["group A", "group B"], 80)
-    edges = np.linspace(-8, 8, 33)
+    edges = np.linspace(-8.5, 8.5, 35)
 
     figure, (ax, side) = panels(1.6, 1, height=3.6)
-    plane(ax, box(7.5, 3.5), ["x", "y"], margin=0.02)
-    side.set(xlim=(-8, 8), ylim=(-50, 50), xlabel="PC1 score", title="How many have each score")
+    plane(ax, box(8.2, 3.8), ["x", "y"], margin=0.02)
+    side.set(xlim=(-8.5, 8.5), ylim=(-50, 50), xticks=[-5, 0, 5], xlabel="PC1 score")
+    side.set_title("How many have each score")
     side.set_yticks([-25, 25], ["group B", "group A"], rotation=90, va="center")
     side.axhline(0, color=DATA, lw=1)
     dots, line, title = Dots(ax, groups=groups), Line(ax, PC1, label="PC1"), heading(ax)

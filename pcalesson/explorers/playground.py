@@ -22,7 +22,8 @@ def move_the_points() -> Scene:
     figure = blank_figure(4.6)
     axes = figure.subplot_mosaic("pm;ps", width_ratios=[1.35, 1], height_ratios=[0.75, 1])
     ax, side = axes["p"], axes["s"]
-    plane(ax, [LOW, HIGH], ["x: flipper length (mm)", "y: bill length (mm)"], margin=0.05)
+    room = [LOW, (HIGH[0], HIGH[1] + 0.4)]  # for the letter above a penguin at the very top
+    plane(ax, room, ["x: flipper length (mm)", "y: bill length (mm)"], margin=0.05)
     plane(side, box(10.3, 5), ["along PC1", "along PC2"], margin=0.03)
     side.set_title("Scores")
     fill = matrix(axes["m"], "xy", 1, small=True)

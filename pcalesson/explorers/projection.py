@@ -26,7 +26,8 @@ def rotate_axes(data: Any = None) -> Scene:
     full_turn = np.degrees(np.arctan2(*result.directions[::-1, 0]))
     total = result.eigenvalues.sum()
     reach = max(radius(points), 2 * np.sqrt(total))
-    tall = max(np.abs(points @ rotation(-a))[:, 1].max() for a in np.linspace(0, full_turn, 9))
+    marks = np.vstack([points, 2 * result.loadings.T])
+    tall = max(np.abs(marks @ rotation(-a))[:, 1].max() for a in np.linspace(0, full_turn, 9))
 
     figure, (ax, side) = panels(1.9, 1)
     plane(ax, box(reach, max(tall, 0.6 * reach)), ["across", "up"], margin=0.02)
@@ -76,9 +77,10 @@ def flatten(data: Any = None) -> Scene:
     moves = Line(ax, ERROR, lw=0.5, alpha=0.6, zorder=2.5, label="how far each point moved")
     cloud = Cloud(space, table.groups, table.row_names, plain=True)
     side.set(xlim=(-0.6, 1.7), ylim=(0, 1.12 * max(second + third, 0.3)), xticks=[])
-    for level, name in [(third, "λ₃"), (second + third, "λ₂ + λ₃")]:
+    for level, name, lowest in [(third, "λ₃", 0), (second + third, "λ₂ + λ₃", third + 0.03)]:
         side.axhline(level, color=INK, lw=1, ls="--")
-        side.text(1.7, level + 0.015, f"{name} = {level:.2f}", ha="right", va="bottom", size=10)
+        up = max(level, lowest) + 0.015  # the names stay apart even where the levels meet
+        side.text(1.7, up, f"{name} = {level:.2f}", ha="right", va="bottom", size=10)
     levels = KeptBack(*side.lines, *side.texts)
     bar, title = Bars(side, ERROR), heading(side)
     legend(figure, ax)

@@ -38,7 +38,7 @@ def biplot(data: Any = None) -> Scene:
     title = heading(ax)
     legend(figure, ax)
 
-    def update(up: int, across: int, sign: int) -> Numbers:
+    def update(sign: int, up: int = 1, across: int = 0) -> Numbers:
         pair = [across, up]
         points, loadings = scores[:, pair] * [sign, 1], result.loadings[:, pair] * [sign, 1]
         plot.move(points, 3 * loadings[:13])

@@ -71,11 +71,14 @@ def even_out_the_scales(data: Any = None) -> Scene:
     """Bars show each feature's share of the total variance. As the features are standardised the
     bars even out, and the plot of scores changes from one feature's story to that of them all.
 
-    data: two or more columns; by default the wines.
+    data: 2 to 64 columns; by default the wines.
     """
     table = sample(datasets.wine() if data is None else data, standardize=True)
+    d = len(table.names)
+    if d > 64:
+        raise ValueError(f"This explorer takes at most 64 columns, but the data has {d}.")
 
-    figure, (ax, side) = panels(1, 1.2, height=4.2)
+    figure, (ax, side) = panels(1, 1.2, height=max(4.2, 1.4 + 0.17 * d))  # a line for each name
     _feature_rows(ax, table.names)
     ax.set(xlim=(0, 100), xlabel="share of the total variance (%)", title="Where the variance is")
     bars, show_scores = Bars(ax, DATA), _score_panel(side, table)

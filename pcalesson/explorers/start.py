@@ -1,5 +1,6 @@
 """Explorers for 00_start_here."""
 
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -33,8 +34,9 @@ def find_the_shadow(data: Any = None) -> Scene:
         floor = turned(roll, tip)[:, :2]
         return float(np.trace(floor.T @ C @ floor) / np.trace(C))
 
-    coarse = range(0, 180, 12)
-    worst = min(((a, b) for a in coarse for b in coarse), key=lambda pose: round(kept(*pose), 9))
+    # Tipped past 90°, the cloud would roll against the hand, and cast no shadow that is new.
+    coarse = product(range(0, 180, 12), range(-84, 90, 12))
+    worst = min(coarse, key=lambda pose: round(kept(*pose), 9))
     best = result.explained_ratio[:2].sum()
 
     figure, (room, yours, theirs) = panels(1.3, 1, 1, height=3.7)
@@ -66,7 +68,7 @@ def find_the_shadow(data: Any = None) -> Scene:
         update,
         Turn(room, across="tip", down="roll"),
         roll=slider("Roll", 0, 180, 2, worst[0], "{}°"),
-        tip=slider("Tip", 0, 180, 2, worst[1], "{}°"),
+        tip=slider("Tip", -90, 90, 2, worst[1], "{}°"),
         reveal=buttons("PCA's shadow", {"Hide": False, "Reveal": True}, still=True),
     )
 
@@ -94,7 +96,7 @@ def six_steps(data: Any = None) -> Scene:
     }
 
     figure, (ax, side) = panels(3.2, 1)
-    plane(ax, np.vstack([table.X, feet, ellipse]), table.names)
+    plane(ax, np.vstack([table.X, feet, ellipse]), table.axis_names)
     table.dots(ax, table.X, plain=True, alpha=0.45)
     axes, outline, line = Line(ax, INK, lw=1), Line(ax, INK, ls="--"), Line(ax, PC1, lw=1.5)
     drops, landed, middle = Line(ax, ERROR, lw=0.7), marker(ax, PC1, size=5), mean_marker(ax)

@@ -39,7 +39,7 @@ def best_two_columns(data: Any = None) -> Scene:
     side_title.set_text(f"Two components keep {table.result.explained_ratio[:2].sum():.0%}")
     legend(figure, side)
 
-    def update(pair: int) -> Numbers:
+    def update(pair: int = 0) -> Numbers:
         chosen = list(pairs[pair])
         dots.move(points[:, chosen])
         across.set_text(f"{names[chosen[0]]} →")
@@ -48,6 +48,8 @@ def best_two_columns(data: Any = None) -> Scene:
         return {"points": points[:, chosen], "kept": shares[chosen].sum()}
 
     stops = {f"{i + 1} of {len(pairs)}": i for i in range(len(pairs))}
+    if len(pairs) == 1:
+        return Scene(figure, update)
     answer = KeptBack(side_title, title)
     return Scene(figure, update, answer, pair=slider_over("Pair of features", stops))
 

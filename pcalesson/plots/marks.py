@@ -142,5 +142,4 @@ class Bars(Patch):
     ) -> None:
         along = np.add.outer(places, np.array([-1, -1, 1, 1]) * width / 2).ravel()
         up = np.multiply.outer(heights, [0, 1, 1, 0]).ravel()
-        corners = np.column_stack([up, along] if flat else [along, up])
-        self.move(corners if len(corners) else [[0, 0]])
+        self.move(np.column_stack([up, along] if flat else [along, up]))

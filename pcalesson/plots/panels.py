@@ -38,6 +38,8 @@ def plane(ax: Axes, points: Any, names: Sequence[str] = ("", ""), margin: float 
     (left, bottom), (right, top) = (low + high) / 2 - half, (low + high) / 2 + half
     ax.set(xlim=(left, right), ylim=(bottom, top), xlabel=names[0], ylabel=names[1], aspect="equal")
     ax.locator_params(nbins=6)
+    if half[0] < half[1] / 2:
+        ax.locator_params("x", nbins=2)
     ax.axhline(0, color=FAINT, lw=1, zorder=0)
     ax.axvline(0, color=FAINT, lw=1, zorder=0)
 

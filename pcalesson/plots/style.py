@@ -48,6 +48,7 @@ def course_style() -> AbstractContextManager[None]:
         "text.parse_math": False,  # a $ in a user's label is a dollar sign
         "axes.titlesize": 12,
         "axes.titlepad": 10,
+        "axes.titley": 1.0,  # left to itself, a title flies off when it is hidden for a background
         "axes.edgecolor": "#8a929b",
         "axes.spines.top": False,
         "axes.spines.right": False,

@@ -9,7 +9,7 @@ from matplotlib.ticker import MaxNLocator
 
 from ..explorers.common import pair_sliders, radius
 from ..explorers.together import walk_around
-from ..live import Control, Handle, Numbers, Scene, slider
+from ..live import Handle, Numbers, Scene, slider
 from ..plots.biplot import Biplot
 from ..plots.marks import Bars, Dots, Line
 from ..plots.names import fitted
@@ -39,7 +39,7 @@ def scree(study: Study) -> Scene:
 
     def update(k: int) -> Numbers:
         kept.stand(places[:k], shares[:k])
-        guide.move([(0, running[k - 1]), (k, running[k - 1]), (k, 0)])
+        guide.move([(ax.get_xlim()[0], running[k - 1]), (k, running[k - 1]), (k, 0)])
         title.set_text(f"k = {k} keeps {running[k - 1]:.1f}% of the variance")
         return {"kept": running[k - 1] / 100}
 
@@ -71,7 +71,7 @@ def scores_2d(study: Study) -> Scene:
         title.set_text(pair_title(study.result.explained_ratio, across, up))
         return {"points": points}
 
-    return Scene(figure, update, **_pair_sliders(scores.shape[1]))
+    return Scene(figure, update, **pair_sliders(scores.shape[1]))
 
 
 def scores_3d(study: Study) -> Scene:
@@ -105,11 +105,7 @@ def biplot(study: Study) -> Scene:
         title.set_text(pair_title(study.result.explained_ratio, across, up) + rest)
         return {"features": longest, "loadings": tips[longest]}
 
-    return Scene(figure, update, **_pair_sliders(count))
-
-
-def _pair_sliders(count: int) -> dict[str, Control]:
-    return pair_sliders(count) if count > 2 else {}
+    return Scene(figure, update, **pair_sliders(count))
 
 
 def _groups(study: Study) -> list[str] | None:
