@@ -37,6 +37,7 @@ class Workbench(widgets.VBox):
 
     def __init__(self, path: str | PathLike[str] | None = None, **options: Any) -> None:
         self.views: dict[str, View] = {}
+        self.links: list[widgets.link] = []
         if not isinstance(options.get("columns"), str | None):
             options["columns"] = list(map(str, options["columns"]))
         origin = Origin(EXAMPLE.path if path is None else fspath(path), options)
@@ -68,7 +69,7 @@ class Workbench(widgets.VBox):
         if name not in self.views:
             self.views[name] = View(PLOTS[name].build(self.study), PLOTS[name].description)
             if k := self.views[name].inputs.get("k"):
-                widgets.link((self.choices.k, "value"), (k, "value"))
+                self.links.append(widgets.link((self.choices.k, "value"), (k, "value")))
         return self.views[name]
 
     def _read(self) -> None:
@@ -132,6 +133,8 @@ class Workbench(widgets.VBox):
         self.message.value = _prose(text)
 
     def _close_views(self) -> None:
+        while self.links:
+            self.links.pop().unlink()
         while self.views:
             close(self.views.popitem()[1])
 

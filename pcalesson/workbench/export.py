@@ -11,6 +11,8 @@ from ..live import Scene
 from .study import Study
 from .words import code
 
+DPI = 200
+
 
 def save(study: Study, k: int, scenes: dict[str, Scene], folder: Path, kind: str) -> Path:
     """Save k components, and each scene as it is posed. Returns the folder that was made."""
@@ -40,7 +42,7 @@ def save(study: Study, k: int, scenes: dict[str, Scene], folder: Path, kind: str
     )
     (folder / "code.txt").write_text(code(study, k), encoding="utf-8")
     for name, scene in scenes.items():
-        scene.save(folder / f"{name.lower().replace(' ', '_')}.{kind}", dpi=200)
+        scene.save(folder / f"{name.lower().replace(' ', '_')}.{kind}", dpi=DPI)
     return folder
 
 
