@@ -1,160 +1,216 @@
-"""Every explorer, through its widgets: nbval never moves a control."""
+"""The live machinery, from a scene to the packets that a widget sends. No browser is needed."""
 
 import gc
-import itertools
+import json
 import weakref
+import zlib
 from types import SimpleNamespace
 
 import matplotlib
 import numpy as np
 import pytest
-from ipywidgets.widgets import widget as widget_module
-from matplotlib.text import Text
-from PIL import Image
+from drawn import Mark, Shown, assert_saved_as_shown, lesson_scene, only, poses
+from ipywidgets.widgets.widget import _instances
 
-from pcalesson import datasets, explorers
-from pcalesson.live import view
+from pcalesson import explorers
+from pcalesson.live import Scene, showing, slider, view
+from pcalesson.live.drawing import GRID
 from pcalesson.live.view import View
-from pcalesson.plots.fast import Label
-
-TAKES_COLUMNS = {
-    **dict.fromkeys(["six_steps", "slide_to_origin", "forget_to_center", "turn_a_line"], 2),
-    **dict.fromkeys(["rotate_axes", "drag_an_outlier"], 2),
-    **dict.fromkeys(["find_the_shadow", "flatten", "scores_in_3d"], 3),
-    **dict.fromkeys(["choose_k", "best_two_columns", "even_out_the_scales", "biplot"], 5),
-    **dict.fromkeys(["shuffle_columns", "compress_pictures", "mix_a_picture"], 16),
-    "compress_photograph": 30,
-}
+from pcalesson.plots.panels import panels
+from pcalesson.plots.style import SCREEN_DPI, course_style
 
 
-def corners(scene):
-    ends = [(control.values[0], control.values[-1]) for control in scene.controls.values()]
-    return [dict(zip(scene.controls, pose, strict=True)) for pose in itertools.product(*ends)]
+@pytest.fixture
+def view_of():
+    views = []
+
+    def make(scene):
+        views.append(View(scene, "A figure."))
+        return views[-1]
+
+    yield make
+    for each in views:
+        showing.close(each)
 
 
-@pytest.mark.parametrize("name", explorers.__all__)
-def test_every_control_changes_the_picture_and_frames_have_no_memory(name):
-    explorer = getattr(explorers, name)()
-    shown = View(explorer.scene, explorer.description)
-    first = shown.picture.value
-    starts = {widget: widget.index for widget in shown.inputs.values()}
-    for widget in starts:
-        last = len(widget.options) - 1
-        pictures = set()
-        for widget.index in (0, last, last // 3):
-            pictures.add(bytes(shown.picture.value))
-            assert not shown.failure.value
-        assert len(pictures) > 1
-    for widget, start in starts.items():
-        widget.index = start
-    assert shown.picture.value == first
-    pose = corners(shown.scene)[-1]
-    assert shown.scene.frame(**pose) == explorer.build().frame(**pose)
-    view.close(shown)
+def unpacked(packet):
+    return json.loads(zlib.decompress(packet))
 
 
-@pytest.mark.parametrize("name", explorers.__all__)
-def test_no_text_is_cut_off_or_covered_by_other_text(name):
-    scene = getattr(explorers, name)().scene
-    figure = scene.figure
-    for pose in [{}, *corners(scene)]:
-        scene.frame(**pose)
-        texts = [*figure.texts, *(t for legend in figure.legends for t in legend.texts)]
-        for ax in figure.axes:
-            texts += [ax.title, ax.xaxis.label, ax.yaxis.label, *ax.texts]
-        boxes = [
-            (text.get_text(), text.get_window_extent().padded(-1))
-            for text in texts
-            if text.get_visible() and text.get_text().strip()
-        ]
-        for words, box in boxes:
-            assert all(figure.bbox.contains(*corner) for corner in box.corners()), (words, pose)
-        for (words, box), (other, other_box) in itertools.combinations(boxes, 2):
-            assert not box.overlaps(other_box), (words, other, pose)
-
-
-@pytest.mark.parametrize("scale", [1e-4, 1e5])
-@pytest.mark.parametrize(("name", "d"), TAKES_COLUMNS.items())
-def test_a_teachers_own_array(name, d, scale):
-    rng = np.random.default_rng(d)
-    X = (rng.normal(size=(50, d)) @ rng.normal(size=(d, d)) + 3) * scale
-    scene = getattr(explorers, name)(X.tolist()).scene
-    for pose in corners(scene):
-        assert scene.frame(**pose).startswith(b"\xff\xd8")
-        assert all(np.isfinite(value).all() for value in scene.pose(**pose).values())
-
-
-@pytest.mark.parametrize(
-    ("name", "data", "words"),
-    [
-        ("turn_a_line", np.eye(4), "needs 2 columns"),
-        ("turn_a_line", np.arange(12_000).reshape(-1, 2), "at most 5000 rows"),
-        ("scores_in_3d", [[1, 2], [2, 1], [4, 4]], "at least 3 columns"),
-        ("turn_a_vector", [[1, 2], [2, 1]], "covariance matrix"),
-        ("compress_pictures", datasets.wine(), "square picture"),
-        ("compress_photograph", np.ones((4, 4, 3)), "Make it grey"),
-    ],
-)
-def test_unsuitable_data_is_refused_at_the_call(name, data, words):
-    with pytest.raises(ValueError, match=words):
-        getattr(explorers, name)(data)
-
-
-@pytest.mark.parametrize("name", [name for name, d in TAKES_COLUMNS.items() if name != "biplot"])
-def test_points_on_one_line(name):
-    X = np.outer(np.arange(40.0), np.arange(1, TAKES_COLUMNS[name] + 1))
-    scene = getattr(explorers, name)(X).scene
-    assert all(scene.frame(**pose).startswith(b"\xff\xd8") for pose in corners(scene))
-
-
-def test_an_eigenvalue_of_zero_counts_as_lined_up():
-    scene = explorers.turn_a_vector([[1, 1], [1, 1]]).scene
-    scene.pose(angle=135)
-    assert "Lined up!" in [text.get_text() for text in scene.figure.axes[0].texts]
-
-
-def test_a_failure_while_drawing_is_shown_and_then_cleared():
-    scene = explorers.turn_a_line().scene
-    shown, working = View(scene, ""), scene.update
-    scene.update = lambda angle: int("<b>")
-    shown.inputs["angle"].index = 1
-    assert shown.failure.layout.display is None and "&lt;b&gt;" in shown.failure.value
-    scene.update = working
-    shown.inputs["angle"].index = 2
-    assert shown.failure.layout.display == "none"
+def ask(shown, **request):
+    """Send a request as the browser does, and unpack the answer."""
+    answers = []
+    shown.send = lambda content, buffers: answers.append((content, buffers))
+    shown._handle_custom_msg({"id": 7, **request}, [])
+    content, packets = only(answers)
+    assert content == {"id": 7}
+    return [unpacked(packet) for packet in packets]
 
 
 def test_running_a_cell_again_frees_the_earlier_figures(monkeypatch):
     shell, kept, figures, counts = SimpleNamespace(), [], [], []
-    monkeypatch.setattr(view, "get_ipython", lambda: shell)
-    monkeypatch.setattr(view, "display", lambda *args, **kwargs: None)
+    monkeypatch.setattr(showing, "get_ipython", lambda: shell)
+    monkeypatch.setattr(showing, "display", lambda *args, **kwargs: None)
     for run in "abc":
         shell.parent_header = {"content": {"code": "x"}, "metadata": {}, "header": {"msg_id": run}}
         for _ in range(2):
             kept.append(explorers.choose_k())  # as IPython's Out does
             figures.append(weakref.ref(kept[-1].scene.figure))
             kept[-1]._ipython_display_()
-        counts.append(len(widget_module._instances))
+        counts.append(len(_instances))
     gc.collect()
     assert [figure() is not None for figure in figures] == [False] * 4 + [True] * 2
     assert len(set(counts)) == 1
 
 
+@pytest.mark.parametrize("name", explorers.__all__)
+def test_a_view_sends_the_scenes_own_frames(name, view_of):
+    scene = lesson_scene(name)
+    shown = view_of(scene)
+    opening = unpacked(shown.opening)
+    assert opening["frame"] == {"marks": scene.frame()}
+    assert opening["fixedDots"] == scene.fixed_dots()
+    assert len(opening["handles"]) == len(scene.handles)
+    assert (opening["revealIn"] is None) == (not scene.kept_back)
+    for sent, widget in zip(opening["controls"], shown.inputs.values(), strict=True):
+        assert (sent["texts"], sent["start"]) == (list(widget.options), widget.index)
+    pose = poses(scene)[-1]
+    position = [control.values.index(pose[name]) for name, control in scene.controls.items()]
+    assert ask(shown, want="frames", positions=[position]) == [{"marks": scene.frame(**pose)}]
+
+
+@pytest.mark.parametrize(("seconds_a_frame", "sent"), [(0, 5), (0.4, 3), (100, 1)])
+def test_a_view_sends_as_many_of_the_first_frames_as_fit_a_batch(
+    seconds_a_frame, sent, view_of, monkeypatch
+):
+    scene, angles = lesson_scene("turn_a_line"), [90, 3, 180, 0, 45]
+    clock = iter(seconds_a_frame * np.arange(100))
+    monkeypatch.setattr(view, "perf_counter", lambda: next(clock))
+    monkeypatch.setattr(view, "BATCH", 1)
+    frames = ask(view_of(scene), want="frames", positions=[[angle] for angle in angles])
+    assert frames == [{"marks": scene.frame(angle=angle)} for angle in angles[:sent]]
+
+
+def test_a_view_sends_the_stacked_layout(view_of):
+    shown = view_of(lesson_scene("turn_a_line"))
+    wide, stacked = unpacked(shown.opening)["layout"], only(ask(shown, want="stacked"))
+    assert stacked["width"] <= 390 < wide["width"]
+    assert stacked["image"].startswith("data:image/png") and stacked["image"] != wide["image"]
+    (left, _, width, _), (next_left, *_), _ = wide["panels"]
+    assert left + width < next_left
+    (_, bottom, _, _), (_, next_bottom, _, next_height), whole = stacked["panels"]
+    assert bottom < next_bottom - next_height
+    assert whole == pytest.approx([0, stacked["height"], stacked["width"], stacked["height"]])
+
+
+def test_a_failure_reaches_its_own_packet_and_no_other(view_of, monkeypatch):
+    scene = explorers.turn_a_line().scene
+    shown, working = view_of(scene), scene.update
+    scene.update = lambda angle: working(int("<b>") if angle == 1 else angle)
+    monkeypatch.setattr(view, "BATCH", np.inf)
+    failed, after = ask(shown, want="frames", positions=[[1], [2]])
+    assert failed["marks"] == [] and failed["error"].startswith("ValueError: ")
+    assert "'<b>'" in failed["error"]
+    assert after == {"marks": scene.frame(angle=2)}
+
+
+def test_an_explorer_gives_its_numbers():
+    assert explorers.choose_k().numbers(k=4) == {"kept": pytest.approx(1)}
+
+
 def test_the_users_matplotlib_settings_and_ours_stay_apart():
-    plain = explorers.turn_a_line().scene.frame()
-    with matplotlib.rc_context({"text.color": "white", "font.size": 30, "axes.facecolor": "k"}):
+    def everything():
+        scene = explorers.turn_a_line().scene
+        return scene.frame(), scene.still(), scene.stacked().get_figheight()
+
+    plain = everything()
+    theirs = {"text.color": "white", "font.size": 30, "axes.facecolor": "k", "lines.linewidth": 9}
+    with matplotlib.rc_context(theirs):
         before = dict(matplotlib.rcParams.copy())
-        assert explorers.turn_a_line().scene.frame() == plain
+        assert everything() == plain
         assert dict(matplotlib.rcParams.copy()) == before
 
 
-def test_quick_text_lands_where_matplotlib_would_put_it(monkeypatch):
-    def ink():
-        scene = explorers.slide_to_origin().scene
-        bottom = scene.figure.bbox.height - (scene.frame() and scene.figure.axes[0].bbox.y1) - 5
-        title = scene.image().crop((0, 0, scene.figure.bbox.width, bottom)).convert("L")
-        return Image.eval(title, lambda grey: 255 * (grey < 128)).getbbox()
+@pytest.mark.parametrize("name", ["turn_a_vector", "biplot", "n_minus_one"])
+def test_text_is_sent_to_where_matplotlib_puts_it(name):
+    scene = lesson_scene(name)
+    for panel in Shown(scene).panels:
+        for mark in panel.find("text"):
+            text = only([text for text in panel.ax.texts if text.get_text() == mark.text])
+            right, down = np.multiply(mark.entry["shift"], scene.figure.dpi / SCREEN_DPI)
+            x, baseline = panel.ax.transAxes.transform(mark.places[0]) + np.array([right, -down])
+            box = text.get_window_extent()
+            share = {"left": 0, "center": 0.5, "right": 1}[mark.entry["align"]]
+            assert x == pytest.approx(box.x0 + share * box.width, abs=2)
+            assert baseline == pytest.approx(box.y0 + 0.23 * box.height, abs=3)
 
-    quick = ink()
-    monkeypatch.setattr(Label, "draw", Text.draw)
-    np.testing.assert_allclose(quick, ink(), atol=4)
+
+# Matplotlib's own artists: each function adds an animated one, and returns what moves it.
+
+
+def suptitle(ax):
+    title = ax.figure.suptitle("n", animated=True)
+    return lambda n: title.set_text(f"n = {n}")
+
+
+def title(ax):
+    title = ax.set_title("n", animated=True)
+    return lambda n: title.set_text(f"n = {n}")
+
+
+def scatter(ax):
+    dots = ax.scatter([1, 2], [1, 2], animated=True)
+    return lambda n: dots.set_offsets([(n, 1), (2, n)])
+
+
+def imshow(ax):
+    image = ax.imshow([[0]], "gray", vmin=0, vmax=3, extent=(1, 3, 1, 3), animated=True)
+    return lambda n: image.set_data([[n], [0]])
+
+
+def annotation(ax):
+    note = ax.annotate("here", (1, 1), (2, 3), arrowprops={"arrowstyle": "->"}, animated=True)
+    return lambda n: setattr(note, "xy", (n, 1))
+
+
+def scene_with(artist):
+    with course_style():
+        figure, (ax,) = panels(1, height=2)
+        move = artist(ax)
+        ax.set(xlim=(0, 4), ylim=(0, 4))
+    return Scene(figure, lambda n: move(n) or {}, n=slider("n", 1, 3))
+
+
+def marks_of(artist, n):
+    scene = scene_with(artist)
+    return [Mark(entry, scene.figure.axes[0]) for entry in scene.frame(n=n)]
+
+
+@pytest.mark.parametrize("artist", [suptitle, title, scatter, imshow, annotation])
+def test_any_animated_artist_moves_and_is_saved(artist):
+    scene = scene_with(artist)
+    assert scene.frame(n=1) != scene.frame(n=2)
+    first, second = scene.image(n=1), scene.image(n=2)
+    assert first != second and scene.background not in (first, second)
+    assert_saved_as_shown(scene, second)
+
+
+@pytest.mark.parametrize(("artist", "panel"), [(title, 0), (suptitle, 1)])
+def test_an_animated_title_is_sent_as_text(artist, panel):
+    entry = only(scene_with(artist).frame(n=3))
+    assert (entry["text"], entry["panel"], entry["at"][0]) == ("n = 3", panel, GRID / 2)
+
+
+def test_an_animated_scatter_is_sent_to_its_places():
+    assert only(marks_of(scatter, 3)).points == pytest.approx(np.array([(3, 1), (2, 3)]), abs=0.01)
+
+
+def test_an_animated_image_is_sent_the_right_way_up():
+    image = only(marks_of(imshow, 3))
+    assert image.points == pytest.approx(np.array([(1, 1), (3, 3)]), abs=0.03)
+    assert (image.pixels[2, 2, 0], image.pixels[-3, 2, 0]) == (255, 0)
+
+
+def test_an_animated_annotation_points_at_its_place():
+    points = np.vstack([mark.points for mark in marks_of(annotation, 3)])
+    assert np.hypot(*(points - (3, 1)).T).min() < 0.1

@@ -10,6 +10,8 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from by_numpy import PENGUINS, SPECIES, scores, spectrum, standard
+from drawn import Shown, assert_legible, assert_reads, assert_same_pixels, ends, lesson_scene, poses
 from ipywidgets import Widget
 from ipywidgets.widgets.widget import _instances
 from lessons import prose
@@ -20,9 +22,10 @@ from sklearn.decomposition import PCA
 
 from pcalesson.folders import DATA
 from pcalesson.live.showing import close
-from pcalesson.plots import style
+from pcalesson.plots import names, style
+from pcalesson.plots.style import FAINT, INK
 from pcalesson.tables import MAX_BYTES
-from pcalesson.workbench import Workbench, names, study, upload
+from pcalesson.workbench import Workbench, export, study, upload
 from pcalesson.workbench.bench import PAGES
 from pcalesson.workbench.figures import PLOTS
 from pcalesson.workbench.picker import parse_options
@@ -36,6 +39,12 @@ AWKWARD = (
     "=cmd,p,1.5,-2,3,1\n+a,q,2.5,1,-3,5\n-b,r,0.5,4,1,2\n@c,s,-1,2,2,7\n"
     "-5,t,3,3,8,1\n$\\no$,u,2,1,1,4\n甲,v,7,2,3,3\n甲,w,1,5,2,2\n"
 )
+
+
+@pytest.fixture(autouse=True, scope="module")
+def few_figures_alive():
+    """The workbench collects garbage often, which other tests' figures would slow down."""
+    lesson_scene.cache_clear()
 
 
 @pytest.fixture(autouse=True)
@@ -86,10 +95,8 @@ def visit_everything(bench):
             bench.choices.k.value = k
             assert bench.stage.children
     for view in bench.views.values():
-        for name, control in view.scene.controls.items():
-            for end in control.values[0], control.values[-1]:
-                view.inputs[name].value = end
-                assert not view.failure.value
+        for pose in ends(view.scene):
+            assert [panel.strays() for panel in Shown(view.scene, **pose).panels] == [[]]
     assert not bench.message.value
     return [name for name in PLOTS if name in bench.views]
 
@@ -284,9 +291,9 @@ def test_text_stays_text():
     bench.kind.value = "svg"
     bench.save.click()
     assert not bench.message.value
-    header, *scores = rows("a&lt;b_pca/scores.csv")
+    header, *lines = rows("a&lt;b_pca/scores.csv")
     assert header[:4] == ["row", "kind", "PC1 (label)", "PC1"]
-    assert [row[1] for row in scores[:7]] == ["'=cmd", "'+a", "'-b", "'@c", "-5", "$\\no$", "甲"]
+    assert [row[1] for row in lines[:7]] == ["'=cmd", "'+a", "'-b", "'@c", "-5", "$\\no$", "甲"]
     assert [row[0] for row in rows("a&lt;b_pca/directions.csv")[3:]] == ["'=1+1", "收入"]
     assert ElementTree.parse("a&lt;b_pca/biplot.svg").getroot().tag.endswith("svg")
 
@@ -323,10 +330,10 @@ def test_saved_numbers_are_exact_and_nothing_is_overwritten(tmp_path):
     bench.choices.k.value = 3
     bench.save.click()
     result = bench.study.result
-    header, *scores = rows(first / "scores.csv")
+    header, *lines = rows(first / "scores.csv")
     assert header == ["row", "species", "island", "sex", "PC1", "PC2", "PC3"]
-    assert [row[0] for row in scores[:4]] == ["2", "3", "4", "6"]
-    assert np.array_equal(np.array(scores)[:, 4:].astype(float), result.scores[:, :3])
+    assert [row[0] for row in lines[:4]] == ["2", "3", "4", "6"]
+    assert np.array_equal(np.array(lines)[:, 4:].astype(float), result.scores[:, :3])
     directions = np.array(rows(first / "directions.csv"))[1:, 1:].astype(float)
     assert np.array_equal(directions, result.directions[:, :3]) and directions.min() < 0
     assert [float(row[1]) for row in rows(first / "variance.csv")[1:]] == list(result.eigenvalues)
@@ -347,6 +354,80 @@ def test_saved_numbers_are_exact_and_nothing_is_overwritten(tmp_path):
     bench.folder.value = "penguins_pca/scores.csv/inside"
     bench.save.click()
     assert "Choose another folder" in words(bench.message)
+
+
+def test_the_figures_show_the_penguins():
+    bench, X = Workbench(), standard(PENGUINS)
+    Z, shares, places = scores(X), 25 * spectrum(X), np.arange(1, 5)
+    rows = [f"row {number} of the file" for number in range(2, 346) if number not in (5, 273)]
+
+    def at_each_pose(name):
+        scene = bench.view(name).scene
+        return [(Shown(scene, **pose).panels[0], *pose.values()) for pose in poses(scene)]
+
+    for chart, k in at_each_pose("Scree"):
+        chart.assert_bars(FAINT, places, shares)
+        chart.assert_bars(style.DATA, places[:k], shares[:k])
+        chart.assert_curve(chart.line(INK, dashed=False), places, shares.cumsum())
+        chart.assert_at(chart.marker(INK), (k, shares[:k].sum()))
+        assert_reads(chart.title, f"k = {k} keeps {{}}% of the variance", shares[:k].sum())
+    for plot, up, across in at_each_pose("2D scores"):
+        plot.assert_dots(Z[:, [across, up]], SPECIES, rows)
+        wording = f"across: PC{across + 1} ({{}}%) up: PC{up + 1} ({{}}%)"
+        if across != up:
+            assert_reads(plot.title, wording, *shares[[across, up]])
+    for room, turn, tilt in at_each_pose("3D scores"):
+        room.assert_cloud(Z[:, :3], turn, tilt, SPECIES, rows)
+    for plot, up, across in at_each_pose("Biplot"):
+        plot.assert_dots(standard(Z)[:, [across, up]], SPECIES, rows)
+        features = [study.EXAMPLE_COLUMNS.index(name) for name in plot.texts]
+        correlations = np.corrcoef(X.T, Z.T)[features][:, [4 + across, 4 + up]]
+        stretch = np.hypot(*plot.line(INK).pieces[0][1]) / np.hypot(*correlations[0])
+        plot.assert_at(
+            [shaft[1] for shaft in plot.line(INK).pieces[::2]], stretch * correlations, 3
+        )
+
+
+def test_figures_are_saved_as_on_screen_whatever_was_asked_for_since(monkeypatch):
+    bench = Workbench()
+    on_screen = {
+        "Scree": {"k": 3},
+        "2D scores": {"up": 2, "across": 1},
+        "3D scores": {"turn": 90, "tilt": 6},
+        "Biplot": {"up": 3, "across": 2},
+    }
+    for name, pose in on_screen.items():
+        view = bench.view(name)
+        for control, value in pose.items():
+            view.inputs[control].value = value
+        stacked = view.scene.stacked()
+        stacked.draw_without_rendering()
+        assert min(text.get_fontsize() for text in assert_legible(stacked)) >= 10
+        view.scene.frame(**ends(view.scene)[0])  # as the browser asks for, ahead of need
+    monkeypatch.setattr(export, "DPI", style.DPI)
+    bench.save.click()
+    for name, pose in on_screen.items():
+        with Image.open(f"penguins_pca/{name.lower().replace(' ', '_')}.png") as saved:
+            assert_same_pixels(saved, bench.view(name).scene.image(**pose))
+        assert_legible(bench.view(name).scene.figure)
+
+
+def test_the_scree_plots_knob_and_the_k_slider_stay_in_step():
+    bench = Workbench()
+    bench.page.value, slider, old = "Scree", bench.choices.k, []
+    everything = study.EXAMPLE_COLUMNS
+    for columns in everything, everything[:2], everything[:1], [*everything, "year"]:
+        bench.choices.columns.value = columns
+        knob, most = bench.view("Scree").inputs["k"], len(columns)
+        assert bench.stage.children == (bench.view("Scree"),) and not bench.message.value
+        assert knob.value == slider.value and len(knob.options) == slider.max == most
+        slider.value = 1
+        assert knob.value == 1
+        knob.index = most - 1
+        assert slider.value == most and not bench.message.value
+        old += [weakref.ref(knob), weakref.ref(bench.view("Scree").scene)]
+    gc.collect()
+    assert [ref() is None for ref in old] == [True] * 6 + [False] * 2
 
 
 def test_replaced_and_closed_work_is_freed():
