@@ -17,6 +17,8 @@ def slides(lab, number):
     """Present a lesson at 1280 × 720, and stop at each slide."""
     page = lab.open(next(NOTEBOOKS.glob(f"{number}*")).name, 1280, 720)
     command(page, "notebook:run-all-cells")
+    figures = sum(tagged(cell, "explorer") for cell in LESSONS[number].cells)
+    expect(page.locator(".pca-figure[data-shown]")).to_have_count(figures, timeout=60_000)
     page.wait_for_timeout(1500)  # Run All ends by scrolling to the bottom
     page.evaluate(f"{PANEL}.content.activeCellIndex = 0")
     command(page, "deck:start")
@@ -39,6 +41,8 @@ def test_every_slide_fits(lab, lacking, number):
         boxes = page.locator(SHOWN).evaluate_all(BOXES)
         assert boxes[0]["top"] >= 0 and max(box["bottom"] for box in boxes) <= 720, cell.source
         if tagged(cell, "explorer"):
-            before = page.locator(f"{SHOWN} .widget-image").get_attribute("src")
-            page.locator(f"{SHOWN} .noUi-handle").first.press("ArrowRight")
-            expect(page.locator(f"{SHOWN} .widget-image")).not_to_have_attribute("src", before)
+            figure = page.locator(f"{SHOWN} .pca-figure[data-shown]")
+            before = figure.get_attribute("data-shown")
+            figure.get_by_role("slider").first.press("ArrowRight")
+            expect(figure).not_to_have_attribute("data-shown", before, timeout=20_000)
+            expect(figure).to_be_visible()  # the key did not also turn the slide

@@ -3,7 +3,9 @@
 from playwright.sync_api import expect
 
 from pcalesson.workbench import Workbench
+from tools.figures import photograph
 from tools.lab import command, wait_for_frame
+from tools.likeness import ALIKE, difference
 
 
 def test_from_upload_to_saving(lab, tmp_path):
@@ -14,7 +16,7 @@ def test_from_upload_to_saving(lab, tmp_path):
     large.write_text("a,b\n" + "1.25,2.5\n3.5,1.75\n" * 700_000)
     page = lab.open("12_your_data.ipynb")
     command(page, "notebook:run-all-cells")
-    picture, alert = page.locator(".widget-image"), page.locator(".widget-html [role=alert]")
+    picture, alert = page.locator(".pca-figure"), page.locator(".widget-html [role=alert]")
     expect(picture).to_have_count(1, timeout=60_000)
 
     def upload(file):
@@ -32,8 +34,9 @@ def test_from_upload_to_saving(lab, tmp_path):
     upload(large)
     expect(alert).to_contain_text("large.csv takes 12.6 MB", timeout=60_000)
     press("Scree")  # the connection is back, and the penguins are still there
-    page.locator(".widget-slider", has_text="Keep, k").locator(".noUi-handle").press("ArrowRight")
-    wait_for_frame(picture, Workbench().view("Scree").scene.frame(k=3))
+    page.locator(".widget-slider", has_text="Keep, k").get_by_role("slider").press("ArrowRight")
+    wait_for_frame(picture, 2)
+    assert difference(photograph(picture), Workbench().view("Scree").scene.image(k=3)) <= ALIKE
 
     upload(small)
     expect(alert).to_contain_text("decimal=", timeout=30_000)

@@ -27,6 +27,7 @@ SERVER_OPTIONS = [
     "--JupyterNotebookApp.expose_app_in_browser=True",
 ]
 PANEL = "jupyterapp.shell.currentWidget"
+READY = f"window.jupyterapp && {PANEL}?.sessionContext?.session?.kernel?.status == 'idle'"
 
 
 def find_chromium() -> str | None:
@@ -41,22 +42,25 @@ def chromium() -> Iterator[Browser]:
         yield playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
 
 
+def address(url: str, token: str, notebook: str, program: str = "pcalesson") -> str:
+    """Where `notebook` opens on its own, whatever was open before."""
+    place = "notebooks" if program == "notebook" else f"lab/workspaces/w{time.time_ns()}/tree"
+    return f"{url}{place}/{notebook}?token={token}"
+
+
 @dataclass
 class Lab:
     browser: Browser
     folder: Path
     url: str
     token: str
+    program: str = "pcalesson"
 
     def open(self, notebook: str, width: int = 1280, height: int = 900, **options: Any) -> Page:
         """A fresh page with `notebook` open and its kernel ready."""
         page = self.browser.new_page(viewport={"width": width, "height": height}, **options)
-        workspace = f"w{time.time_ns()}"
-        page.goto(f"{self.url}lab/workspaces/{workspace}/tree/{notebook}?token={self.token}")
-        page.wait_for_function(
-            f"window.jupyterapp && {PANEL}?.sessionContext?.session?.kernel?.status == 'idle'",
-            timeout=90_000,
-        )
+        page.goto(address(self.url, self.token, notebook, self.program))
+        page.wait_for_function(READY, timeout=90_000)
         return page
 
 
@@ -109,7 +113,7 @@ def running_server(folder: Path, program: str = "pcalesson") -> Iterator[tuple[s
 @contextmanager
 def running_lab(browser: Browser, folder: Path, program: str = "pcalesson") -> Iterator[Lab]:
     with running_server(folder, program) as (url, token):
-        yield Lab(browser, folder, url, token)
+        yield Lab(browser, folder, url, token, program)
 
 
 def write_notebook(path: Path, *sources: str) -> None:
