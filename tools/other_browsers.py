@@ -1,0 +1,56 @@
+"""Firefox and WebKit through Selenium, as Debian packages them. Nothing is downloaded."""
+
+import os
+import shutil
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from selenium import webdriver
+from selenium.webdriver.remote.webdriver import WebDriver
+
+# Selenium would otherwise fetch a driver that it misses, and report on its own use.
+os.environ.update(SE_OFFLINE="true", SE_AVOID_STATS="true")
+
+
+class NotInstalled(Exception):
+    pass
+
+
+def _program(*names: str) -> str:
+    for name in names:
+        if path := shutil.which(name):
+            return path
+    raise NotInstalled(f"{' or '.join(names)} is not on PATH")
+
+
+@contextmanager
+def firefox() -> Iterator[WebDriver]:
+    options = webdriver.FirefoxOptions()
+    options.binary_location = _program("firefox-esr", "firefox")
+    options.add_argument("-headless")
+    with webdriver.Firefox(options, webdriver.FirefoxService(_program("geckodriver"))) as driver:
+        yield driver
+
+
+@contextmanager
+def webkit() -> Iterator[WebDriver]:
+    program = _program("WebKitWebDriver")
+    with _virtual_screen() as display:
+        # In the locale "C", WebKit reports a language that JupyterLab cannot use.
+        env = os.environ | {"DISPLAY": display, "LC_ALL": "en_US.UTF-8"}
+        service = webdriver.WebKitGTKService(program, env=env)
+        with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
+            yield driver
+
+
+@contextmanager
+def _virtual_screen() -> Iterator[str]:
+    """WebKit has no headless mode. Xvfb picks a free display, and prints its number."""
+    arguments = [_program("Xvfb"), "-displayfd", "1", "-screen", "0", "1400x1100x24"]
+    with subprocess.Popen(arguments, stdout=subprocess.PIPE, text=True) as screen:
+        try:
+            assert screen.stdout
+            yield f":{int(screen.stdout.readline())}"
+        finally:
+            screen.terminate()
