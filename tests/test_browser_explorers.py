@@ -149,13 +149,13 @@ def check_phone(scratch, scene):
 
     pixels_per_point = width / stacked.get_figwidth() / 72
     texts = [text for text in stacked.findobj(Text) if text.get_visible() and text.get_text()]
-    sizes = {text.get_text(): text.get_fontsize() * pixels_per_point for text in texts}
-    sizes |= {line["text"]: line["size"] for line in scratch.painted_texts()}
-    sizes |= figure.locator("*").evaluate_all(
-        """parts => Object.fromEntries(parts.filter(part => part.innerText).map(
-             part => [part.innerText, parseFloat(getComputedStyle(part).fontSize)]))"""
+    sizes = [(text.get_text(), text.get_fontsize() * pixels_per_point) for text in texts]
+    sizes += [(line["text"], line["size"]) for line in scratch.painted_texts()]
+    sizes += figure.locator(":visible").evaluate_all(
+        """parts => parts.filter(part => part.innerText).map(
+             part => [part.innerText, parseFloat(getComputedStyle(part).fontSize)])"""
     )
-    assert not {text: size for text, size in sizes.items() if size < 11}
+    assert not [(text, size) for text, size in sizes if size < 11]
     for slider in figure.locator(".widget-slider").all():
         assert figures.box(slider)[2] >= figures.box(figure)[2] - 4
     output = scratch.page.locator(".jp-OutputArea-output", has=figure)
