@@ -1,7 +1,6 @@
 """Sweeps and free drags in JupyterLab, a cell run while frames are being sent, and memory."""
 
 import math
-import time
 from itertools import pairwise
 from statistics import median
 
@@ -28,13 +27,10 @@ def middle(target: Locator) -> tuple[float, float]:
 
 
 def drag(page: Page, path: list[tuple[float, float]]) -> None:
-    """Press at the first point, and pass through the others at up to 60 a second."""
+    """The page moves the mouse: the driver waits for each move, and so manages only 30 a second."""
     page.mouse.move(*path[0])
     page.mouse.down()
-    began = time.perf_counter()
-    for i, point in enumerate(path):
-        time.sleep(max(0, began + i / 60 - time.perf_counter()))
-        page.mouse.move(*point)
+    page.evaluate("path => watch.drag(path)", [list(point) for point in path])
     page.mouse.up()
 
 
@@ -50,6 +46,7 @@ def sweep(page: Page) -> tuple[float, float]:
     thumb.evaluate("thumb => watch.follow(thumb)")
     drag(page, [(x + (end - x) * i / 60, y) for i in range(61)])
     refreshes = page.evaluate("watch.refreshes")
+    assert refreshes[0][1] != refreshes[-1][1], "the slider did not move"
     # The slider may have moved again since the paint, so its index of a moment ago counts too.
     in_step = [now[2] in (before[1], now[1]) for before, now in pairwise(refreshes)]
     return sum(in_step) / len(in_step), 1e3 * len(in_step) / (refreshes[-1][0] - refreshes[0][0])

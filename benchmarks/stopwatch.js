@@ -58,6 +58,20 @@
     requestAnimationFrame(look);
   };
 
+  /** Move the pressed mouse through 60 points a second. A page that falls behind skips some. */
+  watch.drag = async (path) => {
+    const held = document.activeElement;
+    const began = performance.now();
+    for (let i = 0; i < path.length - 1; ) {
+      // Between refreshes, as a real mouse's moves reach a page before its animation frame.
+      await new Promise((resolve) => requestAnimationFrame(() => afterPaint(resolve)));
+      i = Math.min(Math.round((performance.now() - began) * 0.06), path.length - 1);
+      const move = { clientX: path[i][0], clientY: path[i][1], buttons: 1, pointerId: 1, bubbles: true };
+      held.dispatchEvent(new PointerEvent("pointermove", move));
+      held.dispatchEvent(new MouseEvent("mousemove", move));
+    }
+  };
+
   /** From now on, hold up every message to the kernel, and every message from it. */
   watch.slowDown = (socket, milliseconds) => {
     const { send, onmessage } = socket;

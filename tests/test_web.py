@@ -250,10 +250,10 @@ def test_the_screen_shows_the_frame_that_python_draws(visit, address, scheme):
     page.get_by_role("slider", name="Roll", exact=True).press("Home")
     page.get_by_role("slider", name="Tip", exact=True).press("End")
     page.get_by_role("radio", name="Reveal").check()
-    assert readouts(figure) == ["0°", "180°"]
+    assert readouts(figure) == ["0°", "90°"]
     in_step(figure)
     seen = Image.open(BytesIO(figure.locator("canvas").screenshot(style=".pca-turn {opacity: 0}")))
-    right = shadow.scene.image(roll=0, tip=180, reveal=True).resize(seen.size)
+    right = shadow.scene.image(roll=0, tip=90, reveal=True).resize(seen.size)
     start = shadow.scene.image().resize(seen.size)
     assert worst_square(seen, right) < worst_square(seen, start) / 2
     assert np.median(seen.convert("L")) == pytest.approx(np.median(right.convert("L")), abs=3)

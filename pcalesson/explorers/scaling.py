@@ -1,6 +1,7 @@
 """Explorers for 07_scaling."""
 
 from collections.abc import Callable
+from math import ceil
 from typing import Any
 
 import numpy as np
@@ -18,7 +19,9 @@ from .common import Sample, aligned, percent_slider, sample
 
 
 def _feature_rows(ax: Axes, names: list[str]) -> None:
-    ax.set_yticks(range(len(names)), feature_labels(names))
+    """A row for each feature. Of many, only as many are named as there is room for."""
+    named = range(0, len(names), ceil(len(names) / 16))
+    ax.set_yticks(named, feature_labels([names[i] for i in named]))
     ax.set_ylim(len(names) - 0.4, -0.6)
 
 
@@ -71,14 +74,11 @@ def even_out_the_scales(data: Any = None) -> Scene:
     """Bars show each feature's share of the total variance. As the features are standardised the
     bars even out, and the plot of scores changes from one feature's story to that of them all.
 
-    data: 2 to 64 columns; by default the wines.
+    data: two or more columns; by default the wines.
     """
     table = sample(datasets.wine() if data is None else data, standardize=True)
-    d = len(table.names)
-    if d > 64:
-        raise ValueError(f"This explorer takes at most 64 columns, but the data has {d}.")
 
-    figure, (ax, side) = panels(1, 1.2, height=max(4.2, 1.4 + 0.17 * d))  # a line for each name
+    figure, (ax, side) = panels(1, 1.2, height=4.2)
     _feature_rows(ax, table.names)
     ax.set(xlim=(0, 100), xlabel="share of the total variance (%)", title="Where the variance is")
     bars, show_scores = Bars(ax, DATA), _score_panel(side, table)

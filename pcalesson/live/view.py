@@ -5,7 +5,7 @@ from typing import Any
 
 import ipywidgets as widgets
 from anywidget import AnyWidget
-from traitlets import Bytes, Tuple, Unicode
+from traitlets import Bytes, Int, Tuple, Unicode
 
 from . import packets
 from .controls import Control
@@ -52,8 +52,13 @@ class View(AnyWidget):
         return frames
 
 
+class _Slider(widgets.SelectionSlider):
+    # The browser reports a position late. Echoed back, it would undo the moves made since.
+    index = Int().tag(sync=True, echo_update=False)
+
+
 def _widget(control: Control) -> widgets.Widget:
     common = {"options": control.options, "value": control.start, "description": control.label}
     if control.kind == "buttons":
         return widgets.ToggleButtons(**common, style={"button_width": "auto"})
-    return widgets.SelectionSlider(**common, readout=False)  # its own takes typing, and ignores it
+    return _Slider(**common, readout=False)  # its own takes typing, and ignores it

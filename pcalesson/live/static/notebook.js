@@ -23,6 +23,20 @@ function keepKeysIn(root, signal) {
   root.addEventListener("mousedown", () => root.matches(":focus-within") || takeFocus(root), { capture: true });
 }
 
+/** Move a widget at once, but tell Python only when it rests: that traffic would slow the frames. */
+function setterOf(widget) {
+  let resting;
+  return (index) => {
+    widget.set("continuous_update", false); // or the slider itself would tell Python
+    widget.set("index", index);
+    clearTimeout(resting);
+    resting = setTimeout(() => {
+      widget.set("continuous_update", true);
+      widget.save_changes();
+    }, 100);
+  };
+}
+
 async function render({ model, el, signal }) {
   const manager = model.widget_manager;
   const opening = await unpack(model.get("opening"));
@@ -47,14 +61,12 @@ async function render({ model, el, signal }) {
     unanswered.delete(id);
   });
 
+  const setters = widgets.map(setterOf);
   const figure = new LiveFigure(el, opening, {
     inputs: views.map((view) => view?.el),
     position: () => widgets.map((widget) => widget.get("index")),
     set(controls, indices) {
-      controls.forEach((control, i) => {
-        widgets[control].set("index", indices[i]);
-        widgets[control].save_changes();
-      });
+      controls.forEach((control, i) => setters[control](indices[i]));
     },
     offers: () => true,
     frames: (positions) => ask({ want: "frames", positions }),

@@ -3,6 +3,7 @@
 
 // Verdana has nearly the same shapes and widths as the background's font.
 const FONTS = '"DejaVu Sans", Verdana, sans-serif';
+const MOST_STAMPS = 200;
 
 /** A canvas that lies over a layout's background, and counts in the layout's pixels. */
 class Sheet {
@@ -57,32 +58,18 @@ class Sheet {
     this.pen.clip();
   }
 
-  takeLook({ fill, stroke, width, cap, join, dashes }) {
-    if (fill) this.pen.fillStyle = fill;
-    if (!stroke) return;
-    Object.assign(this.pen, { strokeStyle: stroke, lineWidth: width, lineCap: cap, lineJoin: join });
-    this.pen.setLineDash(dashes);
-  }
-
-  ink(path, { fill, stroke }) {
-    if (fill) this.pen.fill(path);
-    if (stroke) this.pen.stroke(path);
-  }
-
   paintPath(mark) {
-    this.takeLook(mark);
-    this.ink(outline(mark.path, (i) => this.point(mark.panel, mark.at, i)), mark);
+    ink(this.pen, outline(mark.path, (i) => this.point(mark.panel, mark.at, i)), mark);
   }
 
   paintMarkers(mark) {
     const { pen, scale } = this;
-    const shape = outline(mark.marker, (i) => [mark.shape[2 * i], -mark.shape[2 * i + 1]]);
-    const size = scale * (this.layout.markerScale ?? 1);
-    this.takeLook(mark);
+    const stamp = stampOf(mark, scale * (this.layout.markerScale ?? 1));
+    const half = stamp.width / 2;
+    pen.resetTransform();
     for (let i = 0; i < mark.at.length / 2; i++) {
       const [x, y] = this.point(mark.panel, mark.at, i);
-      pen.setTransform(size, 0, 0, size, x * scale, y * scale);
-      this.ink(shape, mark);
+      pen.drawImage(stamp, Math.round(x * scale - half), Math.round(y * scale - half));
     }
   }
 
@@ -110,6 +97,32 @@ class Sheet {
       pen.fillText(line, left, baseline, room);
     });
   }
+}
+
+function ink(pen, path, { fill, stroke, width, cap, join, dashes }) {
+  if (fill) Object.assign(pen, { fillStyle: fill }).fill(path);
+  if (!stroke) return;
+  Object.assign(pen, { strokeStyle: stroke, lineWidth: width, lineCap: cap, lineJoin: join });
+  pen.setLineDash(dashes);
+  pen.stroke(path);
+}
+
+const stamps = new Map();
+
+/** A marker is painted once and then copied, which is far quicker than painting each. */
+function stampOf(mark, scale) {
+  const { marker, shape, fill, stroke, width = 0 } = mark;
+  const key = `${[marker, shape, fill, stroke, width, scale]}`;
+  if (!stamps.has(key)) {
+    if (stamps.size >= MOST_STAMPS) stamps.clear();
+    const half = Math.ceil(scale * (Math.max(...shape.map(Math.abs)) + width));
+    const stamp = Object.assign(document.createElement("canvas"), { width: 2 * half + 1, height: 2 * half + 1 });
+    const pen = stamp.getContext("2d");
+    pen.setTransform(scale, 0, 0, -scale, half + 0.5, half + 0.5);
+    ink(pen, outline(marker, (i) => [shape[2 * i], shape[2 * i + 1]]), mark);
+    stamps.set(key, stamp);
+  }
+  return stamps.get(key);
 }
 
 function outline(letters, point) {
