@@ -1,6 +1,7 @@
 """A 3D view drawn on flat axes, which redraws many times faster than Matplotlib's own 3D."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import Any
 
 import numpy as np
@@ -78,6 +79,7 @@ class Cloud:
     """Samples in a Space. Near ones are larger and darker, and each casts a shadow on the floor."""
 
     LAYERS = 5
+    MOST_SHADOWS = 1000  # more would only darken the floor, and slow the picture
 
     def __init__(
         self, space: Space, groups: Any = None, names: Any = None, plain: bool = False
@@ -100,8 +102,9 @@ class Cloud:
         space = self.space
         names = row_names(len(points)) if self.names is None else np.asarray(self.names)
         on_floor = space.flat(points * [1, 1, 0] - [0, 0, space.half[2]])
+        every = ceil(len(points) / self.MOST_SHADOWS)
         for rows, shadow in self.shadows:
-            shadow.show_samples(on_floor[rows], names[rows])
+            shadow.show_samples(on_floor[rows][::every], names[rows][::every])
         spots = space.flat(points)
         depth = points @ space.toward / space.half.max()
         layers = np.digitize(depth, np.linspace(-0.45, 0.45, self.LAYERS - 1))
