@@ -1,9 +1,9 @@
-"""python -m benchmarks [PART ...]; the parts are frames, keys, drags, pca, tables and startup."""
+"""python -m benchmarks [PART ...]; parts: frames, keys, sweeps, drags, pca, tables, startup."""
 
 import sys
 from importlib import import_module
 
-PARTS = ["frames", "keys", "drags", "pca", "tables", "startup"]
+PARTS = ["frames", "keys", "sweeps", "drags", "pca", "tables", "startup"]
 
 if set(sys.argv[1:]) - set(PARTS):
     sys.exit(__doc__)

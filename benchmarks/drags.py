@@ -1,122 +1,47 @@
-"""Sweeps and free drags in JupyterLab, a cell run while frames are being sent, and memory."""
+"""Free drags in JupyterLab: pictures a second, and how late the last one comes."""
 
-import math
-from itertools import pairwise
-from statistics import median
+import time
 
-import psutil
-from playwright.sync_api import Locator, Page
+from selenium.webdriver import ActionChains
+from selenium.webdriver.remote.webdriver import WebDriver
+from selenium.webdriver.support.wait import WebDriverWait
 
-from pcalesson import explorers
+from tools.lab import READY, address, running_server
+from tools.other_browsers import unwatched_chromium
 
-from .notebook import KERNEL, LARGE, notebook, show
+from .notebook import LARGE, SET_SOURCE, STOPWATCH, scratch_folder, spiral
 
 FREE = ["move_the_points", "drag_an_outlier", "forget_to_center"]
 FREE += ["find_the_shadow", "scores_in_3d", "ball_to_cigar", "flatten"]
-RUN_A_CELL = f"""async () => {{
-    const began = performance.now();
-    await {KERNEL}.requestExecute({{code: "1 + 1"}}).done;
-    return performance.now() - began;
-}}"""
 
 
-def middle(target: Locator) -> tuple[float, float]:
-    box = target.bounding_box()
-    assert box
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
-def drag(page: Page, path: list[tuple[float, float]]) -> None:
-    """The page moves the mouse: the driver waits for each move, and so manages only 30 a second."""
-    page.mouse.move(*path[0])
-    page.mouse.down()
-    page.evaluate("path => watch.drag(path)", [list(point) for point in path])
-    page.mouse.up()
-
-
-def sweep(page: Page) -> tuple[float, float]:
-    """Drag the main slider to its further end in a second.
-
-    Returns the share of refreshes at which picture and slider agreed, and the refreshes a second.
-    """
-    thumb, track = page.locator(".noUi-handle").first, page.locator(".noUi-base").first
-    (x, y), box = middle(thumb), track.bounding_box()
-    assert box
-    end = max(box["x"], box["x"] + box["width"], key=lambda end: abs(end - x))
-    thumb.evaluate("thumb => watch.follow(thumb)")
-    drag(page, [(x + (end - x) * i / 60, y) for i in range(61)])
-    refreshes = page.evaluate("watch.refreshes")
-    assert refreshes[0][1] != refreshes[-1][1], "the slider did not move"
-    # The slider may have moved again since the paint, so its index of a moment ago counts too.
-    in_step = [now[2] in (before[1], now[1]) for before, now in pairwise(refreshes)]
-    return sum(in_step) / len(in_step), 1e3 * len(in_step) / (refreshes[-1][0] - refreshes[0][0])
-
-
-def sweeps(page: Page, title: str, wait: float) -> None:
-    rows = {}
-    for name in explorers.__all__:
-        show(page, f"explorers.{name}()", wait)
-        if page.locator(".noUi-handle").count():
-            rows[name] = sweep(page)
-    shares, rates = zip(*rows.values(), strict=True)
-    print(f"{title}: in step at {median(shares):.0%} of {median(rates):.0f} refreshes a second")
-    for name, (share, rate) in rows.items():
-        if share < 0.95 or rate < 55:
-            print(f"    {name}: {share:.0%} of {rate:.0f}", flush=True)
-
-
-def spiral(page: Page, moves: int, turns: float) -> None:
-    x, y = middle(page.locator(".pca-knob, .pca-turn").first)
-    angles = [2 * math.pi * turns * i / moves for i in range(moves)]
-    sizes = [70 - 40 * i / moves for i in range(moves)]
-    path = [
-        (x + 1.4 * size * math.sin(angle), y - size * (1 - math.cos(angle)))
-        for size, angle in zip(sizes, angles, strict=True)
-    ]
-    drag(page, path)
-
-
-def free_drag(page: Page, call: str) -> None:
-    show(page, f"explorers.{call}")
-    page.evaluate("watch.paints = []")
-    spiral(page, moves=150, turns=3)
-    page.wait_for_timeout(1000)
-    paints, released = page.evaluate("[watch.paints, watch.actedAt]")
+def free_drag(driver: WebDriver, call: str) -> None:
+    driver.execute_script(f"({SET_SOURCE})(arguments[0])", f"explorers.{call}")
+    driver.execute_script("await jupyterapp.commands.execute('notebook:run-cell')")
+    time.sleep(1.5)
+    knob = driver.find_element("css selector", ".pca-knob, .pca-turn")
+    box = knob.rect
+    path = spiral(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, moves=150, turns=3)
+    ActionChains(driver).click_and_hold(knob).perform()
+    drag = "watch.paints = []; await watch.drag(arguments[0]); return performance.now()"
+    stopped = driver.execute_script(drag, path)
+    time.sleep(1)
+    paints = driver.execute_script("return watch.paints")
+    ActionChains(driver).release().perform()
     rate = 1e3 * (len(paints) - 1) / (paints[-1] - paints[0])
-    late = max(0, paints[-1] - released)
-    print(f"{call:26} {rate:3.0f} pictures a second; the last {late:3.0f} ms after letting go")
-
-
-def cell_while_sending(page: Page) -> None:
-    busy, idle = [], []
-    for _ in range(7):
-        show(page, "explorers.flatten()", wait=0.1)
-        busy.append(page.evaluate(RUN_A_CELL))
-        page.wait_for_timeout(2500)
-        idle.append(page.evaluate(RUN_A_CELL))
-    print(f"a cell: {median(busy):.0f} ms while frames are being sent, else {median(idle):.0f} ms")
-
-
-def memory(page: Page) -> None:
-    kernel = psutil.Process(int(page.locator(".jp-OutputArea-output").first.inner_text()))
-    tools = page.context.new_cdp_session(page)
-    show(page, "explorers.find_the_shadow()")
-    sizes = []
-    for i in range(5):
-        spiral(page, moves=400, turns=5 + i / 7)
-        page.wait_for_timeout(3000)
-        tools.send("HeapProfiler.collectGarbage")
-        heap = tools.send("Runtime.getHeapUsage")["usedSize"]
-        sizes.append(f"{kernel.memory_info().rss / 1e6:.0f} and {heap / 1e6:.0f}")
-    print("MB in the kernel and the page after each 400 of 2,000 moves:", ", ".join(sizes))
+    late = max(0, paints[-1] - stopped)
+    print(f"{call:26} {rate:3.0f} pictures a second; the last {late:3.0f} ms after the hand stops")
 
 
 def main() -> None:
-    with notebook() as page:
+    with (
+        scratch_folder() as folder,
+        running_server(folder, "jupyterlab") as (url, token),
+        unwatched_chromium() as driver,
+    ):
+        driver.get(address(url, token, "b.ipynb"))
+        WebDriverWait(driver, 90).until(lambda _: driver.execute_script(f"return {READY}"))
+        driver.execute_script("await jupyterapp.commands.execute('notebook:run-all-cells')")
+        driver.execute_script(STOPWATCH)
         for call in [*(f"{name}()" for name in FREE), *LARGE]:
-            free_drag(page, call)
-        cell_while_sending(page)
-        memory(page)
-        sweeps(page, "sweeps", wait=1)
-        page.evaluate(f"watch.slowDown({KERNEL}._ws, 150)")
-        sweeps(page, "sweeps with 150 ms added each way", wait=2)
+            free_drag(driver, call)

@@ -10,7 +10,7 @@ from typing import Any
 import nbformat
 from nbclient import NotebookClient
 
-from pcalesson.folders import NOTEBOOKS
+from pcalesson.folders import lesson_files
 
 
 def run_all(notebook: Any) -> float:
@@ -31,7 +31,7 @@ def import_time(module: str) -> float:
 def main() -> None:
     imports = nbformat.v4.new_code_cell("import numpy, matplotlib.pyplot, ipywidgets")
     bare = nbformat.v4.new_notebook(cells=[imports])
-    for path in sorted(NOTEBOOKS.glob("*.ipynb")):
+    for path in lesson_files():
         pairs = [(run_all(nbformat.read(path, 4)), run_all(bare)) for _ in range(3)]
         ours, floor = map(median, zip(*pairs, strict=True))
         print(f"{path.stem:22} {ours:5.2f} s {floor:5.2f} s {ours / floor:4.1f}x")

@@ -1,4 +1,4 @@
-"""Firefox and WebKit through Selenium, as Debian packages them. Nothing is downloaded."""
+"""Browsers through Selenium, as Debian packages them. Nothing is downloaded."""
 
 import os
 import shutil
@@ -8,6 +8,8 @@ from contextlib import contextmanager
 
 from selenium import webdriver
 from selenium.webdriver.remote.webdriver import WebDriver
+
+from .lab import QUIET, find_chromium
 
 # Selenium would otherwise fetch a driver that it misses, and report on its own use.
 os.environ.update(SE_OFFLINE="true", SE_AVOID_STATS="true")
@@ -22,6 +24,19 @@ def _program(*names: str) -> str:
         if path := shutil.which(name):
             return path
     raise NotInstalled(f"{' or '.join(names)} is not on PATH")
+
+
+@contextmanager
+def unwatched_chromium() -> Iterator[WebDriver]:
+    """Playwright copies out every message that a page sends, which slows a drag by a quarter."""
+    options = webdriver.ChromeOptions()
+    options.binary_location = find_chromium() or _program("chromium")
+    for argument in "--headless", "--window-size=1280,1200", *QUIET:
+        options.add_argument(argument)
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        options.add_argument("--no-sandbox")
+    with webdriver.Chrome(options, webdriver.ChromeService(_program("chromedriver"))) as driver:
+        yield driver
 
 
 @contextmanager

@@ -15,7 +15,7 @@ from pcalesson.live import Explorer, packets
 
 from .stops import positions, thinned
 
-ALLOWANCE = 1_100_000  # bytes, roughly, for all the combinations of one explorer's sliders,
+ALLOWANCE = 900_000  # bytes, roughly, for all the combinations of one explorer's sliders,
 FEWEST_FRAMES = 250  # unless that would leave fewer combinations than this
 FILE_SIZE = 150_000
 ONE_AT_A_TIME = "Here the points move one at a time. In the notebook, each stays where you put it."
