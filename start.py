@@ -1,6 +1,6 @@
 """Install the course into .venv (the first time only), then open it or test it.
 
-python start.py         open the first lesson; further arguments go to `pcalesson`
+python start.py         open your copy of the lessons; further arguments go to `pcalesson`
 python start.py test    run the tests; further arguments go to pytest
 """
 
@@ -13,11 +13,14 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+# What an installation is made from. The rest of the package is used where it lies.
+RECIPE = [ROOT / "pyproject.toml", ROOT / "hatch_build.py"]
+RECIPE += sorted(ROOT.glob("pcalesson/launcher/jupyter/**/*.*"))
 
 
 def install(target: str) -> None:
     """Run pip unless it has already installed this target, so that later starts need no network."""
-    recipe = f"{ROOT} {target}".encode() + (ROOT / "pyproject.toml").read_bytes()
+    recipe = ascii([ROOT, target]).encode() + b"".join(path.read_bytes() for path in RECIPE)
     stamp = VENV / ("installed-" + hashlib.sha256(recipe).hexdigest()[:16])
     if stamp.exists() and PYTHON.exists():
         return
@@ -28,6 +31,8 @@ def install(target: str) -> None:
         sys.exit(
             "The installation failed. pip's reason is above; docs/setup.md has the usual cures."
         )
+    for earlier in VENV.glob("installed-*"):  # going back to an older commit must install again
+        earlier.unlink()
     stamp.touch()
 
 

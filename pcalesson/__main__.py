@@ -1,3 +1,3 @@
-from .cli import main
+from .launcher.command import main
 
 main()

@@ -4,7 +4,13 @@ from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent
 IN_CHECKOUT = not (_PACKAGE / "notebooks").is_dir()
-_ROOT = _PACKAGE.parent if IN_CHECKOUT else _PACKAGE
+ROOT = _PACKAGE.parent if IN_CHECKOUT else _PACKAGE
 
-DATA = _ROOT / "data"
-NOTEBOOKS = _ROOT / "notebooks"
+DATA = ROOT / "data"
+DOCS = ROOT / "docs"
+NOTEBOOKS = ROOT / "notebooks"
+
+
+def lesson_files(folder: Path = NOTEBOOKS) -> list[Path]:
+    """The course's lessons, in order."""
+    return sorted(folder.glob("[0-9][0-9]_*.ipynb"))

@@ -4,9 +4,9 @@ import re
 
 import nbformat
 
-from pcalesson.folders import NOTEBOOKS
+from pcalesson.folders import lesson_files
 
-LESSONS = {path.name[:2]: nbformat.read(path, 4) for path in sorted(NOTEBOOKS.glob("*.ipynb"))}
+LESSONS = {path.name[:2]: nbformat.read(path, 4) for path in lesson_files()}
 
 
 def tagged(cell, tag):

@@ -18,13 +18,15 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from pcalesson import explorers
+from pcalesson.folders import lesson_files
 from pcalesson.live import buttons, slider
 from pcalesson.plots import stack
+from tools.figures import drag, middle
 from tools.lab import wait_for_frame
 from web import EXTRA, ROOT
 from web.stops import positions, thinned
 
-LESSONS = {path.stem: nbformat.read(path, 4) for path in sorted(ROOT.glob("notebooks/*.ipynb"))}
+LESSONS = {path.stem: nbformat.read(path, 4) for path in lesson_files()}
 GUIDES = ["index", "data/README", *(f"docs/{path.stem}" for path in sorted(ROOT.glob("docs/*.md")))]
 PAGES = [*GUIDES, *(f"notebooks/{name}" for name in LESSONS)]
 PHONE = {"viewport": {"width": 360, "height": 740}}
@@ -52,12 +54,8 @@ def in_step(figure):
 
 def pull(knob, right, down):
     knob.scroll_into_view_if_needed()
-    box, mouse = knob.bounding_box(), knob.page.mouse
-    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    mouse.move(x, y)
-    mouse.down()
-    mouse.move(x + right, y + down, steps=5)
-    mouse.up()
+    x, y = middle(knob)
+    drag(knob.page, (x, y), (x + right, y + down))
 
 
 def worst_square(one, other):

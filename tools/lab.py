@@ -17,12 +17,11 @@ from typing import Any
 import nbformat
 from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
 
-from pcalesson.server import OFFLINE
+from pcalesson.launcher.server import OFFLINE
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 SERVER_OPTIONS = [
     "--no-browser",
-    "--allow-root",
     "--LabApp.expose_app_in_browser=True",
     "--JupyterNotebookApp.expose_app_in_browser=True",
 ]
@@ -86,7 +85,9 @@ def running_server(folder: Path, program: str = "pcalesson") -> Iterator[tuple[s
         places = {f"JUPYTER_{kind}_DIR": home for kind in ("CONFIG", "DATA", "RUNTIME")}
         with socket.create_server(("127.0.0.1", 0)) as free:
             port = free.getsockname()[1]
-        options = [f"--port={port}", *SERVER_OPTIONS, *(OFFLINE if program != "pcalesson" else [])]
+        options = [f"--port={port}", *SERVER_OPTIONS, ]
+        if program != "pcalesson":
+            options += ["--allow-root", *OFFLINE]
         log = Path(home, "server.log")
         with log.open("w") as output:
             server = subprocess.Popen(

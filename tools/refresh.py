@@ -1,6 +1,7 @@
 """Re-run the lessons and store their outputs: python tools/refresh.py [NOTEBOOK ...]
 
-Only outputs change. Each explorer is stored as a still picture, with no widget.
+Each explorer is stored as a still picture, with no widget. The cells' text is left alone, and its
+fingerprints are recorded as the course's own: see pcalesson/launcher/origin.py.
 """
 
 import sys
@@ -9,8 +10,9 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from pcalesson.folders import NOTEBOOKS
-from pcalesson.saving import keep_stills
+from pcalesson.folders import lesson_files
+from pcalesson.launcher.origin import Origin, fingerprints
+from pcalesson.launcher.stills import keep_stills
 
 
 def refresh(path: Path) -> None:
@@ -23,7 +25,8 @@ def refresh(path: Path) -> None:
         coalesce_streams=True,
         resources={"metadata": {"path": path.parent}},
     ).execute()
-    keep_stills({"type": "notebook", "content": notebook})
+    keep_stills(notebook)
+    Origin(fingerprints(notebook)).write_into(notebook)
     notebook.metadata.pop("widgets", None)
     notebook.metadata.language_info = {"name": "python", "pygments_lexer": "ipython3"}
     nbformat.write(notebook, path)
@@ -31,5 +34,5 @@ def refresh(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    for path in [*map(Path, sys.argv[1:])] or sorted(NOTEBOOKS.glob("*.ipynb")):
+    for path in [*map(Path, sys.argv[1:])] or lesson_files():
         refresh(path)

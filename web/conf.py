@@ -6,7 +6,7 @@ root_doc = "README"
 include_patterns = [
     "README.md",
     "CHANGELOG.md",
-    "notebooks/*.ipynb",
+    "notebooks/[0-9][0-9]_*.ipynb",
     "docs/**.md",
     "data/README.md",
 ]

@@ -14,6 +14,7 @@ from sphinx.application import Sphinx
 from sphinx.util.console import strip_escape_sequences
 from sphinx.util.docutils import docutils_namespace, patch_docutils
 
+from pcalesson.folders import lesson_files
 from pcalesson.live.script import STYLE, script
 
 from . import ROOT, conf
@@ -46,7 +47,7 @@ def build(target: Path, root: Path = ROOT) -> str:
 
 
 def _prepare_lessons(root: Path, site: Path) -> dict[str, str]:
-    paths = sorted(root.glob("notebooks/*.ipynb"))
+    paths = lesson_files(root / "notebooks")
     lessons = {}
     with ProcessPoolExecutor() as pool:
         for path, text in zip(paths, pool.map(partial(web_lesson, site=site), paths), strict=True):
@@ -58,7 +59,7 @@ def _prepare_lessons(root: Path, site: Path) -> dict[str, str]:
 def _write_pages(root: Path, site: Path, lessons: dict[str, str]) -> str:
     def adapt(app: Sphinx, name: str, source: list[str]) -> None:
         if name == conf.root_doc:
-            source[0] += _contents("Lessons", "notebooks/*")
+            source[0] += _contents("Lessons", *lessons)
             first, last = ([n for n in names if n in app.env.found_docs] for names in (FIRST, LAST))
             source[0] += _contents("Guides and reference", *first, "docs/*", *last)
         source[0] = lessons.get(name, source[0])

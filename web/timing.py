@@ -3,6 +3,7 @@
 import sys
 from statistics import median, quantiles
 
+from pcalesson.folders import lesson_files
 from tools.lab import chromium
 
 from . import ROOT
@@ -14,7 +15,7 @@ def main(site: str) -> None:
     delays = []
     with chromium() as browser:
         page = browser.new_page()
-        for lesson in sorted(ROOT.glob("notebooks/*.ipynb")):
+        for lesson in lesson_files():
             page.goto(f"{site}/notebooks/{lesson.stem}.html", wait_until="networkidle")
             page.add_script_tag(path=STOPWATCH)
             for figure in page.locator(".pca-figure:has([type=range])").all():

@@ -4,7 +4,9 @@ import html
 from dataclasses import dataclass
 from typing import Literal
 
-_LOOKS = {
+Status = Literal["right", "wrong", "waiting"]
+
+_LOOKS: dict[Status, tuple[str, str]] = {
     "right": ("✓ Right.", "#009e73"),
     "wrong": ("✗ Not yet.", "#d55e00"),
     "waiting": ("○ Your turn.", "#8a929b"),
@@ -13,8 +15,16 @@ _LOOKS = {
 
 @dataclass(frozen=True, repr=False)
 class Feedback:
-    status: Literal["right", "wrong", "waiting"]
+    status: Status
     message: str
+
+    @classmethod
+    def from_text(cls, text: str) -> "Feedback | None":
+        """Read back what a notebook has saved of some feedback."""
+        for status, (verdict, _) in _LOOKS.items():
+            if text.startswith(verdict):
+                return cls(status, text.removeprefix(verdict).strip())
+        return None
 
     @property
     def passed(self) -> bool:

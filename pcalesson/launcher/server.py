@@ -5,10 +5,6 @@ from typing import Any
 
 from jupyterlab.labapp import LabApp
 
-OPTIONS = [
-    "--LabApp.default_url=/lab/tree/00_start_here.ipynb",
-    "--FileContentsManager.pre_save_hook=pcalesson.saving.keep_stills",
-]
 OFFLINE = [
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     "--LabApp.news_url=None",
@@ -16,12 +12,31 @@ OFFLINE = [
 ]
 
 
+def is_lab_option(option: str) -> bool:
+    """Is this one of JupyterLab's flags, or one of its settings with =value?"""
+    name, has_value, _ = option.removeprefix("-").removeprefix("-").partition("=")
+    server = LabApp.serverapp_class
+    known = {**server.aliases, **LabApp.aliases} if has_value else {**server.flags, **LabApp.flags}
+    names = [one for key in known for one in (key if isinstance(key, tuple) else [key])]
+    return option.startswith("-") and (name in names or bool(has_value and "." in name))
+
+
+def serve(folder: Path, first_page: Path, more_options: list[str], last_word: str) -> None:
+    """Run until stopped. `last_word` is printed after Jupyter's own lines, where it is seen."""
+    options = [
+        f"--ServerApp.root_dir={folder}",
+        f"--LabApp.default_url=/lab/tree/{first_page.relative_to(folder).as_posix()}",
+        "--ServerApp.allow_root=True",  # a container or a fresh cloud machine has no other user
+        *OFFLINE,
+        *more_options,
+    ]
+    server = LabApp.initialize_server(options, tornado_settings={"page_config_hook": _without_news})
+    if last_word:
+        server.io_loop.add_callback(print, f"\n{last_word}\n", flush=True)
+    server.start()
+
+
 def _without_news(handler: object, page: dict[str, Any]) -> dict[str, Any]:
     """Keep JupyterLab's offer of news from covering the first lesson."""
     news = "@jupyterlab/apputils-extension:announcements"
     return page | {"disabledExtensions": [*page.get("disabledExtensions", []), news]}
-
-
-def serve(folder: Path, more_options: list[str]) -> None:
-    options = [f"--ServerApp.root_dir={folder}", *OPTIONS, *OFFLINE, *more_options]
-    LabApp.initialize_server(options, tornado_settings={"page_config_hook": _without_news}).start()

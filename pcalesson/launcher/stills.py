@@ -1,17 +1,36 @@
-"""What a saved notebook keeps of an explorer."""
+"""A Jupyter server extension: a saved notebook keeps each explorer's still, and not its widget.
+
+A stored widget would reopen as "model not found". Installing the package turns this on.
+"""
 
 from typing import Any
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
-def keep_stills(model: dict[str, Any], **_: Any) -> None:
-    """Jupyter's pre-save hook: where an output has a still, store that and not the widget.
+def keep_stills(notebook: dict[str, Any]) -> None:
+    for cell in notebook["cells"]:
+        for output in cell.get("outputs", []):
+            if _is_an_explorer(output):
+                del output["data"][WIDGET_VIEW]
 
-    A stored widget would reopen as "model not found".
-    """
-    if model["type"] == "notebook":
-        for cell in model["content"]["cells"]:
-            for output in cell.get("outputs", []):
-                if "image/png" in output.get("data", {}):
-                    output["data"].pop(WIDGET_VIEW, None)
+
+def _is_an_explorer(output: dict[str, Any]) -> bool:
+    """Ours are a widget, a still and a description, which is also the still's alt text."""
+    data = output.get("data", {})
+    if set(data) != {WIDGET_VIEW, "image/png", "text/plain"}:
+        return False
+    return output.get("metadata", {}).get("image/png", {}).get("alt") == "".join(data["text/plain"])
+
+
+def _before_saving(model: dict[str, Any], **_: Any) -> None:
+    if model.get("type") == "notebook" and "content" in model:
+        keep_stills(model["content"])
+
+
+def _load_jupyter_server_extension(server: Any) -> None:
+    server.contents_manager.register_pre_save_hook(_before_saving)
+
+
+def _jupyter_server_extension_points() -> list[dict[str, str]]:
+    return [{"module": __name__}]

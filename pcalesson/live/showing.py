@@ -8,8 +8,9 @@ import ipywidgets as widgets
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
-from ..saving import WIDGET_VIEW
 from .scene import Scene
+
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 _shown: dict[str, list[tuple[str, widgets.Widget]]] = {}  # cell -> (run, widget) pairs
 
@@ -32,6 +33,7 @@ def show(widget: widgets.Widget, scene: Scene, description: str) -> None:
         "image/png": b64encode(scene.still()).decode(),
         "text/plain": description,
     }
+    # launcher/stills.py knows the course's outputs by this form.
     display(bundle, raw=True, metadata={"image/png": {"width": scene.size[0], "alt": description}})
 
 

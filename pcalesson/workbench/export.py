@@ -1,13 +1,10 @@
 """Write a study's results into a new folder."""
 
-import csv
-import re
-from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
-from typing import Any
 
 from ..live import Scene
+from ..spreadsheet import write_csv
 from .study import Study
 from .words import code
 
@@ -24,18 +21,18 @@ def save(study: Study, k: int, scenes: dict[str, Scene], folder: Path, kind: str
         if name == study.group or reason != "not chosen"
     }
     scores = zip(table.row_numbers, *labels.values(), result.scores[:, :k], strict=True)
-    _write(
+    write_csv(
         folder / "scores.csv",
         ["row", *labels, *names],
         ([*start, *numbers.tolist()] for *start, numbers in scores),
     )
-    _write(
+    write_csv(
         folder / "directions.csv",
         ["feature", *names],
         zip(table.columns, *result.directions[:, :k].T.tolist(), strict=True),
     )
     variances = zip(result.eigenvalues.tolist(), result.explained_ratio.tolist(), strict=True)
-    _write(
+    write_csv(
         folder / "variance.csv",
         ["component", "eigenvalue", "share"],
         ([f"PC{i}", *pair] for i, pair in enumerate(variances, 1)),
@@ -58,17 +55,3 @@ def _new_folder(wanted: Path) -> Path:
             continue
         break
     return folder
-
-
-def _write(path: Path, header: list[str], rows: Iterable[Iterable[Any]]) -> None:
-    with path.open("x", encoding="utf-8-sig", newline="") as file:  # Excel needs the BOM
-        writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
-        writer.writerow(map(_inert, header))
-        writer.writerows(map(_inert, row) for row in rows)
-
-
-def _inert(cell: Any) -> Any:
-    """An apostrophe goes before any text that a spreadsheet would run as a formula."""
-    if isinstance(cell, str) and re.match(r"(?!-\d+(\.\d+)?\Z)\s*[=+\-@]", cell):
-        return f"'{cell}"
-    return cell

@@ -1,0 +1,40 @@
+"""What a saved cell tells us without being run: its exercise, and what `check` last said."""
+
+import re
+from hashlib import sha256
+
+from nbformat import NotebookNode
+
+from ..exercises.feedback import Feedback
+
+CHECK = re.compile(r"""^[^#\n]*?\bcheck\(\s*(?:name\s*=\s*)?["']([^"'\n]+)["']""", re.MULTILINE)
+
+
+def fingerprint(cell: NotebookNode) -> str:
+    return sha256(cell.source.strip().encode("utf-8", "replace")).hexdigest()[:8]
+
+
+def has_tag(cell: NotebookNode, tag: str) -> bool:
+    return tag in cell.metadata.get("tags", [])
+
+
+def exercise_name(cell: NotebookNode) -> str | None:
+    """The name in the cell's last call of `check`, which is the call whose feedback is shown."""
+    names = CHECK.findall(cell.source) if cell.cell_type == "code" else []
+    return names[-1] if names else None
+
+
+def saved_feedback(cell: NotebookNode) -> Feedback | None:
+    """The last feedback among the cell's outputs. An error counts as a wrong answer."""
+    for output in reversed(cell.get("outputs", [])):
+        if output.output_type == "error":
+            return Feedback("wrong", f"The cell stopped with {output.ename}.")
+        text = output.get("text") or output.get("data", {}).get("text/plain", "")
+        for line in reversed(text.splitlines()):
+            if feedback := Feedback.from_text(line):
+                return feedback
+    return None
+
+
+def is_solved(cell: NotebookNode) -> bool:
+    return bool(exercise_name(cell) and saved_feedback(cell))

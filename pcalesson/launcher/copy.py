@@ -1,0 +1,77 @@
+"""The learner's copy of the course. Nothing here replaces a file."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from nbformat import NotebookNode
+
+from ..folders import IN_CHECKOUT, NOTEBOOKS, ROOT, lesson_files
+from .course import TEACHERS_FILE, Course, guides
+from .files import Unreadable, notebook_bytes, read_notebook, write_whole
+from .merge import is_outdated
+from .origin import KEY, Origin
+
+NAME = "pca-course"
+
+
+@dataclass
+class Copy:
+    """A folder, its lessons by file name, and the reason for each one that could not be read."""
+
+    folder: Path
+    lessons: dict[str, NotebookNode] = field(default_factory=dict)
+    unreadable: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def is_homework(self) -> bool:
+        return any(Origin.of(lesson).homework for lesson in self.lessons.values())
+
+    @property
+    def is_the_checkouts(self) -> bool:
+        return IN_CHECKOUT and self.folder == ROOT / NAME
+
+    def outdated(self, course: Course) -> list[str]:
+        shared = [name for name in course.lessons if name in self.lessons]
+        return [name for name in shared if is_outdated(self.lessons[name], course.lessons[name])]
+
+
+def read_copy(folder: Path) -> Copy:
+    copy = Copy(folder)
+    for path in (folder / source.name for source in lesson_files()):
+        if path.exists():
+            try:
+                copy.lessons[path.name] = read_notebook(path)
+            except Unreadable as reason:
+                copy.unreadable[path.name] = str(reason)
+    return copy
+
+
+def fill(copy: Copy, course: Course) -> list[str]:
+    """Add the files that the copy lacks. Returns the names of the lessons among them."""
+    for name, content in guides():
+        if not (copy.folder / name).exists():
+            write_whole(copy.folder / name, content)
+    for path in _companions(copy, course):
+        if not (target := copy.folder / path.relative_to(NOTEBOOKS)).exists():
+            write_whole(target, path.read_bytes())
+    missing = [name for name in course.lessons if not (copy.folder / name).exists()]
+    for name in missing:
+        write_whole(copy.folder / name, notebook_bytes(course.lessons[name]))
+        copy.lessons[name] = course.lessons[name]
+    return missing
+
+
+def _companions(copy: Copy, course: Course) -> Iterator[Path]:
+    """The teacher's file. The checkout's own copy also gets, once, all that is beside the source.
+
+    People who worked in notebooks/ have their tables, results and notebooks there.
+    """
+    is_new = not any(KEY in lesson.metadata for lesson in copy.lessons.values())
+    is_for_its_owner = not any(Origin.of(lesson).homework for lesson in course.lessons.values())
+    everything = copy.is_the_checkouts and is_new and is_for_its_owner
+    for path in NOTEBOOKS.rglob("*") if everything else NOTEBOOKS.glob(TEACHERS_FILE):
+        parts = path.relative_to(NOTEBOOKS).parts
+        hidden = any(part.startswith((".", "__pycache__")) for part in parts)
+        if path.is_file() and not hidden and path not in lesson_files():
+            yield path

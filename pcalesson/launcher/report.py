@@ -1,0 +1,94 @@
+"""`--progress`: one learner's lessons, or a class by student and by exercise."""
+
+import textwrap
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from ..spreadsheet import write_csv
+from .progress import NO_ATTEMPT, STATUSES, Attempt, Attempts, Progress
+
+HEADER = ["student", *STATUSES]
+MISTAKES_SHOWN = 3
+CAVEAT = (
+    "This is feedback, not an exam. It reads what check() said when each notebook was last\n"
+    "saved, and anyone can edit that or look the answers up."
+)
+
+
+def report(progress: Progress) -> str:
+    alone = list(progress.students) == ["."]
+    lines = [*(_one_learner(progress) if alone else _by_student(progress)), ""]
+    if not alone:
+        lines += [*_by_exercise(progress), ""]
+    return "\n".join([*map(printable, lines), CAVEAT])
+
+
+def save(progress: Progress, path: Path) -> None:
+    """A row for each student: the counts, then each exercise with its status and last mistake."""
+    rows = []
+    for student, attempts in progress.students.items():
+        row = _row(attempts, progress.lessons)
+        cells = [": ".join(filter(None, attempt)) for attempt in row]
+        rows.append([_name(student), *_counts(row), *cells])
+    write_csv(path, [*HEADER, *progress.lessons], rows)
+
+
+def is_a_report(path: Path) -> bool:
+    with path.open(encoding="utf-8-sig", errors="replace") as file:
+        return file.read(100).replace('"', "").startswith(",".join(HEADER))
+
+
+def printable(text: str) -> str:
+    """A student's text must not steer the teacher's terminal."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
+def _one_learner(progress: Progress) -> Iterator[str]:
+    attempts = progress.students["."]
+    for lesson in dict.fromkeys(progress.lessons.values()):
+        yield lesson
+        names = [name for name, home in progress.lessons.items() if home == lesson]
+        for status in STATUSES:
+            if chosen := [name for name in names if attempts[name].status == status]:
+                yield from _wrapped(f"    {status + ':':11}", ", ".join(chosen))
+    yield ""
+    yield "In all: {} solved, {} tried, {} untouched.".format(*_counts(attempts.values()))
+
+
+def _by_student(progress: Progress) -> Iterator[str]:
+    yield _columns(STATUSES, "student")
+    for student, attempts in progress.students.items():
+        yield _columns(_counts(_row(attempts, progress.lessons)), _name(student))
+
+
+def _by_exercise(progress: Progress) -> Iterator[str]:
+    yield _columns(STATUSES, "exercise, and its most common mistakes")
+    for name, lesson in progress.lessons.items():
+        column = [attempts.get(name, NO_ATTEMPT) for attempts in progress.students.values()]
+        yield _columns(_counts(column), f"{name} ({lesson})")
+        mistakes = Counter(a.mistake for a in column if a.mistake)
+        for mistake, times in mistakes.most_common(MISTAKES_SHOWN):
+            yield from _wrapped(_columns(["", "", ""], f"{times:4} x "), mistake)
+
+
+def _row(attempts: Attempts, names: Iterable[str]) -> list[Attempt]:
+    return [attempts.get(name, NO_ATTEMPT) for name in names]
+
+
+def _counts(attempts: Iterable[Attempt]) -> list[int]:
+    counts = Counter(attempt.status for attempt in attempts)
+    return [counts[status] for status in STATUSES]
+
+
+def _name(student: str) -> str:
+    return "(this folder)" if student == "." else student.removesuffix(".ipynb")
+
+
+def _columns(counts: Iterable[object], words: str) -> str:
+    return "{:>6} {:>6} {:>10}   {}".format(*counts, words)
+
+
+def _wrapped(start: str, text: str) -> list[str]:
+    indent = " " * len(start)
+    return textwrap.wrap(text, 100, initial_indent=start, subsequent_indent=indent, max_lines=8)
