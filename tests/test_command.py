@@ -21,7 +21,8 @@ from copies import (
 from lessons import LESSONS, python_blocks, tagged
 
 from pcalesson.folders import NOTEBOOKS, ROOT, lesson_files
-from pcalesson.launcher.command import RESTORE, main
+from pcalesson.launcher.actions import RESTORE
+from pcalesson.launcher.command import main
 from pcalesson.launcher.origin import Origin, fingerprints
 from pcalesson.launcher.server import is_lab_option
 
@@ -95,7 +96,7 @@ def test_jupyters_own_options_pass(option):
 
 
 def test_the_source_opens_only_when_named(served, monkeypatch, tmp_path):
-    monkeypatch.setattr("pcalesson.launcher.command.ROOT", tmp_path)
+    monkeypatch.setattr("pcalesson.launcher.actions.ROOT", tmp_path)
     main([])
     assert served[0][:2] == (tmp_path / "pca-course", tmp_path / "pca-course/00_start_here.ipynb")
     main([str(NOTEBOOKS)])

@@ -34,7 +34,7 @@ def hand_in(path, lesson=CENTRING):
 
 
 def counts(said, name):
-    return re.search(rf"^ +(\d+) +(\d+) +(\d+) +{re.escape(name)}( \(.*)?$", said, re.M).groups()
+    return re.search(rf"^ +(\d+) +(\d+) +(\d+) +{re.escape(name)}(?: \(.*)?$", said, re.M).groups()
 
 
 def test_one_learner(tmp_path, progress):

@@ -62,7 +62,10 @@ def test_every_answer_in_a_version_1_copy_is_carried_over(old, capsys):
     assert contents(backup) | {"birds.csv": b"mine"} == before
     assert len(answers) == 47
     for name, lesson in read_course().lessons.items():
-        expected = [answers.get(exercise_name(cell), cell.source) for cell in lesson.cells]
+        expected = [
+            answers[exercise_name(cell)] if tagged(cell, "exercise") else cell.source
+            for cell in lesson.cells
+        ]
         assert sources(old / name) == expected
         nbformat.validate(nbformat.read(old / name, 4))
 
@@ -152,8 +155,8 @@ def test_answers_to_exercises_that_moved_or_went(tmp_path):
     answer(copy / CENTRING, "faulty_ruler", gone)
     source = checkout / "notebooks"
     with editing(source / CENTRING) as cells, editing(source / COVARIANCE) as later:
-        later.append(exercise(cells, "center_by_hand"))
-        cells.remove(later[-1])
+        i = cells.index(exercise(cells, "center_by_hand"))
+        later += [cells.pop(i - 1), cells.pop(i - 1)]  # the question too
         cells.remove(exercise(cells, "faulty_ruler"))
     said = command(checkout, copy, "--update")
     assert sources(copy / COVARIANCE)[-1] == BY_HAND and BY_HAND not in sources(copy / CENTRING)

@@ -85,7 +85,10 @@ def running_server(folder: Path, program: str = "pcalesson") -> Iterator[tuple[s
         places = {f"JUPYTER_{kind}_DIR": home for kind in ("CONFIG", "DATA", "RUNTIME")}
         with socket.create_server(("127.0.0.1", 0)) as free:
             port = free.getsockname()[1]
-        options = [f"--port={port}", *SERVER_OPTIONS, ]
+        options = [
+            f"--port={port}",
+            *SERVER_OPTIONS,
+        ]
         if program != "pcalesson":
             options += ["--allow-root", *OFFLINE]
         log = Path(home, "server.log")

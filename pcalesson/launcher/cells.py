@@ -24,6 +24,12 @@ def exercise_name(cell: NotebookNode) -> str | None:
     return names[-1] if names else None
 
 
+def exercises(notebook: NotebookNode) -> dict[str, NotebookNode]:
+    """The cells that are tagged as exercises, by name. Other cells may call `check` too."""
+    tagged = [cell for cell in notebook.cells if has_tag(cell, "exercise")]
+    return {name: cell for cell in tagged if (name := exercise_name(cell))}
+
+
 def saved_feedback(cell: NotebookNode) -> Feedback | None:
     """The last feedback among the cell's outputs. An error counts as a wrong answer."""
     for output in reversed(cell.get("outputs", [])):
@@ -31,10 +37,11 @@ def saved_feedback(cell: NotebookNode) -> Feedback | None:
             return Feedback("wrong", f"The cell stopped with {output.ename}.")
         text = output.get("text") or output.get("data", {}).get("text/plain", "")
         for line in reversed(text.splitlines()):
-            if feedback := Feedback.from_text(line):
+            if (feedback := Feedback.from_text(line)) is not None:
                 return feedback
     return None
 
 
 def is_solved(cell: NotebookNode) -> bool:
-    return bool(exercise_name(cell) and saved_feedback(cell))
+    feedback = saved_feedback(cell)
+    return feedback is not None and feedback.passed

@@ -9,7 +9,7 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from ..folders import DOCS, NOTEBOOKS, lesson_files
-from .cells import exercise_name, fingerprint, has_tag, is_solved
+from .cells import exercises, fingerprint, has_tag, is_solved
 from .files import Unreadable, parse_notebook, read_notebook
 from .merge import merged
 from .origin import KEY, Origin, fingerprints
@@ -26,6 +26,10 @@ class Course:
 
     lessons: dict[str, NotebookNode] = field(default_factory=dict)
     unreadable: dict[str, str] = field(default_factory=dict)
+
+    def homes(self) -> dict[str, str]:
+        """Each exercise's name, and its lesson's."""
+        return {one: name for name, lesson in self.lessons.items() for one in exercises(lesson)}
 
     def answered(self) -> list[str]:
         """The lessons in whose source somebody has answered an exercise."""
@@ -65,7 +69,7 @@ def _for_a_copy(lesson: NotebookNode, homework: bool) -> NotebookNode:
 def _has_answers(lesson: NotebookNode) -> bool:
     """An exercise that was edited but still has its three dots is a teacher's new question."""
     origin = Origin.of(lesson)
-    edited = [cell for cell in lesson.cells if exercise_name(cell) and origin.is_work(cell)]
+    edited = [cell for cell in exercises(lesson).values() if origin.is_work(cell)]
     return any(is_solved(cell) or "..." not in cell.source for cell in edited)
 
 

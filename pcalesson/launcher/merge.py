@@ -66,7 +66,7 @@ def _counterparts(mine: list[NotebookNode], new: list[NotebookNode]) -> dict[int
     places: dict[int, int] = {}
     clues: list[Callable[[NotebookNode], object]] = [
         lambda cell: cell.get("id") and (cell.id, exercise_name(cell)),
-        exercise_name,
+        lambda cell: has_tag(cell, "exercise") and exercise_name(cell),
         lambda cell: cell.get("id"),
         fingerprint,
     ]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from nbformat import NotebookNode
 
-from .cells import exercise_name, fingerprint, has_tag, saved_feedback
+from .cells import exercise_name, fingerprint, is_solved, saved_feedback
 from .course import Course
 from .files import Unreadable, read_notebook
 from .origin import Origin
@@ -38,12 +38,8 @@ class Progress:
 
 
 def read_progress(folder: Path, course: Course) -> Progress:
-    homes, starters = {}, set()
-    for name, lesson in course.lessons.items():
-        starters |= Origin.of(lesson).released
-        exercises = [cell for cell in lesson.cells if has_tag(cell, "exercise")]
-        homes |= {exercise_name(cell) or "": name.removesuffix(".ipynb") for cell in exercises}
-
+    homes = {name: lesson.removesuffix(".ipynb") for name, lesson in course.homes().items()}
+    starters = {one for lesson in course.lessons.values() for one in Origin.of(lesson).released}
     progress = Progress()
     for student, paths in _by_student(folder, list(course.lessons)).items():
         attempts: Attempts = {}
@@ -108,7 +104,7 @@ def _attempts(
             continue
         feedback = saved_feedback(cell)
         is_changed = fingerprint(cell) not in unchanged
-        if feedback:
+        if is_solved(cell):
             yield name, Attempt(SOLVED)
         elif is_changed and feedback is not None and feedback.status == "wrong":
             yield name, Attempt(TRIED, _kind_of_mistake(feedback.message))

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+from jupyter_server.serverapp import aliases, flags
 from jupyterlab.labapp import LabApp
 
 OFFLINE = [
@@ -15,8 +16,7 @@ OFFLINE = [
 def is_lab_option(option: str) -> bool:
     """Is this one of JupyterLab's flags, or one of its settings with =value?"""
     name, has_value, _ = option.removeprefix("-").removeprefix("-").partition("=")
-    server = LabApp.serverapp_class
-    known = {**server.aliases, **LabApp.aliases} if has_value else {**server.flags, **LabApp.flags}
+    known = {**aliases, **LabApp.aliases} if has_value else {**flags, **LabApp.flags}
     names = [one for key in known for one in (key if isinstance(key, tuple) else [key])]
     return option.startswith("-") and (name in names or bool(has_value and "." in name))
 

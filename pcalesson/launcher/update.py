@@ -1,7 +1,6 @@
 """`--update`: bring a copy the new lessons, with the learner's work carried over."""
 
 import shutil
-from copy import deepcopy
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -9,7 +8,7 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from ..folders import NOTEBOOKS
-from .cells import exercise_name, fingerprint, has_tag
+from .cells import exercises, fingerprint, has_tag, is_solved
 from .copy import Copy
 from .course import TEACHERS_FILE, Course, guides
 from .files import notebook_bytes, write_whole
@@ -43,27 +42,19 @@ def update(copy: Copy, course: Course) -> None:
 
 def _new_lessons(copy: Copy, course: Course) -> tuple[Lessons, dict[str, list[str]]]:
     """The lessons that change, with those that gain an answer from another lesson first."""
-    mine = {name: copy.lessons[name] for name in course.lessons if name in copy.lessons}
     lessons, notes = {}, {}
     for name in copy.outdated(course):
-        lessons[name], notes[name] = merged(mine[name], course.lessons[name])
+        lessons[name], notes[name] = merged(copy.lessons[name], course.lessons[name])
 
-    homes = {
-        exercise_name(cell): name
-        for name, lesson in course.lessons.items()
-        for cell in lesson.cells
-        if has_tag(cell, "exercise")
-    }
-    gaining = {}
-    for name, lesson in list(lessons.items()):
-        for cell in [c for c in lesson.cells if has_tag(c, "exercise") and exercise_name(c)]:
-            exercise = exercise_name(cell)
-            home = homes.get(exercise)
+    homes, latest = course.homes(), copy.lessons | lessons
+    gaining: Lessons = {}
+    for name, lesson in lessons.items():
+        for exercise, cell in exercises(lesson).items():
+            home = homes.get(exercise, "")
             if home == name:
                 continue
-            target = (gaining.get(home) or lessons.get(home) or mine.get(home)) if home else None
-            if home and target and _take_answer(target, cell):
-                gaining[home] = target
+            if home in latest and _take_answer(latest[home], exercise, cell):
+                gaining[home] = latest[home]
                 lesson.cells.remove(cell)
                 notes[name].append(f"Your answer to {exercise} has moved with it to {home}.")
             else:
@@ -74,22 +65,24 @@ def _new_lessons(copy: Copy, course: Course) -> tuple[Lessons, dict[str, list[st
     return gaining | lessons, notes
 
 
-def _take_answer(lesson: NotebookNode, answer: NotebookNode) -> bool:
+def _take_answer(lesson: NotebookNode, exercise: str, answer: NotebookNode) -> bool:
     """Put `answer` into its exercise in `lesson`, unless that holds a different answer."""
-    for cell in lesson.cells:
-        is_free = not Origin.of(lesson).is_work(cell) or fingerprint(cell) == fingerprint(answer)
-        if exercise_name(cell) == exercise_name(answer) and is_free:
-            for part in "source", "outputs", "execution_count":
-                cell[part] = deepcopy(answer[part])
-            return True
-    return False
+    if not (cell := exercises(lesson).get(exercise)):
+        return False
+    is_untouched = Origin.of(lesson).came_with(cell) and not is_solved(cell)
+    if not is_untouched and fingerprint(cell) != fingerprint(answer):
+        return False
+    cell.update({part: answer[part] for part in ("source", "outputs", "execution_count")})
+    return True
 
 
 def _kept(lesson: NotebookNode) -> str:
     origin = Origin.of(lesson)
     work = [cell for cell in lesson.cells if cell.source and origin.is_work(cell)]
     answers = sum(has_tag(cell, "exercise") for cell in work)
-    return f" (answers kept: {answers}; other cells of yours: {len(work) - answers})" if work else ""
+    return (
+        f" (answers kept: {answers}; other cells of yours: {len(work) - answers})" if work else ""
+    )
 
 
 def _back_up(folder: Path, names: list[str]) -> Path:
