@@ -1,6 +1,8 @@
 """The docs' examples run, and their links and lists are whole."""
 
 import re
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -39,6 +41,15 @@ def test_the_example_exercise():
     right = names["check"]("total_variance", lambda C: C.diagonal().sum())
     del EXERCISES["total_variance"]
     assert right.passed and feedback.message == "You added the covariances too."
+
+
+def test_the_examples_in_a_teachers_file(tmp_path):
+    *examples, cell = python_blocks(page("extending.md"))
+    code = "\n".join(line for block in examples for line in block.splitlines()[:-1])
+    (tmp_path / "my_course.py").write_text(code, encoding="utf-8")
+    *body, last = cell.splitlines()
+    script = "\n".join([*body, f"assert {last}.passed"])
+    assert subprocess.call([sys.executable, "-c", script], cwd=tmp_path) == 0
 
 
 def test_the_steps_on_the_api_page():
