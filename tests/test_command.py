@@ -154,9 +154,20 @@ def test_work_in_the_source_comes_along_once(checkout):
 def test_answers_made_in_the_source_later_come_with_an_update(checkout):
     command(checkout, "--copy-only")
     answer(checkout / "notebooks" / CENTRING)
-    assert "lessons: 01." in command(checkout, "--copy-only")
+    assert f"not in your copy: {CENTRING}." in command(checkout, "--copy-only")
     command(checkout, "--update")
     assert BY_HAND in sources(checkout / "pca-course" / CENTRING)
+
+
+def test_unrun_answers_from_the_source_are_work_too(checkout):
+    answers = 'check("faulty_ruler", "a")', 'check("faulty_ruler", "b")'
+    for text in answers:
+        with editing(checkout / "notebooks" / CENTRING) as cells:
+            exercise(cells, "faulty_ruler").source = text
+        said = command(checkout, "--update")
+    assert "two answers to faulty_ruler" in said
+    assert set(answers) <= set(sources(checkout / "pca-course" / CENTRING))
+    assert "0 solved, 1 tried" in command(checkout, "--progress")
 
 
 @pytest.mark.parametrize("way", ["stash", "commit"])
@@ -209,6 +220,24 @@ def test_an_update_brings_homework_no_solutions(checkout):
     command(checkout, "set", "--update")
     text = (checkout / "set" / CENTRING).read_text("utf-8")
     assert "A better hint." in text and "Solution" not in text
+
+
+def test_one_piece_of_homework_in_an_ordinary_copy(tmp_path, capsys):
+    main([str(tmp_path / "set"), "--copy-only", "--no-solutions"])
+    main([str(tmp_path / "mine"), "--copy-only"])
+    (tmp_path / "set" / CENTRING).replace(tmp_path / "mine" / CENTRING)
+    before = contents(tmp_path / "mine")
+    main([str(tmp_path / "mine"), "--update"])
+    assert contents(tmp_path / "mine") == before
+    with pytest.raises(SystemExit, match="already holds lessons with solutions"):
+        main([str(tmp_path / "mine"), "--copy-only", "--no-solutions"])
+
+
+def test_renamed_homework_brings_no_solutions(tmp_path):
+    main([str(tmp_path / "set"), "--copy-only", "--no-solutions"])
+    (tmp_path / "set" / CENTRING).replace(tmp_path / "01_centering (1).ipynb")
+    main([str(tmp_path), "--copy-only"])
+    assert "Solution" not in (tmp_path / CENTRING).read_text("utf-8")
 
 
 def test_homework_is_refused_where_solutions_would_stay(tmp_path):

@@ -99,9 +99,12 @@ def test_broken_files_are_named_and_passed_over(tmp_path, progress):
         file.truncate(101 * 10**6)
     (tmp_path / "packed.zip").write_bytes(b"PK")
     (tmp_path / "empty").mkdir()
-    said = progress(tmp_path)
+    (tmp_path / "printed.pdf").write_bytes(b"%PDF")
+    said = progress(tmp_path, "--csv", tmp_path / "class.csv")
+    assert '"printed.pdf","","","","not read"' in (tmp_path / "class.csv").read_text("utf-8")
+    assert counts(said, "center") == ("0", "0", "2")
     assert counts(said, "good") == counts(said, "bom") == ("1", "0", "3")
-    assert said.count("is damaged") == len(BROKEN)
+    assert said.count("is damaged") == len(BROKEN) + 1
     assert "huge.ipynb: it is over 100 MB" in said and "packed.zip: it is an archive" in said
     assert "empty: it holds no exercise" in said
 
@@ -129,6 +132,18 @@ def test_a_later_cell_and_a_teachers_own_exercise_count(tmp_path, progress):
     assert counts(said, "ours") == counts(said, "center") == ("0", "0", "1")
 
 
+def test_a_teachers_comment_is_no_attempt(tmp_path, progress):
+    with editing(hand_in(tmp_path / "s.ipynb")) as cells:
+        exercise(cells, "center").source += "  # show your working"
+    assert counts(progress(tmp_path), "center") == ("0", "0", "1")
+
+
+def test_a_class_in_a_wrapper_folder_is_pointed_out(tmp_path, progress):
+    for name in "abc":
+        hand_in(tmp_path / "download" / f"{name}.ipynb")
+    assert "download holds 3 copies of a lesson" in progress(tmp_path)
+
+
 def test_the_table_replaces_only_an_earlier_one(tmp_path, progress):
     answer(hand_in(tmp_path / "s.ipynb"))
     for _ in range(2):
@@ -137,5 +152,5 @@ def test_the_table_replaces_only_an_earlier_one(tmp_path, progress):
     with pytest.raises(SystemExit, match="not an earlier report"):
         progress(tmp_path, "--csv", tmp_path / "marks.csv")
     assert (tmp_path / "marks.csv").read_text() == "student,mark"
-    with pytest.raises(SystemExit, match=r"cannot use .*nowhere"):
+    with pytest.raises(SystemExit, match=r"cannot save .*nowhere"):
         progress(tmp_path, "--csv", tmp_path / "nowhere/class.csv")

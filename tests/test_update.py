@@ -86,13 +86,13 @@ def test_notes_experiments_and_results_are_kept_in_their_places(old, capsys):
         experiment = cells[10].source
     main([str(old), "--update"])
     kept = sources(old / CENTRING)
-    assert kept[0] == "By me" and len(kept) == len(LESSONS["01"].cells) + 3
+    assert kept[0] == "By me" and len(kept) == len(LESSONS["01"].cells) + 4
     assert kept[kept.index(experiment) + 1] == "explorers.six_steps()"
-    assert "blue ring" in kept[kept.index("My words, where the course has new ones.") - 1]
+    assert "blue ring" in kept[kept.index("My words, where the course has new ones.") - 2]
     assert is_solved(exercise(nbformat.read(old / CENTRING, 4).cells, "center_by_hand"))
     said = capsys.readouterr().out
     assert 'both changed the cell "My words' in said
-    assert f"{CENTRING} (answers kept: 1; other cells of yours: 4)" in said
+    assert f"{CENTRING} (answers kept: 1; other cells of yours: 5)" in said
 
 
 def test_a_damaged_lesson_is_named_and_left_alone(old, capsys):

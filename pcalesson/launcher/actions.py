@@ -33,12 +33,13 @@ def carry_out(options: argparse.Namespace, for_lab: list[str]) -> None:
 
 
 def _open_a_copy(folder: Path, options: argparse.Namespace, for_lab: list[str]) -> None:
-    if options.update and not folder.is_dir():
+    if options.update and options.folder and not folder.is_dir():
         raise Refusal(
             f"there is no copy to update at {folder}. Start without --update to make one."
         )
     copy = read_copy(folder)
-    course = read_course(homework=options.no_solutions or copy.is_homework)
+    everything = [path.name for path in lesson_files()]
+    course = read_course(homework=everything if options.no_solutions else copy.homework())
     if options.no_solutions:
         _check_homework(copy, course)
     try:
@@ -53,12 +54,7 @@ def _open_a_copy(folder: Path, options: argparse.Namespace, for_lab: list[str]) 
             "Mend that, and run the same command again."
         ) from error
 
-    news = ""
-    if outdated := copy.outdated(course):
-        news = (
-            f"There are newer versions of these lessons: {', '.join(n[:2] for n in outdated)}.\n"
-            "To get them and keep your answers, run the same command with --update."
-        )
+    news = _news(copy, course)
     if not options.copy_only:
         from .server import serve
 
@@ -67,10 +63,23 @@ def _open_a_copy(folder: Path, options: argparse.Namespace, for_lab: list[str]) 
         print(news)
 
 
+def _news(copy: Copy, course: Course) -> str:
+    lines = []
+    if lacking := copy.lacks_answers(course):
+        lines.append(f"{NOTEBOOKS} holds answers that are not in your copy: {', '.join(lacking)}.")
+    if newer := [name[:2] for name in copy.outdated(course) if name not in lacking]:
+        lines.append(f"There are newer versions of these lessons: {', '.join(newer)}.")
+    if lines:
+        lines.append("To get them and keep your own work, run the same command with --update.")
+    return "\n".join(lines)
+
+
 def _say_what_was_copied(copy: Copy, course: Course, added: list[str]) -> None:
-    copied = f"Copied {len(added)} lessons to" if added else "Your lessons are in"
-    print(f"{copied} {copy.folder}")
-    if answered := [name for name in course.answered() if name in added]:
+    if added:
+        print(f"Copied {len(added)} of the {len(course.lessons)} lessons to {copy.folder}")
+    else:
+        print(f"Your lessons are in {copy.folder}")
+    if answered := [name for name in course.answers() if name in added]:
         print(f"The answers in {NOTEBOOKS} came along: {', '.join(answered)}.")
         if copy.is_the_checkouts and not course.unreadable and set(added) == set(course.lessons):
             print(f"So that git pull works again, put that folder back with: {RESTORE}")
@@ -82,9 +91,9 @@ def _say_what_was_copied(copy: Copy, course: Course, added: list[str]) -> None:
 
 
 def _check_homework(copy: Copy, course: Course) -> None:
-    if copy.unreadable or (copy.lessons and not copy.is_homework):
+    if copy.unreadable or set(copy.lessons) - set(copy.homework()):
         raise Refusal(f"{copy.folder} already holds lessons with solutions. Name a new folder.")
-    if answered := course.answered():
+    if answered := list(course.answers()):
         raise Refusal(
             f"{NOTEBOOKS / answered[0]} holds answers, which the homework would give away. "
             "Take them out. If they are your own find-the-bug exercises, run tools/refresh.py."
@@ -104,15 +113,19 @@ def _show_progress(folder: Path, csv: Path | None) -> None:
         raise Refusal(f"{folder} is not a folder. Name the one that holds the notebooks.")
     try:
         progress = read_progress(folder, read_course())
-        for path, reason in progress.passed_over.items():
-            print(report.printable(f"Passed over {path.relative_to(folder)}: {reason}."))
-        if not progress.students:
-            raise Refusal(f"no notebook in {folder} holds an exercise.")
-        print(report.report(progress))
-        if csv:
-            if csv.exists() and csv.stat().st_size and not report.is_a_report(csv):
-                raise Refusal(f"{csv} is not an earlier report, so it was left alone.")
-            report.save(progress, csv)
-            print(f"Saved the table in {csv.resolve()}")
     except OSError as error:
-        raise Refusal(f"cannot use {error.filename or csv}: {error.strerror}.") from error
+        raise Refusal(f"cannot read {error.filename}: {error.strerror}.") from error
+    for remark in progress.remarks:
+        print(report.printable(remark))
+    if not any(progress.students.values()):
+        raise Refusal(f"no notebook in {folder} holds an exercise.")
+    print(report.report(progress))
+    if not csv:
+        return
+    try:
+        if csv.exists() and csv.stat().st_size and not report.is_a_report(csv):
+            raise Refusal(f"{csv} is not an earlier report, so it was left alone.")
+        report.save(progress, csv)
+    except OSError as error:
+        raise Refusal(f"cannot save {csv}: {error.strerror}.") from error
+    print(f"Saved the table in {csv.resolve()}")

@@ -45,3 +45,8 @@ def saved_feedback(cell: NotebookNode) -> Feedback | None:
 def is_solved(cell: NotebookNode) -> bool:
     feedback = saved_feedback(cell)
     return feedback is not None and feedback.passed
+
+
+def looks_answered(cell: NotebookNode) -> bool:
+    """Of an edited exercise. One that still has its three dots is a teacher's new question."""
+    return has_tag(cell, "exercise") and (is_solved(cell) or "..." not in cell.source)

@@ -3,6 +3,7 @@
 import argparse
 import io
 import sys
+from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 
@@ -13,7 +14,8 @@ def main(argv: list[str] | None = None) -> None:
     options, for_lab = _parse(argv)
     from .actions import carry_out  # nbformat is slow to import, and --help does not need it
 
-    carry_out(options, for_lab)
+    with suppress(BrokenPipeError):  # as after | head
+        carry_out(options, for_lab)
 
 
 def _parse(argv: list[str] | None) -> tuple[argparse.Namespace, list[str]]:

@@ -9,7 +9,7 @@ from nbformat import NotebookNode
 from ..folders import IN_CHECKOUT, NOTEBOOKS, ROOT, lesson_files
 from .course import TEACHERS_FILE, Course, guides
 from .files import Unreadable, notebook_bytes, read_notebook, write_whole
-from .merge import is_outdated
+from .merge import has_had, is_outdated
 from .origin import KEY, Origin
 
 NAME = "pca-course"
@@ -23,13 +23,24 @@ class Copy:
     lessons: dict[str, NotebookNode] = field(default_factory=dict)
     unreadable: dict[str, str] = field(default_factory=dict)
 
-    @property
-    def is_homework(self) -> bool:
-        return any(Origin.of(lesson).homework for lesson in self.lessons.values())
+    def homework(self) -> list[str]:
+        """The lessons that have no solutions here, or that must come with none."""
+        names = [name for name, lesson in self.lessons.items() if Origin.of(lesson).homework]
+        missing = [path.name for path in lesson_files() if path.name not in self.lessons]
+        renamed = (path for path in self.folder.glob("*.ipynb") if path.name not in self.lessons)
+        return names + missing if missing and (names or any(map(_is_homework, renamed))) else names
 
     @property
     def is_the_checkouts(self) -> bool:
         return IN_CHECKOUT and self.folder == ROOT / NAME
+
+    def lacks_answers(self, course: Course) -> list[str]:
+        """The lessons whose source holds an answer that has never come into this copy."""
+        return [
+            name
+            for name, cells in course.answers().items()
+            if name in self.lessons and not all(has_had(self.lessons[name], c) for c in cells)
+        ]
 
     def outdated(self, course: Course) -> list[str]:
         shared = [name for name in course.lessons if name in self.lessons]
@@ -45,6 +56,13 @@ def read_copy(folder: Path) -> Copy:
             except Unreadable as reason:
                 copy.unreadable[path.name] = str(reason)
     return copy
+
+
+def _is_homework(path: Path) -> bool:
+    try:
+        return Origin.of(read_notebook(path)).homework
+    except Unreadable:
+        return False
 
 
 def fill(copy: Copy, course: Course) -> list[str]:

@@ -2,14 +2,14 @@
 
 import re
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from nbformat import NotebookNode
 
 from ..folders import DOCS, NOTEBOOKS, lesson_files
-from .cells import exercises, fingerprint, has_tag, is_solved
+from .cells import exercises, fingerprint, has_tag, looks_answered
 from .files import Unreadable, parse_notebook, read_notebook
 from .merge import merged
 from .origin import KEY, Origin, fingerprints
@@ -31,16 +31,22 @@ class Course:
         """Each exercise's name, and its lesson's."""
         return {one: name for name, lesson in self.lessons.items() for one in exercises(lesson)}
 
-    def answered(self) -> list[str]:
-        """The lessons in whose source somebody has answered an exercise."""
-        return [name for name, lesson in self.lessons.items() if _has_answers(lesson)]
+    def answers(self) -> dict[str, list[NotebookNode]]:
+        """The exercises that somebody has answered in the source, by lesson."""
+        found = {}
+        for name, lesson in self.lessons.items():
+            edited = filter(Origin.of(lesson).is_work, lesson.cells)
+            if cells := list(filter(looks_answered, edited)):
+                found[name] = cells
+        return found
 
 
-def read_course(homework: bool = False) -> Course:
+def read_course(homework: Collection[str] = ()) -> Course:
+    """The lessons that are named in `homework` come with no solutions."""
     course = Course()
     for path in lesson_files():
         try:
-            course.lessons[path.name] = _for_a_copy(_read_source(path), homework)
+            course.lessons[path.name] = _for_a_copy(_read_source(path), path.name in homework)
         except Unreadable as reason:
             course.unreadable[path.name] = str(reason)
     return course
@@ -64,13 +70,6 @@ def _for_a_copy(lesson: NotebookNode, homework: bool) -> NotebookNode:
     released |= set(map(fingerprint, unedited))
     Origin(released, fingerprints(lesson) - released, homework).write_into(lesson)
     return lesson
-
-
-def _has_answers(lesson: NotebookNode) -> bool:
-    """An exercise that was edited but still has its three dots is a teacher's new question."""
-    origin = Origin.of(lesson)
-    edited = [cell for cell in exercises(lesson).values() if origin.is_work(cell)]
-    return any(is_solved(cell) or "..." not in cell.source for cell in edited)
 
 
 def _read_source(path: Path) -> NotebookNode:

@@ -5,18 +5,23 @@ from copy import deepcopy
 from uuid import uuid4
 
 from nbformat import NotebookNode
+from nbformat.v4 import new_markdown_cell
 
-from .cells import exercise_name, fingerprint, has_tag, is_solved
+from .cells import exercise_name, fingerprint, has_tag, looks_answered
 from .origin import Origin, fingerprints
 from .stills import keep_stills
+
+BOTH_CHANGED = "*An update changed the cell above. Your own version of it comes next.*"
+
+
+def has_had(mine: NotebookNode, cell: NotebookNode) -> bool:
+    return Origin.of(mine).came_with(cell) or fingerprint(cell) in fingerprints(mine)
 
 
 def is_outdated(mine: NotebookNode, new: NotebookNode) -> bool:
     """Has the course written a cell that `mine` never had, or taken away one that it still has?"""
-    origin, present = Origin.of(mine), fingerprints(mine)
-    written = fingerprints(new) - present - origin.released - origin.edited
-    taken_away = (present & origin.released) - fingerprints(new)
-    return bool(written or taken_away)
+    taken_away = (fingerprints(mine) & Origin.of(mine).released) - fingerprints(new)
+    return bool(taken_away) or not all(has_had(mine, cell) for cell in new.cells)
 
 
 def merged(mine: NotebookNode, new: NotebookNode) -> tuple[NotebookNode, list[str]]:
@@ -48,17 +53,20 @@ def _settle(
 ) -> tuple[list[NotebookNode], str]:
     """What takes the place of one cell, which the learner, the course or both may have changed."""
     reworded_again = fingerprint(mine) in origin.edited and fingerprint(new) in new_origin.edited
-    if not origin.is_work(mine) or (reworded_again and not is_solved(mine)):
+    if not origin.is_work(mine) or (reworded_again and not looks_answered(mine)):
         new.metadata = {**mine.metadata, **new.metadata}
         return [new], ""
     if origin.came_with(new) or fingerprint(new) == fingerprint(mine):
         mine.metadata = {**new.metadata, **mine.metadata}
         return [mine], ""
     if has_tag(new, "exercise") and (name := exercise_name(new)):
+        if new_origin.is_work(new) and looks_answered(new):
+            return [new, mine], f"There were two answers to {name}, and both are kept."
         return [mine], f"The exercise {name} has changed. Your answer is there: run it again."
     start = " ".join(mine.source.split())[:50]
     mine.metadata.pop("tags", None)
-    return [new, mine], f'We both changed the cell "{start}". Yours now follows the new one.'
+    note = f'We both changed the cell "{start}". Yours now follows the new one.'
+    return [new, new_markdown_cell(BOTH_CHANGED), mine], note
 
 
 def _counterparts(mine: list[NotebookNode], new: list[NotebookNode]) -> dict[int, int]:

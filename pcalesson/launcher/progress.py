@@ -1,6 +1,7 @@
 """Which exercises each learner has solved, read from saved notebooks. No code is run."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import NamedTuple
 
 from nbformat import NotebookNode
 
-from .cells import exercise_name, fingerprint, is_solved, saved_feedback
+from .cells import exercise_name, exercises, is_solved, looks_answered, saved_feedback
 from .course import Course
 from .files import Unreadable, read_notebook
 from .origin import Origin
@@ -30,35 +31,43 @@ Attempts = dict[str, Attempt]  # by the exercise's name
 
 @dataclass
 class Progress:
-    """students: each one's attempts. lessons: each exercise that anyone has, and its lesson."""
+    """students: each one's attempts, which are none if nothing of theirs could be read.
+    lessons: each exercise that anyone has, and its lesson. remarks: on the files.
+    """
 
     students: dict[str, Attempts] = field(default_factory=dict)
     lessons: dict[str, str] = field(default_factory=dict)
-    passed_over: dict[Path, str] = field(default_factory=dict)
+    remarks: list[str] = field(default_factory=list)
 
 
 def read_progress(folder: Path, course: Course) -> Progress:
-    homes = {name: lesson.removesuffix(".ipynb") for name, lesson in course.homes().items()}
-    starters = {one for lesson in course.lessons.values() for one in Origin.of(lesson).released}
+    starters = {
+        name: cell for lesson in course.lessons.values() for name, cell in exercises(lesson).items()
+    }
     progress = Progress()
     for student, paths in _by_student(folder, list(course.lessons)).items():
         attempts: Attempts = {}
+        copies, remarks = Counter[str](), []
         for path in paths:
             try:
-                notebook = _read(path)
+                found = list(_attempts(_read(path), starters))
             except Unreadable as reason:
-                progress.passed_over[path] = str(reason)
+                remarks.append(f"Passed over {path.relative_to(folder)}: {reason}.")
                 continue
-            for name, attempt in _attempts(notebook, starters, set(homes)):
+            copies.update({name for name, _ in found})
+            for name, attempt in found:
                 attempts[name] = min(attempt, attempts.get(name, NO_ATTEMPT), key=_rank)
-        if attempts:
-            progress.students[student] = attempts
-        elif not set(paths) & set(progress.passed_over):
-            progress.passed_over[folder / student] = "it holds no exercise"
+        if not attempts and not remarks:
+            remarks.append(f"Passed over {student}: it holds no exercise.")
+        if student != "." and (most := max(copies.values(), default=0)) > 1:
+            remarks.append(f"{student} holds {most} copies of a lesson. They count as one student.")
+        progress.students[student] = attempts
+        progress.remarks += remarks
 
-    found = {name for attempts in progress.students.values() for name in attempts}
-    progress.lessons = {name: lesson for name, lesson in homes.items() if name in found}
-    progress.lessons |= dict.fromkeys(sorted(found - set(homes)), OWN_EXERCISES)
+    homes = {name: lesson.removesuffix(".ipynb") for name, lesson in course.homes().items()}
+    handed_in = {name for attempts in progress.students.values() for name in attempts}
+    progress.lessons = {name: lesson for name, lesson in homes.items() if name in handed_in}
+    progress.lessons |= dict.fromkeys(sorted(handed_in - set(homes)), OWN_EXERCISES)
     return progress
 
 
@@ -66,8 +75,7 @@ def _by_student(folder: Path, lesson_names: list[str]) -> dict[str, list[Path]]:
     """A subfolder is a student. So is a file, unless most of the files bear the lessons' names."""
     entries = [path for path in sorted(folder.iterdir()) if _is_visible(path.name)]
     files = [path for path in entries if _is_hand_in(path) and not path.is_dir()]
-    lessons = [path for path in files if path.name in lesson_names]
-    is_a_copy = 2 * len(lessons) > len(files)
+    is_a_copy = 2 * sum(path.name in lesson_names for path in files) > len(files)
     students = {".": files} if is_a_copy else {}
     for path in entries:
         if path.is_dir():
@@ -75,7 +83,7 @@ def _by_student(folder: Path, lesson_names: list[str]) -> dict[str, list[Path]]:
             inside = [p for p in inside if all(map(_is_visible, p.relative_to(path).parts))]
             if inside or not is_a_copy:
                 students[path.name] = inside
-        elif path in files and not is_a_copy:
+        elif not is_a_copy and path.suffix not in (".csv", ".py"):  # a report; my_course.py
             students[path.name] = [path]
     return students
 
@@ -96,22 +104,29 @@ def _read(path: Path) -> NotebookNode:
 
 
 def _attempts(
-    notebook: NotebookNode, starters: set[str], course: set[str]
+    notebook: NotebookNode, starters: dict[str, NotebookNode]
 ) -> Iterator[tuple[str, Attempt]]:
-    unchanged = starters | Origin.of(notebook).released | Origin.of(notebook).edited
+    origin = Origin.of(notebook)
     for cell in notebook.cells:
         if not (name := exercise_name(cell)):
             continue
         feedback = saved_feedback(cell)
-        is_changed = fingerprint(cell) not in unchanged
+        is_changed = origin.is_work(cell) and (not origin.came_with(cell) or looks_answered(cell))
+        if name in starters and "..." in cell.source and _code(cell) == _code(starters[name]):
+            is_changed = False
         if is_solved(cell):
             yield name, Attempt(SOLVED)
         elif is_changed and feedback is not None and feedback.status == "wrong":
             yield name, Attempt(TRIED, _kind_of_mistake(feedback.message))
-        elif is_changed and name in course:  # how a teacher's own exercise began is unknown
+        elif is_changed and name in starters:  # how a teacher's own exercise began is unknown
             yield name, Attempt(TRIED)
         else:
             yield name, NO_ATTEMPT
+
+
+def _code(cell: NotebookNode) -> list[str]:
+    """Without comments, which a teacher may have added."""
+    return re.sub("#.*", "", cell.source).split()
 
 
 def _rank(attempt: Attempt) -> tuple[int, bool]:

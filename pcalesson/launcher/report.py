@@ -10,6 +10,7 @@ from .progress import NO_ATTEMPT, STATUSES, Attempt, Attempts, Progress
 
 HEADER = ["student", *STATUSES]
 MISTAKES_SHOWN = 3
+NOT_READ = "not read"
 CAVEAT = (
     "This is feedback, not an exam. It reads what check() said when each notebook was last\n"
     "saved, and anyone can edit that or look the answers up."
@@ -17,7 +18,7 @@ CAVEAT = (
 
 
 def report(progress: Progress) -> str:
-    alone = list(progress.students) == ["."]
+    alone = [name for name, attempts in progress.students.items() if attempts] == ["."]
     lines = [*(_one_learner(progress) if alone else _by_student(progress)), ""]
     if not alone:
         lines += [*_by_exercise(progress), ""]
@@ -30,7 +31,8 @@ def save(progress: Progress, path: Path) -> None:
     for student, attempts in progress.students.items():
         row = _row(attempts, progress.lessons)
         cells = [": ".join(filter(None, attempt)) for attempt in row]
-        rows.append([_name(student), *_counts(row), *cells])
+        rest = [*_counts(row), *cells] if attempts else [""] * 3 + [NOT_READ] * len(cells)
+        rows.append([_name(student), *rest])
     write_csv(path, [*HEADER, *progress.lessons], rows)
 
 
@@ -59,13 +61,16 @@ def _one_learner(progress: Progress) -> Iterator[str]:
 def _by_student(progress: Progress) -> Iterator[str]:
     yield _columns(STATUSES, "student")
     for student, attempts in progress.students.items():
-        yield _columns(_counts(_row(attempts, progress.lessons)), _name(student))
+        counts = _counts(_row(attempts, progress.lessons))
+        yield _columns(counts if attempts else ["", "", NOT_READ], _name(student))
 
 
 def _by_exercise(progress: Progress) -> Iterator[str]:
     yield _columns(STATUSES, "exercise, and its most common mistakes")
     for name, lesson in progress.lessons.items():
-        column = [attempts.get(name, NO_ATTEMPT) for attempts in progress.students.values()]
+        column = [
+            attempts.get(name, NO_ATTEMPT) for attempts in progress.students.values() if attempts
+        ]
         yield _columns(_counts(column), f"{name} ({lesson})")
         mistakes = Counter(a.mistake for a in column if a.mistake)
         for mistake, times in mistakes.most_common(MISTAKES_SHOWN):
