@@ -117,9 +117,15 @@ def check_handle(scratch, scene, number, handle):
             expect(row.get_by_role("slider")).to_have_attribute("aria-valuenow", f"{index}.0")
     scratch.wait_for_python(INDICES, goal.tolist())
 
-    for i, keys in zip(moved, [("Left", "Right"), ("Down", "Up")], strict=False):
+    pairs = [("Left", "Right"), ("Down", "Up")]
+    keys = [pair[int(goal[i] < start[i])] for i, pair in zip(moved, pairs, strict=False)]
+    if len(moved) == 1 and not isinstance(handle, Turn):  # the way that the knob has to go
+        back = np.subtract(here, there) * [1, -1]
+        axis = np.abs(back).argmax()
+        keys = [pairs[axis][int(back[axis] > 0)]]
+    for i, key in zip(moved, keys, strict=True):
         for _ in range(abs(goal[i] - start[i])):
-            page.keyboard.press("Arrow" + keys[int(goal[i] < start[i])])
+            page.keyboard.press("Arrow" + key)
     wait_for_frame(figure, *start)
     scratch.wait_for_python(INDICES, start.tolist())
     assert scratch.active_cell() == 1

@@ -79,7 +79,7 @@ def test_six_steps(shown, step):
     assert word[step] in plot.title
     lines = [mark for mark in plot.find("path") if mark.color != FAINT]
     assert len(lines) == [0, 1, 1, 3, 3, 2, 2][step]
-    assert plot.texts == {1: ["(0, 0)"], 4: ["PC1", "PC2"]}.get(step, [])
+    assert plot.texts == {1: ["new zero"], 4: ["PC1", "PC2"]}.get(step, [])
     if 1 <= step <= 5:
         plot.assert_at(plot.marker(INK), mean)
     if step == 1:
@@ -156,7 +156,7 @@ def test_zero_covariance(shown, pattern, shape):
     assert plot.title == "covariance = 0.00"
     half = abs(x * y).sum() / 2
     totals.assert_named_bars("{}", {"positive": (POSITIVE, half), "negative": (NEGATIVE, half)})
-    off_the_shape = np.ptp(np.hypot(x, y) if shape == "Ring" else y - 0.85 * x * x)
+    off_the_shape = np.ptp(np.hypot(x, y) if shape == "Circle" else y - 0.85 * x * x)
     assert (off_the_shape < 1e-9) == (pattern == 1)
 
 

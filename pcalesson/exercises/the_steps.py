@@ -200,7 +200,7 @@ EXERCISES = {
         {
             "a": "On the parabola, x fixes y exactly and the covariance is still zero.",
             "b": "Zero covariance rules out a straight-line trend, and nothing else.",
-            "c": "A constant feature does give zero, but so did the ring, where both features vary.",
+            "c": "A constant feature does give zero, but so did the circle, where both features vary.",
             "d": "The means play no part: centring removes them before anything is multiplied.",
         },
     ),

@@ -51,12 +51,14 @@ def signed_rectangles() -> Scene:
     plane(ax, box(2.1 * np.abs(cloud[:, 0]).max(), 2.6), XY, margin=0.01)
     rectangles, title, fill = _rectangles(ax), heading(ax), matrix(side, "xy", 1)
     side.set_title("Covariance matrix")
+    trend = Line(ax, DATA, lw=1, ls=":")  # ties the ring to the cloud
     legend(figure, ax)
 
     def update(correlation: float) -> Numbers:
         points = correlated(cloud, correlation) * [2, 1]
         C = covariance(points)
         rectangles(points)
+        trend.through((0, 0), np.array([2, correlation]))
         fill(C)
         title.set_text(
             f"The {len(points)} signed areas add up to {number(points.prod(axis=1).sum(), 10)}"
@@ -73,13 +75,13 @@ def signed_rectangles() -> Scene:
 
 @explorer
 def zero_covariance() -> Scene:
-    """A shapeless cloud turns into a parabola or a ring. Its positive and negative rectangles
+    """A shapeless cloud turns into a parabola or a circle. Its positive and negative rectangles
     always cancel, so the covariance stays zero however clear the pattern is.
     """
     x = np.linspace(0.1, 2, 14)
     halves = {
         "Parabola": np.column_stack([x, x * x * 0.85]),
-        "Ring": 1.9 * unit(np.linspace(-84, 84, 14)),
+        "Circle": 1.9 * unit(np.linspace(-84, 84, 14)),
     }
     blob = 0.9 * round_cloud(14, 2, seed=2)
     blob[:, 0] = np.abs(blob[:, 0])

@@ -50,13 +50,13 @@ def turn_a_line(data: Any = None) -> Scene:
     drops, line = Line(ax, ERROR, lw=0.5, alpha=0.6), Line(ax, INK, lw=1)
     feet = marker(ax, PC1, size=4)
     side.set(xlim=(-4, 184), ylim=(0, 1.08 * total), xticks=range(0, 181, 45), xlabel="angle (°)")
-    side.axhline(total, color=INK, lw=1, ls=":", label="their sum")
     for heights, color in (curve, PC1), (total - curve, ERROR):
         side.plot(HALF_TURN, heights, color=color, lw=1, alpha=0.3)
     traces = [
         Line(side, PC1, marker="o", markevery=[-1], label="variance along the line"),
         Line(side, ERROR, ls="--", marker="s", markevery=[-1], label="squared error"),
     ]
+    side.axhline(total, color=INK, lw=1, ls=":", label="their sum")
     title = heading(side)
     legend(figure, side)
 
@@ -134,17 +134,18 @@ def turn_a_vector(C: Any = None) -> Scene:
         side_title.set_text(f"Variance along v: {number(v @ C @ v, values[0] / 2)}")
         return {"Cv": C @ v, "gap": gap, "stretch": stretch}
 
-    def tip(angle: Array) -> tuple[Array, Array]:
+    def ring(angle: Array) -> tuple[Array, Array]:
         """The stops beside an eigenvector stand back a little, so that a drag can land on it."""
         gaps = np.subtract.outer(angle, [angle_of(vector) for vector in vectors.T])
-        return polar(1, angle + (2.5 * np.sign(gaps) * np.exp(-np.abs(gaps) / 10)).sum(axis=1))
+        room = 0.85 * min(ax.get_xlim()[1], ax.get_ylim()[1])  # at v's tip it would hide Cv
+        return polar(room, angle + (2.5 * np.sign(gaps) * np.exp(-np.abs(gaps) / 10)).sum(axis=1))
 
     stops = {f"{round(angle, 1):g}°": float(angle) for angle in angles}
     first = angles[round(angle_of(vectors[:, 0]))]
     return Scene(
         figure,
         update,
-        Handle(ax, "angle", tip),
+        Handle(ax, "angle", ring),
         angle=slider_over("Angle of v", stops, angles[75], still=first, play=True),
     )
 

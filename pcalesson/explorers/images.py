@@ -74,7 +74,8 @@ def compress_pictures(data: Any = None) -> Scene:
         title.set_text(f"Rebuilt from k = {k}: {kept:.1%} of the variance")
         return {"originals": X[shown], "rebuilt": rebuilt, "kept": kept}
 
-    return Scene(figure, update, k=_k_slider(min(len(X) - 1, X.shape[1]), start=2, still=10))
+    k = _k_slider(min(len(X) - 1, X.shape[1]), start=2, still=10)
+    return Scene(figure, update, KeptBack(picture), k=k)
 
 
 @explorer

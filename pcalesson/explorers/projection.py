@@ -67,8 +67,8 @@ def flatten(data: Any = None) -> Scene:
     _, second, third = table.result.eigenvalues
     extent = np.abs(scores).max(axis=0)
 
-    # Start a little off edge-on to the plane, where the flattening shows best.
-    edge_on = 180 - 3 * round((np.degrees(np.arctan2(W[1, 2], W[0, 2])) + 195) / 3) % 360
+    # Start near enough to edge-on to see the flattening, and far enough off to see PC1's length.
+    edge_on = 180 - 3 * round((np.degrees(np.arctan2(W[1, 2], W[0, 2])) + 222) / 3) % 360
 
     figure, (ax, side) = panels(2.5, 1, height=4.4)
     space = Space(ax, np.abs(points).max(axis=0).clip(1), feature_labels(table.names))

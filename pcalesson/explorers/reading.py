@@ -79,6 +79,7 @@ def resample() -> Scene:
         figure,
         update,
         Handle(ax, "ratio", lambda ratio: polar(2.6 * np.sqrt(ratio), 110)),
+        KeptBack(lines, title),
         ratio=slider("λ₂ ÷ λ₁", 0.04, 1, 0.02, 0.1, "{:.2f}", still=0.9, play=True),
         n=slider_over("Rows in the table", list(balls), 100),
     )

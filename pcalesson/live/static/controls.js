@@ -18,8 +18,8 @@ function takeFocus(target) {
   target.focus({ preventScroll: true, focusVisible: false });
 }
 
-/** Left and right move the first of these controls, and up and down move the last. */
-function onKeys(target, figure, controls) {
+/** Left and right move the first of these controls, and up and down move the last. `sense` may turn a key round. */
+function onKeys(target, figure, controls, sense = () => 1) {
   const steps = {
     ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1,
     PageUp: 10, PageDown: -10, End: Infinity, Home: -Infinity,
@@ -28,7 +28,7 @@ function onKeys(target, figure, controls) {
     if (!(event.key in steps) || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     event.stopPropagation();
-    figure.step(controls.at(/Up|Down/.test(event.key) ? -1 : 0), steps[event.key]);
+    figure.step(controls.at(/Up|Down/.test(event.key) ? -1 : 0), steps[event.key] * sense(event.key));
   };
   target.addEventListener("keydown", listener, { capture: true });
 }

@@ -17,7 +17,16 @@ class Grip {
     if (handle.turns && handle.controls.length === 1) this.element.style.touchAction = "pan-y";
     this.element.onpointerdown = (event) => (handle.turns ? this : this.nearestKnob(event)).grab(event);
     this.element.onmousedown = (event) => event.preventDefault(); // the focus stays where grab() put it
-    onKeys(this.element, figure, handle.controls);
+    onKeys(this.element, figure, handle.controls, (key) => this.senseOf(key));
+  }
+
+  /** -1 if a step up its slider would take the knob against this arrow key, as on the screen. */
+  senseOf(key) {
+    if (!key.startsWith("Arrow") || this.handle.turns || this.controls.length > 1) return 1;
+    const n = Math.min(this.current, this.controls[0].texts.length - 2);
+    const [from, to] = [this.place(n), this.place(n + 1)];
+    const along = /Up|Down/.test(key) ? from[1] - to[1] : to[0] - from[0];
+    return along < -0.1 * distance(from, to) ? -1 : 1;
   }
 
   /** The number, among the handle's places, of the controls' present position. */
@@ -65,6 +74,7 @@ class Grip {
     };
     grip.onlostpointercapture = () => {
       grip.onpointermove = null;
+      grip.classList.add("pca-used");
       figure.stage.classList.remove("pca-held");
     };
   }
@@ -82,9 +92,12 @@ class Grip {
       (grip) => grip.handle.panel === handle.panel && `${grip.handle.controls}` === `${handle.controls}`,
     );
     let [nearest, least] = [0, Infinity];
-    for (const twin of twins) {
+    const [left, bottom, width, height] = figure.sheet.layout.panels[handle.panel];
+    const [perAcross, perUp] = [width / figure.sheet.grid, height / figure.sheet.grid];
+    for (const { handle: { places } } of twins) {
+      // Written out, because there can be ten thousand places.
       for (let n = 0; n < count; n++) {
-        const away = distance(twin.place(n), [x, y]);
+        const away = (left + places[2 * n] * perAcross - x) ** 2 + (bottom - places[2 * n + 1] * perUp - y) ** 2;
         if (away < least) [nearest, least] = [n, away];
       }
     }
@@ -104,7 +117,7 @@ class Pointer {
     const follow = (event) => {
       const dragging = event.type === "pointermove" && event.buttons;
       this.reach = event.pointerType === "touch" ? 20 : 10;
-      this.pointAt(dragging ? null : figure.pointOf(event));
+      this.pointAt(dragging || event.target === figure.cover ? null : figure.pointOf(event));
     };
     figure.stage.onpointermove = figure.stage.onpointerdown = follow;
     // A finger leaves as soon as it lifts, and its label should stay.
