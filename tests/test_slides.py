@@ -213,7 +213,7 @@ def test_a_figure_follows_the_hand_and_never_keeps_the_clicker(page):
     assert middle(figure.locator(".pca-knob")) == pytest.approx(target, abs=2)
     sharpness = figure.locator("canvas").evaluate("canvas => canvas.width / canvas.clientWidth")
     assert sharpness == pytest.approx(1, abs=0.01)
-    assert press(page, "ArrowRight", "x") == [number, number]
+    assert press(page, "ArrowLeft", "x") == [number, number]
     wait_for_frame(figure, 13)
     assert press(page, "PageDown", "PageUp") == [number + 1, number]
     assert shown(figure) == [13]
