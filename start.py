@@ -20,8 +20,9 @@ RECIPE += sorted(ROOT.glob("pcalesson/launcher/jupyter/**/*.*"))
 
 def install(target: str) -> None:
     """Run pip unless it has already installed this target, so that later starts need no network."""
-    recipe = ascii([ROOT, target]).encode() + b"".join(path.read_bytes() for path in RECIPE)
-    stamp = VENV / ("installed-" + hashlib.sha256(recipe).hexdigest()[:16])
+    recipe = ascii(ROOT).encode() + b"".join(path.read_bytes() for path in RECIPE)
+    version = hashlib.sha256(recipe).hexdigest()[:16]
+    stamp = VENV / f"installed-{version}-{target.strip('.[]') or 'course'}"
     if stamp.exists() and PYTHON.exists():
         return
     print("Installing into .venv. This needs the network, and takes a minute or two.", flush=True)
@@ -32,7 +33,8 @@ def install(target: str) -> None:
             "The installation failed. pip's reason is above; docs/setup.md has the usual cures."
         )
     for earlier in VENV.glob("installed-*"):  # going back to an older commit must install again
-        earlier.unlink()
+        if version not in earlier.name:
+            earlier.unlink()
     stamp.touch()
 
 

@@ -12,6 +12,7 @@ import pytest
 from copies import new_checkout
 from packaging.requirements import Requirement
 
+import start
 from pcalesson.folders import DATA, ROOT, lesson_files
 
 SERVER_SETTING = "etc/jupyter/jupyter_server_config.d/pcalesson.json"
@@ -70,3 +71,14 @@ def test_requirements_give_the_five_libraries():
     always = [line for line in requires("pcalesson") if "extra" not in line]
     names = {Requirement(line).name for line in always} | set(lines)
     assert {"-e .", "jupyterlab", "numpy", "matplotlib", "ipywidgets", "nbval"} <= names
+
+
+def test_start_py_installs_only_when_something_has_changed(tmp_path, monkeypatch):
+    recipe, calls = tmp_path / "recipe", []
+    for name, value in ("VENV", tmp_path), ("PYTHON", recipe), ("RECIPE", [recipe]):
+        monkeypatch.setattr(start, name, value)
+    monkeypatch.setattr(subprocess, "call", lambda command, **_: calls.append(command[-1]))
+    for content, target in ("1", "."), ("1", ".[test]"), ("1", "."), ("2", "."), ("1", "."):
+        recipe.write_text(content)
+        start.install(target)
+    assert calls[1::2] == [".", ".[test]", ".", "."]

@@ -195,7 +195,10 @@ STILLS = {
     "mix_a_picture": (r"\+ \d{4} × PC1 \+ 0 × PC2", "A high PC1 score"),
     "compress_photograph": (r"\(2[01]%\)", "about a fifth of the numbers"),
     "denoise": (r"noisy 4\.0\d, rebuilt 2\.(6[5-9]|7[0-4])", r"from 4\.0 to 2\.7"),
-    "drag_an_outlier": (r"turns PC1 by [6-9]\d° (5[1-9]|[6-9]\d)%", "most of the way round to itself"),
+    "drag_an_outlier": (
+        r"turns PC1 by [6-9]\d° (5[1-9]|[6-9]\d)%",
+        "most of the way round to itself",
+    ),
     "hidden_groups": ("PC1 holds 89%", "PC1 holds 89%"),
     "pc1_or_regression": (r"PC1 1\.00, regression 0\.60", "They are different lines"),
     "lose_digits": ("λ₂ = 1e-16 Digits: covariance [01], SVD [6-9]", "about half of its digits"),

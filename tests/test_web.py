@@ -281,7 +281,11 @@ def test_frames_load_only_when_their_figure_is_near(visit, address):
     page = visit(address, "index")
     loaded = []
     page.on("request", lambda request: "/frames/" in request.url and loaded.append(request.url))
-    page.goto(f"{address}/notebooks/09_images.html", wait_until="networkidle")
+    page.goto(f"{address}/notebooks/09_images.html")
+    expect(page.locator(".pca-figure[data-shown]")).to_have_count(
+        len(tagged("09_images", "explorer")), timeout=30_000
+    )
+    page.wait_for_load_state("networkidle")
     assert [url.rsplit("/")[-1] for url in loaded if "images-4" in url] == ["opening.js"]
     photograph = page.locator(".pca-figure").nth(3)
     photograph.get_by_role("slider").press("End")

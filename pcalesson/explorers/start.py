@@ -113,7 +113,7 @@ def six_steps(data: Any = None) -> Scene:
         names[i].move(mean + spoke + direction * 0.04 * (right - left), f"PC{i + 1}")
         names[i].set_color((PC1, PC2)[i])
     zero = Label(ax, size=13)
-    zero.move(mean + np.array([0.07, -0.025]) * (right - left), "new zero")
+    zero.move(mean + np.array([0.085, -0.025]) * (right - left), "new zero")
     title = heading(ax)
     side.set_ylim(7, -1)
     side.set_axis_off()
