@@ -14,7 +14,7 @@ FIRST_STEPS = """
 import locale, os
 from importlib.util import find_spec
 from pcalesson import check, datasets, explorers, pca
-print(os.name, locale.getencoding(), [name for name in ("web", "tools", "start") if find_spec(name)])
+print(os.name, locale.getencoding(), [n for n in ("web", "tools", "start") if find_spec(n)])
 print(check("faulty_ruler", "c").passed, round(pca(datasets.iris()).explained_ratio[0], 3))
 print(explorers.turn_a_line().scene.still()[1:4].decode())
 """
