@@ -8,19 +8,16 @@ import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
+from misread import read
 from numpy.testing import assert_allclose, assert_array_equal
 
 from pcalesson import pca, read_table
-from pcalesson.tables import MAX_BYTES, files
+from pcalesson.tables import MAX_BYTES, reading
 
 DATA = Path(__file__).parents[1] / "data"
 FILES = Path(__file__).parent / "files"
 MEASUREMENTS = ["bill_length_mm", "bill_depth_mm", "flipper_length_mm", "body_mass_g"]
 CLEAN = [[1.5, 20], [2.5, 10], [4.5, 70]]
-
-
-def read(text, saved_as="utf-8", **options):
-    return read_table("test.csv", content=text.encode(saved_as), **options)
 
 
 def workbook(**sheets):
@@ -149,7 +146,7 @@ def test_ways_to_write_a_number(cell, other, value):
 @pytest.mark.parametrize(("mark", "other"), [".,", ",."])
 def test_an_ambiguous_number_needs_the_decimal_option(mark, other):
     text = f"a;b\n1{mark}234;5\n2{mark}500;7\n"
-    with pytest.raises(ValueError, match=r"in row 2 could be .* decimal='\.'"):
+    with pytest.raises(ValueError, match=r"in row 2 can be read in two ways.* decimal='\.'"):
         read(text)
     assert read(text, decimal=mark).values[0, 0] == 1.234
     assert read(text, decimal=other).values[0, 0] == 1234
@@ -157,7 +154,7 @@ def test_an_ambiguous_number_needs_the_decimal_option(mark, other):
 
 def test_one_ambiguous_number_among_thousands_of_rows():
     rows = "01.02.2024;5;7\n02.02.2024;6;9\n" * 2000
-    with pytest.raises(ValueError, match="in row 4002 could be"):
+    with pytest.raises(ValueError, match="in row 4002 can be read in two ways"):
         read(f"day;a;b\n{rows}03.02.2024;1.234;7\n{rows}")
 
 
@@ -234,15 +231,17 @@ def test_options_override_each_guess():
     assert read("рост,вес\n1,5\n3,4", "cp1251", encoding="cp1251").columns == ["рост", "вес"]
 
 
-def test_totals_are_left_out_or_pointed_out():
-    assert "From row 4 ('Total,6')" in repr(read("n,a\nx,1\ny,5\nTotal,6"))
-    assert "Row 2 looks like a total" in repr(read("n,a\nTotal,6\nx,1\ny,5"))
+def test_a_doubtful_total_is_asked_about():
+    for text in "n,a\nx,1\ny,5\nTotal,6", "n,a\nTotal,6\nx,1\ny,5":
+        with pytest.raises(ValueError, match=r"the sum of .* totals=True"):
+            read(text)
+        assert (len(read(text, totals=True)), len(read(text, totals=False))) == (2, 3)
     assert len(read("rating,a\nGood,7\nAverage,5\nAverage,4")) == 3
 
 
 def test_two_tables_in_one_file():
     text = "a,b\n1,2\n3,5\n4,4\n\nc,d\n7,8\n9,1\n"
-    with pytest.raises(ValueError, match=r"last_row=5 .* header=6"):
+    with pytest.raises(ValueError, match=r"last_row=5\. .* header=6"):
         read(text)
     assert read(text, last_row=5).values.tolist() == [[1, 2], [3, 5], [4, 4]]
     assert read(text, header=6).values.tolist() == [[7, 8], [9, 1]]
@@ -334,10 +333,10 @@ def test_size_limits(tmp_path, monkeypatch):
     book = openpyxl.Workbook()
     book.active["A1"] = book.active["BZ1000000"] = 1
     book.save(tmp_path / "far.xlsx")
-    with pytest.raises(ValueError, match="reaches to cell BZ1000000"):
+    with pytest.raises(ValueError, match="reaches to row 1,000,000 and column 78"):
         read_table(tmp_path / "far.xlsx")
 
-    monkeypatch.setattr(files, "MAX_BYTES", 10_000)
+    monkeypatch.setattr(reading, "MAX_BYTES", 10_000)
     with zipfile.ZipFile(tmp_path / "packed.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("sheet.xml", "0" * 20_000)
     with pytest.raises(ValueError, match="Unpacked, the workbook"):

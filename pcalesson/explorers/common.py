@@ -12,6 +12,7 @@ from ..plots.marks import Dots, row_names
 from ..plots.names import fitted
 from ..require import Array
 from ..result import PCAResult
+from ..table import Table
 
 MOST_ROWS = 5000
 CIRCLE = np.linspace(0, 360, 181)
@@ -58,13 +59,13 @@ def sample(data: Any, features: int | None = None, standardize: bool = False) ->
             f"Pass some of them, as in X[::{n // MOST_ROWS + 1}]."
         )
     names = require.column_names(data) or [f"feature {i + 1}" for i in range(d)]
-    groups = data.groups if isinstance(data, datasets.Dataset) else None
+    groups = data.groups if isinstance(data, Table) else None
     return Sample(X, names, groups, _row_names(data, n), pca(X, standardize=standardize))
 
 
 def _row_names(data: Any, n: int) -> list[str]:
-    if hasattr(data, "row_numbers"):  # a table from read_table
-        return [f"row {number} of the file" for number in data.row_numbers]
+    if isinstance(data, Table):
+        return data.row_names
     if hasattr(data, "iloc") and data.index.is_unique:  # a DataFrame
         return [name if isinstance(name, str) else f"row {name}" for name in data.index]
     return row_names(n).tolist()

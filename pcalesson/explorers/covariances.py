@@ -115,7 +115,7 @@ def n_minus_one() -> Scene:
     flippers = penguins.values[:, 0]
     picks = np.random.default_rng(1).choice(len(flippers), size=(30, 40_000))
     draws = flippers[picks]
-    birds = np.char.add(np.char.add(row_names(len(flippers)), ": "), penguins.groups)
+    birds = np.char.add(np.char.add(penguins.row_names, ": "), penguins.label("group"))
     sizes = np.arange(1, 31)
     squares = ((draws**2).cumsum(axis=0) - draws.cumsum(axis=0) ** 2 / sizes[:, None]).mean(axis=1)
     rows = np.arange(1, 7)

@@ -13,6 +13,7 @@ from ..plots.panels import blank_figure, heading, legend, panels
 from ..plots.picture import Picture
 from ..plots.style import ERROR, INK
 from ..require import Array
+from ..table import Table
 
 MOST_OBLONG = 8  # a picture with a longer side than this many short ones would be a thin line
 
@@ -57,7 +58,7 @@ def compress_pictures(data: Any = None) -> Scene:
     X = _pictures(data)
     result = pca(X)
     shown = np.linspace(0, len(X) - 1, 8).astype(int)
-    if isinstance(data, datasets.Dataset):  # one of each kind
+    if isinstance(data, Table) and data.groups is not None:  # one of each kind
         shown = np.sort(np.unique(data.groups, return_index=True)[1])[:8]
     ink, paper = X.max(), X.min()
 

@@ -6,7 +6,7 @@ from unicodedata import east_asian_width
 
 from matplotlib.font_manager import FontProperties, findfont, get_font
 
-from ..datasets import bare
+from ..table import bare
 from .style import cjk_font
 
 

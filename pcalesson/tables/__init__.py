@@ -1,9 +1,11 @@
 """Read a learner's own table.
 
-The work runs one way: files -> grid -> layout -> columns -> table -> report.
+Data flows one way: bytes (read.py), a grid of cells (text.py, workbook.py), a block of numbers
+(header.py, numbers.py, rows.py, totals.py), columns (columns.py), and a Table.
 """
 
-from .files import MAX_BYTES
-from .table import Table, read_table
+from ..table import Table
+from .read import read, read_table
+from .reading import MAX_BYTES, Options, Question, Reading
 
-__all__ = ["MAX_BYTES", "Table", "read_table"]
+__all__ = ["MAX_BYTES", "Options", "Question", "Reading", "Table", "read", "read_table"]

@@ -2,93 +2,153 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import replace
 
 import numpy as np
 
+from ..describe import some
 from ..require import Array
-from .grid import Grid
-from .numbers import find_styles, read_numbers, sample_columns
+from ..table import Column, as_text
+from .cells import GAP
+from .numbers import CODE, Block
+from .reading import Question, Reading
 
+# Only names that can mean nothing else. Other identifiers are known by their numbers.
 IDENTIFIER = re.compile(
-    r"(?i:(.*[\W_])?(id|code|date|zip|postcode|phone)|id[\W_].*|(.*[\W_])(no|nr)\.?|no\.|nr\.?|#|№"
-    r"|index|idx|rownames?|(row|sample|serial|record|case|student)[ _]?(id|no|number)?|unnamed: 0)"
-    r"|[Nn]o|.*[a-z]I[Dd]|.*(序号|编号|学号|工号|代码|编码|日期|ID号?)"
+    r"(?i:(.*[\W_])?(id|code|zip|postcode|phone)|id[\W_].*|no\.|nr\.?|#|№|index|idx|rownames?"
+    r"|(row|sample|serial|record|case|student)[ _]?(id|no\.?|number)?|unnamed: 0)"
+    r"|[Nn]o|.*[a-z]I[Dd]|.*(序号|编号|学号|工号|代码|编码|ID号?)"
 )
+GAP_CODE = re.compile(r"-?9{2,}(\.9+|\.25)?|-[19]")
+TEXT, EMPTY = "text or dates", "empty"
 
 
-@dataclass
-class Column:
-    name: str
-    numbers: Array | None  # one for each row, with NaN for gaps; None for a column of text
-    reason: str  # why it is not used unless asked for; "" for a measurement
-    strays: list[tuple[int, str]]  # the row number and text of each word among the numbers
-
-
-def read_columns(
-    grid: Grid, headings: list[str], decimal: str | None, notes: list[str]
-) -> dict[int, Column]:
-    """The columns by position, without those that have neither a heading nor any content."""
-    seen = sample_columns(grid, len(headings))
-    styles = find_styles(grid, seen, decimal, notes)
-    values, strays = read_numbers(grid, styles, seen)
-    _refuse_second_table(grid, [row for words in strays.values() for row, _ in words], len(styles))
-    counts = [int(np.count_nonzero(~np.isnan(column))) for column in values.T]
-    columns: dict[int, Column] = {}
-    for j, name in enumerate(_names(headings, notes)):
-        if j not in styles or len(strays[j]) > counts[j]:
-            columns[j] = Column(name, None, "text or dates", [])
+def find_columns(block: Block, reading: Reading) -> list[Column]:
+    """Without those that have neither a name nor any content."""
+    counts = np.isfinite(block.numbers).sum(axis=0).tolist()
+    columns: list[Column] = []
+    for j, name in enumerate(_distinct(block.names, reading)):
+        numbers, text = block.numbers[:, j], block.texts.get(j)
+        strays = np.flatnonzero(np.isinf(numbers)).tolist() if text is not None else []
+        if len(strays) > counts[j]:
+            columns.append(Column(name, None, text, TEXT))
         elif counts[j]:
-            row_names = not columns and not headings[j] and any(headings)
-            reason = _identifier(name, values[:, j], seen[j], row_names)
-            reason = reason or _patchy(len(values), counts[j], len(strays[j]))
-            columns[j] = Column(name, values[:, j], reason, strays[j])
-            if styles[j].unit:
-                notes.append(f"The unit {styles[j].unit} was taken off the numbers in {name!r}.")
-        elif headings[j]:
-            columns[j] = Column(name, None, "empty", [])
-    return columns
+            numbers = np.where(np.isinf(numbers), GAP, numbers) if strays else numbers
+            column = Column(name, numbers, text, "", strays)
+            is_unnamed_first = not columns and not block.names[j] and any(block.names)
+            reason = _why_a_label(column, numbers, is_unnamed_first)
+            columns.append(replace(column, reason=reason or _why_patchy(column, counts[j])))
+        elif block.names[j]:
+            columns.append(Column(name, None, np.full(len(numbers), ""), EMPTY))
+    return _without_gap_codes(_with_first_judged(columns, reading), block, reading)
 
 
-def _names(headings: list[str], notes: list[str]) -> list[str]:
-    names: dict[str, None] = {}
-    for j, heading in enumerate(headings, 1):
-        name = stem = heading or f"column {j}"
-        copy = 1
-        while name in names:
-            copy += 1
-            name = f"{stem} ({copy})"
-        if copy > 1:
-            notes.append(f"The name {stem!r} is repeated, so column {j} is called {name!r}.")
-        names[name] = None
-    return list(names)
+def _distinct(names: list[str], reading: Reading) -> list[str]:
+    copies, taken, distinct = Counter[str](), set(names), []
+    for j, given in enumerate(names, 1):
+        name = stem = given or f"column {j}"
+        while copies[name] or (name != given and name in taken):
+            copies[stem] += 1
+            name = f"{stem} ({copies[stem]})"
+        copies[name] = 1
+        distinct.append(name)
+    if repeated := [name for name, count in copies.items() if count > 1]:
+        reading.notes.append(f"These names are repeated, so they were numbered: {some(repeated)}.")
+    return distinct
 
 
-def _identifier(name: str, numbers: Array, seen: Counter[str], row_names: bool) -> str:
-    if any(re.fullmatch(r"0\d+", cell) for cell in seen):
-        return "codes with leading zeros"
-    if (row_names or IDENTIFIER.fullmatch(name)) and not (numbers % 1 > 0).any():
-        return "row names" if row_names else "an identifier, by its name"
+def _why_a_label(column: Column, numbers: Array, is_unnamed_first: bool) -> str:
+    if column.text is not None and any(CODE.fullmatch(str(c).strip()) for c in column.text[:1000]):
+        return "codes with leading zeros" if np.nanmax(numbers) < 1e15 else "long codes"
+    if numbers[0] % 1 > 0 or (numbers % 1 > 0).any():
+        return ""
+    if is_unnamed_first:
+        return "row names"
+    if IDENTIFIER.fullmatch(column.name):
+        return "an identifier, by its name"
     if len(numbers) >= 5 and numbers[0] % 100 in (0, 1) and (np.diff(numbers) == 1).all():
         return "only counts the rows"
+    if np.nanmin(numbers) > 1900_00_00 and np.nanmax(numbers) < 2100_00_00:
+        months, days = np.divmod(numbers[np.isfinite(numbers)] % 1_00_00, 100)
+        if ((months >= 1) & (months <= 12) & (days >= 1) & (days <= 31)).all():
+            return "dates"
     return ""
 
 
-def _patchy(rows: int, numbers: int, words: int) -> str:
-    if words > max(1, (numbers + words) / 10):
+def _why_patchy(column: Column, count: int) -> str:
+    if len(column.strays) > max(1, (count + len(column.strays)) / 10):
         return "a mix of numbers and words"
-    return "mostly empty" if numbers < rows / 2 else ""
+    return "mostly empty" if count < np.size(column.numbers) / 2 else ""
 
 
-def _refuse_second_table(grid: Grid, stray_rows: list[int], numeric: int) -> None:
-    """A row of words after a blank row is the header of another table."""
-    for row, words in sorted(Counter(stray_rows).items()):
+def _with_first_judged(columns: list[Column], reading: Reading) -> list[Column]:
+    """A first column of different whole numbers, all as long, may be the samples' numbers."""
+    first, *rest = columns
+    others = [c.numbers for c in rest[:5] if c.numbers is not None and not c.reason]
+    if first.reason or first.numbers is None or not _are_serial(first.numbers):
+        return columns
+    if not others or any(map(_are_serial, others)):
+        return columns
+    rises, is_long = (np.diff(first.numbers) > 0).all(), first.numbers[0] >= 1000
+    if rises and is_long:
+        return [replace(first, reason="an identifier, by its numbers"), *rest]
+    if (rises or is_long) and len(first.numbers) >= 5 and reading.options.columns is None:
+        names = [column.name for column in rest if not column.reason]
+        raise Question(
+            f"The first column, {first.name!r}, gives every row a different whole number.",
+            {
+                "it names the samples": {"columns": names},
+                "it is a measurement": {"columns": [first.name, *names]},
+            },
+        )
+    return columns
+
+
+def _are_serial(numbers: Array) -> bool:
+    if len(numbers) < 3 or not numbers[0] >= 100 or numbers[0] % 1 or not (numbers % 1 == 0).all():
+        return False
+    is_one_length = len(f"{numbers.min():.0f}") == len(f"{numbers.max():.0f}")
+    return is_one_length and bool((numbers % 5).any()) and len(np.unique(numbers)) == len(numbers)
+
+
+def _without_gap_codes(columns: list[Column], block: Block, reading: Reading) -> list[Column]:
+    """Numbers such as -999 that lie far from the rest of their column may stand for gaps."""
+    if reading.options.gap_codes is False:
+        return columns
+    coded = []
+    for j, column in enumerate(columns):
         if (
-            words > max(1, numeric / 2)
-            and row > grid.row_numbers[0]
-            and row - 1 not in grid.row_numbers
+            column.numbers is None
+            or column.reason
+            or not (codes := _gap_codes(column.numbers)).any()
         ):
-            raise ValueError(
-                f"A second table seems to start in row {row}. Set last_row={row - 1} to read the "
-                f"first, or header={row} to read the second."
+            continue
+        if not reading.options.gap_codes:
+            i = int(codes.argmax())
+            reading.rows.setdefault(int(block.row_numbers[i]), block.row(i))
+            raise Question(
+                f"{column.numbers[i]:g} in row {block.row_numbers[i]} lies far from the rest of {column.name!r}.",
+                {
+                    "it stands for a gap": {"gap_codes": True},
+                    "it is a measurement": {"gap_codes": False},
+                },
             )
+        columns[j] = replace(column, numbers=np.where(codes, GAP, column.numbers))
+        coded.append(column.name)
+    if coded:
+        reading.notes.append(f"Codes such as -999 were taken as gaps in {some(coded)}.")
+    return columns
+
+
+def _gap_codes(numbers: Array) -> np.ndarray:
+    found = np.zeros(len(numbers), bool)
+    for end in np.fmin.reduce(numbers), np.fmax.reduce(numbers):
+        if GAP_CODE.fullmatch(as_text(end)):
+            is_short = abs(end) < 99
+            codes = np.abs(numbers - end) <= (0 if is_short else 2)  # 97 and 98 go with 99
+            rest = numbers[~codes & np.isfinite(numbers)]
+            if len(rest) >= (5 if is_short else 2):
+                is_far = np.abs(rest - end).min() > 2 * max(np.ptp(rest), 1)
+                if is_far or (end <= -99 and rest.min() >= 0):
+                    found |= codes
+    return found

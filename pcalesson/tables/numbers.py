@@ -1,170 +1,167 @@
-"""Work out how each column writes its numbers, and read them."""
+"""The grid's rows below the header as a block of numbers. Each column's decimal mark is judged."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Callable
-from itertools import islice
+from collections import Counter
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
 
 from ..require import Array
-from .cells import THOUSANDS_OR_DECIMAL, Style, bare, decimal_marks, is_gap, unit_of
-from .grid import Grid, sample
+from ..table import as_text
+from .cells import GAP, WORD, is_number, is_word, read_cell
+from .header import Header
+from .reading import Question, Reading, Row
+from .text import TextGrid
+from .workbook import SheetGrid
 
-BLOCK = 512  # rows read at a time
-SWAP_MARKS = str.maketrans(".,", ",.")
-Converters = dict[int | str, Callable[[str], float]]
-Strays = dict[int, list[tuple[int, str]]]  # column -> the row number and text of each stray word
-
-
-def find_styles(
-    grid: Grid, seen: list[Counter[str]], decimal: str | None, notes: list[str]
-) -> dict[int, Style]:
-    """The style of each column that is not mostly words, judged from the cells `seen` in it."""
-    votes: dict[int, Counter[str]] = {}
-    for j, cells in enumerate(seen):
-        marks = Counter[str]()
-        for cell, count in cells.items():
-            if not is_gap(cell):
-                marks[decimal_marks(cell)] += count
-        if marks[""] <= marks.total() / 2:
-            votes[j] = marks
-    own = {j: max(".,", key=v.__getitem__) for j, v in votes.items() if v["."] or v[","]}
-    shared = set(own.values())
-    usual = decimal or max(".,", key=list(own.values()).count)
-    styles = {}
-    for j in votes:
-        if decimal is None and (own[j] != usual if j in own else len(shared) != 1):
-            _refuse_ambiguous(grid, j, seen[j], grid.separator == "," and "," not in shared)
-        units = Counter(unit_of(cell) for cell in seen[j].elements() if not is_gap(cell))
-        styles[j] = Style(
-            decimal or own.get(j, usual), max(units, key=units.__getitem__, default="")
-        )
-    if any(style.decimal == "," for style in styles.values()):
-        notes.append("Decimal commas were read: 1,5 is one and a half. If not, set decimal='.'.")
-    return styles
+CODE = re.compile(r"0\d+|\d{16,}")  # a float would lose its leading zero, or its last digits
+DAY_AND_MONTH = re.compile(r"[0-3]?\d\.(0[1-9]|1[0-2])")
+ENDS_SHOWN = 12
 
 
-def sample_columns(grid: Grid, width: int) -> list[Counter[str]]:
-    """Count each column's cells in a sample of rows."""
-    size = 150 if width < 500 else 30
-    rows = [grid.cells(line, width)[:width] for line in sample(grid.lines, size)]
-    if len(grid.lines) > size and not any(len(decimal_marks(c)) == 1 for row in rows for c in row):
-        # Nothing shows the decimal mark yet, so seek out the rare rows where it matters.
-        comma = '"' if grid.separator == "," else ","
-        marked = [line for line in grid.lines if "." in line or comma in line]
-        doubtful = re.compile(r',\d{3}\W*"' if grid.separator == "," else r"[.,]\d{3}(?!\d)")
-        more = [*sample(marked, 50), *islice(filter(doubtful.search, marked), 50)]
-        rows += [grid.cells(line, width)[:width] for line in more]
-    return [Counter(cells) for cells in zip(*rows, strict=True)]
+@dataclass(frozen=True)
+class Block:
+    """`numbers` has GAP or WORD for any other cell. `texts` has the columns that need their text."""
+
+    names: list[str]
+    numbers: Array
+    texts: dict[int, NDArray[Any]]
+    row_numbers: NDArray[np.intp]
+
+    def rows(self, keep: Any) -> "Block":
+        if not isinstance(keep, slice) and keep.all():
+            return self
+        texts = {j: cells[keep] for j, cells in self.texts.items()}
+        return Block(self.names, self.numbers.T[:, keep].T, texts, self.row_numbers[keep])
+
+    def row(self, i: int) -> Row:
+        cells = enumerate(self.numbers[i].tolist())
+        return [as_text(self.texts[j][i] if j in self.texts else cell) for j, cell in cells]
 
 
-def _refuse_ambiguous(grid: Grid, j: int, cells: Counter[str], trust_points: bool) -> None:
-    for cell in cells:
-        text = bare(cell)
-        if THOUSANDS_OR_DECIMAL.fullmatch(text) and not (trust_points and "." in text):
-            row = next(i for i, line in enumerate(grid.lines) if grid.cells(line, j + 1)[j] == cell)
-            raise ValueError(
-                f"{cell!r} in row {grid.row_numbers[row]} could be {Style('.').read(text):g} or "
-                f"{Style(',').read(text):g}, and the file does not show which. Set decimal='.' "
-                "for the first, or decimal=',' for the second."
-            )
+def read_block(grid: TextGrid | SheetGrid, header: Header, reading: Reading) -> Block:
+    rows = [row for row in grid.top[header.start :] if any(map(is_number, row[:60]))]
+    seen = list(zip(*rows[: max(5, 1000 // len(grid.top[0]))], strict=True))
+    labels = {j for j, cells in enumerate(seen) if _is_text(cells, grid, header.start, j)}
+    shown = {j: _mark_shown(cells) for j, cells in enumerate(seen) if j not in labels}
+    mark = reading.options.decimal or max(".,", key=list(shown.values()).count)
+    codes = {j for j in shown if any(CODE.fullmatch(str(cell).strip()) for cell in seen[j])}
 
+    frame = grid.body(header.start, labels | codes if grid.separator else (), mark)
+    if frame.empty:
+        raise ValueError(f"There are no rows of numbers below row {header.start}.")
+    # Floats can be trusted only where the mark is certain: 1.200 may mean 1200.
+    sure = {
+        j for j in frame if reading.options.decimal or not grid.separator or shown.get(j) == mark
+    }
+    kinds = {j: dtype.kind for j, dtype in enumerate(frame.dtypes)}
+    plain = {j for j, kind in kinds.items() if kind == "i" or (kind == "f" and j in sure)}
+    numbers = np.empty(frame.shape, order="F")
+    for j, column in frame.items():
+        if j in plain:
+            numbers[:, j] = column
+            if kinds[j] == "f" and np.isinf(numbers[:, j]).any():
+                plain.remove(j)
+    if set(frame) - plain - labels - codes:
+        frame = grid.body(header.start, set(frame) - plain, mark)
 
-def read_numbers(
-    grid: Grid, styles: dict[int, Style], seen: list[Counter[str]]
-) -> tuple[Array, Strays]:
-    """Every cell as a number, with NaN for gaps and for words, and a list of those words."""
-    width = len(seen)
-    decimal = max(".,", key=[style.decimal for style in styles.values()].count)
-    gaps = set[str]()
-    converters: Converters = {j: len for j in range(width) if j not in styles}  # pass over text
-    for j, style in styles.items():
-        if style != Style(decimal) or not _all_plain(seen[j], decimal):
-            converters[j] = _converter(style, decimal)
-
-    values = np.empty((len(grid.lines), width), order="F")
-    strays: Strays = defaultdict(list)
-
-    def fill(out: Array, rows: Grid, step: int) -> None:
-        """Read `step` rows at a time, taking smaller steps wherever NumPy's parser fails."""
-        for start in range(0, len(out), step):
-            part, target = rows[start : start + step], out[start : start + step]
-            block = _quickly(part, decimal, gaps, converters)
-            if block is not None and block.shape == target.shape and not np.isinf(block).any():
-                target[:] = block
-            elif step > 1:
-                fill(target, part, step // 8)
-            else:
-                target[:] = _cell_by_cell(part, width, styles, gaps, strays)
-
-    fill(values, grid, BLOCK)
-    return values, strays
-
-
-def _quickly(grid: Grid, decimal: str, gaps: set[str], converters: Converters) -> Array | None:
-    """Read rows with NumPy's parser, which needs decimal points and nan. None if it cannot."""
-    lines, separator = grid.lines, grid.separator
-    if gaps or decimal == ",":
-        data = "\n".join(["", *lines, ""]).encode()
-        for gap in gaps:
-            data = _write_nan(data, gap.encode(), ord(separator))
-        if decimal == ",":
-            data = data.translate(bytes.maketrans(b".,", b",."))
-            separator = separator.translate(SWAP_MARKS)
-        lines = data.decode().split("\n")[1:-1]
-    try:
-        return np.loadtxt(
-            lines, delimiter=separator, quotechar='"', comments=None, converters=converters, ndmin=2
-        )
-    except ValueError:
-        return None
-
-
-def _write_nan(data: bytes, gap: bytes, separator: int) -> bytes:
-    """Write nan in every cell that holds exactly `gap`."""
-    codes = np.frombuffer(data, np.uint8)
-    edge = (codes == separator) | (codes == ord("\n"))
-    found = edge[: -len(gap) - 1] & edge[len(gap) + 1 :]
-    for offset, code in enumerate(gap, 1):
-        found &= codes[offset : offset + len(found)] == code
-    starts = np.flatnonzero(found) + 1
-    between = zip([0, *(starts + len(gap)).tolist()], [*starts.tolist(), None], strict=True)
-    return b"nan".join([data[start:end] for start, end in between])
-
-
-def _converter(style: Style, decimal: str) -> Callable[[str], float]:
-    """Read a cell that NumPy's parser cannot, first undoing any swap of commas and points."""
-    if decimal == ",":
-        return lambda cell: style.read(cell.translate(SWAP_MARKS).strip())
-    return lambda cell: style.read(cell.strip())
-
-
-def _all_plain(cells: Counter[str], decimal: str) -> bool:
-    """Whether no cell has a thousands separator or an unusual sign."""
-    return set("".join(cell for cell in cells if not is_gap(cell))) <= set(
-        f"0123456789+-eE{decimal}"
+    texts = {j: frame[j].fillna("").to_numpy(object) for j in frame if j not in plain}
+    names = header.names + [""] * (frame.shape[1] - len(header.names))
+    block = Block(names, numbers, texts, np.arange(len(frame)) + header.start + 1)
+    for i in range(len(frame))[-ENDS_SHOWN:]:
+        reading.rows.setdefault(int(block.row_numbers[i]), block.row(i))
+    for j in labels:
+        numbers[:, j] = np.where(texts[j] == "", GAP, WORD)
+    written = {j: _Written(cells) for j, cells in texts.items() if j not in labels}
+    _read_written(
+        block, written, [mark] * any(kinds[j] == "f" for j in plain) * bool(grid.separator), reading
     )
+    return replace(block, numbers=numbers)
 
 
-def _cell_by_cell(
-    row: Grid, width: int, styles: dict[int, Style], gaps: set[str], strays: Strays
-) -> Array:
-    """Read one row with care, adding to `strays`, and adding new spellings of a gap to `gaps`."""
-    (line,), (number,) = row.lines, row.row_numbers
-    cells, values = row.cells(line, width), np.full(width, np.nan)
-    if any(cells[width:]):
-        raise ValueError(
-            f"Row {number} has {len(cells)} cells, but the table has {width} columns. Put "
-            f"quotation marks round any cell that contains {row.separator!r}, or set header= or "
-            "separator= if those were misjudged."
-        )
-    for j, style in styles.items():
-        try:
-            values[j] = style.read(cells[j])
-        except ValueError:
-            strays[j].append((number, cells[j]))
-    if any(is_gap(cells[j]) for j in styles):
-        written = line.split(row.separator)
-        gaps.update(raw for raw in written if is_gap(raw.strip(' "')) and raw.count('"') != 1)
-    return values
+def _is_text(cells: tuple[Any, ...], grid: TextGrid | SheetGrid, start: int, j: int) -> bool:
+    """Only a column with no number at all in the top rows is not searched for numbers."""
+    return any(map(is_word, cells)) and not any(is_number(row[j]) for row in grid.top[start:])
+
+
+def _mark_shown(cells: tuple[Any, ...]) -> str:
+    marks = (read_cell(cell).proves for cell in cells if not DAY_AND_MONTH.fullmatch(str(cell)))
+    return next(filter(None, marks), "")
+
+
+class _Written:
+    """A column of numbers that are still text. Each different cell is read once."""
+
+    def __init__(self, cells: NDArray[Any]) -> None:
+        self.places, different = pd.factorize(cells)
+        self.cells = different.tolist()
+        point, comma, units = zip(*map(read_cell, self.cells), strict=True)
+        self.under = {".": np.array(point), ",": np.array(comma)}
+        self.units = np.array(units)
+        as_point, as_comma = np.isfinite(point), np.isfinite(comma)
+        self.proofs = {".": as_point & ~as_comma, ",": as_comma & ~as_point}
+        self.doubtful = np.flatnonzero(as_point & as_comma & (self.under["."] != self.under[","]))
+        self.is_numeric = (as_point | as_comma).sum() >= np.isinf([point, comma]).all(axis=0).sum()
+        counts = {mark: proofs[self.places].sum() for mark, proofs in self.proofs.items()}
+        self.mark = max(counts, key=counts.__getitem__) if any(counts.values()) else ""
+
+    def proving(self) -> list[str]:
+        return [self.cells[i] for i in np.flatnonzero(self.proofs[self.mark])] if self.mark else []
+
+    def first_doubt(self, usual: str) -> int | None:
+        """The first cell such as 1.200 that neither the column nor the file's `usual` mark settles."""
+        if not len(self.doubtful):
+            return None
+        if self.mark:
+            other = "," if self.mark == "." else "."
+            if any(other in cell for cell in self.proving()):  # 1.234,5 shows what both marks do
+                return None
+            return next((i for i in self.doubtful if other in self.cells[i]), None)
+        # Nobody writes 45,000 for forty-five beside a plain 950.
+        whole = self.under["."][(self.under["."] == self.under[","]) & np.isfinite(self.under["."])]
+        padded = any(self.cells[i].endswith("0") for i in self.doubtful)
+        is_odd = len(whole) > 0 and (padded or np.abs(whole).max() >= 100)
+        odd = (i for i in self.doubtful if not usual or (is_odd and usual in self.cells[i]))
+        return next(odd, None)
+
+    def numbers(self, mark: str) -> tuple[Array, str]:
+        """Also the unit. A cell with another unit is a word."""
+        values = self.under[mark]
+        units = Counter(self.units[self.places][np.isfinite(values)[self.places]].tolist())
+        unit = max(units, key=units.__getitem__, default="")
+        return np.where((self.units == unit) | np.isnan(values), values, WORD)[self.places], unit
+
+
+def _read_written(
+    block: Block, written: dict[int, _Written], marks: list[str], reading: Reading
+) -> None:
+    """Fill in these columns of the block. `marks` has the mark of the columns that are filled."""
+    given, with_commas = reading.options.decimal, reading.found.get("separator") == ","
+    own = [column for column in written.values() if column.mark and column.is_numeric]
+    # 01.02 may be a date, and "1,2" a list. Neither shows what another column means.
+    telling = [c.mark for c in own if not all(map(DAY_AND_MONTH.fullmatch, c.proving()))]
+    shown = {*marks, *telling} - ({","} if with_commas else set())
+    usual = shown.pop() if len(shown) == 1 else ""
+    has_commas = "," in [*marks, *(column.mark for column in own)]
+    for j, column in written.items():
+        points_only = not any("," in column.cells[i] for i in column.doubtful)
+        trusted = usual or ("." if with_commas and points_only and not has_commas else "")
+        doubt = column.first_doubt(trusted) if column.is_numeric and not given else None
+        if doubt is not None:
+            i = int(np.argmax(column.places == doubt))
+            reading.rows.setdefault(int(block.row_numbers[i]), block.row(i))
+            raise Question(
+                f"{column.cells[doubt]!r} in row {block.row_numbers[i]} can be read in two ways.",
+                {f"it is {column.under[m][doubt]:g}": {"decimal": m} for m in ".,"},
+            )
+        block.numbers[:, j], unit = column.numbers(given or column.mark or trusted or ".")
+        if unit and column.is_numeric:
+            reading.notes.append(
+                f"The unit {unit} was taken off the numbers in {block.names[j]!r}."
+            )
+    reading.found["decimal"] = given or ("," if has_commas else ".")
+    if reading.found["decimal"] == ",":
+        reading.notes.append("Decimal commas were read: 1,5 is one and a half. See decimal=.")

@@ -9,7 +9,7 @@ import numpy as np
 from ..plots.names import undrawable
 from ..plots.panels import number
 from ..plots.style import cjk_font
-from ..tables.report import some
+from ..describe import some
 from .study import EXAMPLE, MOST_GROUPS, OTHER, Study
 
 MOST_READ = 10  # components

@@ -1,4 +1,4 @@
-"""Say what was read, what was left out and why, as plain text or as HTML."""
+"""How a table displays itself: its first rows or, for a file, what was read and what was not."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -9,6 +9,17 @@ if TYPE_CHECKING:
     from .table import Table
 
 MOST = 15  # items shown from any list
+
+
+def first_rows(table: "Table") -> str:
+    names = table.columns[:5]
+    columns = [[name, *(f"{x:g}" for x in table.values[:5, j])] for j, name in enumerate(names)]
+    if table.grouped_by:
+        columns.append([table.grouped_by, *table.label(table.grouped_by)[:5]])
+    padded = [[cell.rjust(max(map(len, column))) for cell in column] for column in columns]
+    n, d = table.values.shape
+    lines = ["   ".join(row) for row in zip(*padded, strict=True)]
+    return "\n".join([*lines, f"… {n} rows × {d} features in all"])
 
 
 def as_text(table: "Table") -> str:
@@ -74,7 +85,7 @@ def _findings(table: "Table") -> list[tuple[str, str]]:
 
 
 def _count(n: int, noun: str) -> str:
-    return f"{n:,} {noun}{'s' * (n != 1)}"
+    return f"1 {noun}" if n == 1 else f"{n:,} {noun}s"
 
 
 def _short(text: str, most: int) -> str:

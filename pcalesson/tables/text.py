@@ -1,0 +1,188 @@
+"""A text file as a grid of cells. chardet names the encoding, and pandas splits the cells."""
+
+import csv
+import io
+import re
+import warnings
+from collections.abc import Collection
+from itertools import groupby, islice
+from pathlib import Path
+from statistics import mode
+from typing import Any, NamedTuple
+
+import chardet
+import pandas as pd
+
+from .cells import GAPS, is_number
+from .reading import SAVE_AGAIN, Question, Reading, Row
+
+ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
+ENCODINGS += ["cp1252", "cp1250", "cp1251", "gb18030", "big5", "cp932"]
+SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars"}
+SEPARATORS |= {" ": "spaces", "  ": "two or more spaces"}
+TOP = 100  # the rows in which the table must begin
+SPELT_GAPS = sorted({spelt for gap in GAPS for spelt in (gap, gap.upper())} | {"NaN"})
+
+
+class TextGrid:
+    """`top` holds the first rows as text, and `widths` how many cells their lines have."""
+
+    def __init__(self, data: bytes, path: Path | None, reading: Reading) -> None:
+        self.options = reading.options
+        self.data = _as_utf8(data, reading)
+        first = b"".join(islice(io.BytesIO(self.data), TOP)).decode()
+        lines = re.sub(r'"[^"\n]*"', _masked, first.replace("\r", "\n" * ("\n" not in first)))
+        lines = lines.split("\n")[:TOP]
+        self.separator = self.options.separator or _find_separator(lines[:60])
+        between = SEPARATORS.get(self.separator, repr(self.separator))
+        reading.found["separator"] = self.separator
+        reading.notes.append(f"The cells are separated by {between}. If not, set separator=.")
+        self.widths = [len(_split(line, self.separator)) for line in lines if line.strip()]
+        self.width = max(self.widths, default=1)
+        if self.separator == "  ":
+            self.data = re.sub(rb"[ \t]{2,}", b"\t", re.sub(rb"(?m)^ +| +(?=\r?$)", b"", self.data))
+        self.path = path if self.data is data else None  # pandas uses every core on a named file
+        self.top: list[Row] = self._parse(nrows=TOP, dtype=object, na_filter=False).values.tolist()
+
+    def body(self, start: int, texts: Collection[int], decimal: str) -> pd.DataFrame:
+        """The rows after `start`. Columns of plain numbers come as numbers, unless in `texts`."""
+        last = self.options.last_row
+        frame = self._parse(
+            skiprows=start,
+            nrows=last and last - start,
+            decimal=decimal,
+            dtype=dict.fromkeys(texts, object),
+            keep_default_na=False,
+            na_values={j: SPELT_GAPS for j in range(self.width) if j not in texts},
+        )
+        if self.options.quotes is None and b'"' in self.data:
+            self._ask_about_ditto_marks(frame, start)
+        return frame
+
+    def _parse(self, **how: Any) -> pd.DataFrame:
+        try:
+            with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
+                return pd.read_csv(
+                    self.path or io.BytesIO(self.data),
+                    sep={" ": r"\s+", "  ": "\t"}.get(self.separator, self.separator),
+                    quoting=csv.QUOTE_NONE if self.options.quotes is False else csv.QUOTE_MINIMAL,
+                    header=None,
+                    names=range(self.width),
+                    compression=None,
+                    skip_blank_lines=False,
+                    skipinitialspace=True,
+                    **how,
+                )
+        except pd.errors.ParserError as error:
+            if longer := re.search(r"saw (\d+)", str(error)):  # perhaps only a footnote
+                if int(longer[1]) <= self.width + 100:
+                    self.width = int(longer[1])
+                    return self._parse(**how)
+                raise ValueError(f"A row has far too many cells. {error}".strip()) from None
+            if unclosed := re.search(r"inside string starting at row (\d+)", str(error)):
+                raise Question(
+                    f'Row {int(unclosed[1]) + 1} opens a quotation mark (") that is never closed. '
+                    "If that is a slip, mend the file.",
+                    {"it is a ditto mark or an inch mark": {"quotes": False}},
+                ) from None
+            raise ValueError(f"The file cannot be split into cells. {SAVE_AGAIN}") from error
+
+    def _ask_about_ditto_marks(self, frame: pd.DataFrame, start: int) -> None:
+        """Two of them pass for quotation marks, and so make one cell of a whole row."""
+        for _, column in frame.select_dtypes(exclude="number").items():
+            for cell in column.unique():
+                if not isinstance(cell, str) or "\n" not in cell:
+                    continue
+                pieces = _split(cell.replace("\n", ""), self.separator)
+                if len(pieces) >= mode(self.widths) - 1 and any(map(is_number, pieces)):
+                    raise Question(
+                        f'A quotation mark (") in row {start + (column == cell).idxmax() + 1} '
+                        "joins that row to the next.",
+                        {
+                            "it is a ditto mark or an inch mark": {"quotes": False},
+                            "it begins a cell of several lines": {"quotes": True},
+                        },
+                    )
+
+
+def _as_utf8(data: bytes, reading: Reading) -> bytes:
+    # Digits say nothing of the encoding, and would drown the few lines that have letters.
+    telling = (line for line in io.BytesIO(data) if not line.isascii() or b"\0" in line)
+    sample = b"".join(islice(telling, 500))
+    encoding = (
+        reading.options.encoding or chardet.detect(sample, include_encodings=ENCODINGS)["encoding"]
+    )
+    if encoding is None:
+        raise ValueError(f"The file holds binary data, not a table. {SAVE_AGAIN}")
+    reading.found["encoding"] = encoding
+    reading.notes.append(f"The text was read as {encoding}. If letters look wrong, set encoding=.")
+    try:
+        text = data.decode(encoding) if sample or reading.options.encoding else None
+    except (UnicodeError, LookupError):
+        raise ValueError(
+            f"The file cannot be read as {encoding} text. Save it as 'CSV UTF-8', "
+            "or name its encoding, as in encoding='cp1251'."
+        ) from None
+    utf8 = data if text is None else text.replace("\ufeff", "").encode()
+    return data if utf8 == data else utf8
+
+
+def _masked(quoted: re.Match[str]) -> str:
+    return "0" if is_number(quoted[0][1:-1]) else "text"
+
+
+def _split(line: str, separator: str) -> list[str]:
+    """Roughly, to count cells. Quoted cells must have been masked."""
+    if separator == "  ":
+        return re.split(r"\s{2,}|\t", line.strip())
+    return line.split() if separator == " " else line.split(separator)
+
+
+class _Fit(NamedTuple):
+    """How well a separator does: the longest run of rows of one width, and the digits that it
+    leaves in whole numbers.
+    """
+
+    run: int
+    digits: int
+
+
+def _find_separator(lines: list[str]) -> str:
+    lines = [line for line in lines if line.strip()]
+    fits = {mark: _fit(lines, mark) for mark in SEPARATORS if any(mark[0] in one for one in lines)}
+    spaces = " ", "  "
+    to_beat = max((fit.digits for mark, fit in fits.items() if mark not in spaces), default=0)
+    fits = {m: fit for m, fit in fits.items() if fit.digits > (to_beat if m in spaces else 0)}
+    best = max(fits, key=lambda m: (fits[m].run, m not in spaces, fits[m].digits), default=None)
+    if best is None:
+        return "\t" if any("\t" in line or ";" not in line for line in lines[-1:]) else ";"
+    if (
+        best == ","
+        and "," not in lines[0]
+        and all(re.fullmatch(r"-?\d+,\d+\s*", one) for one in lines[1:])
+    ):
+        raise Question(
+            f"The row {lines[1].strip()!r} can be read in two ways.",
+            {"it is two cells": {"separator": ","}, "it is one number": {"separator": ";"}},
+        )
+    for other, fit in fits.items():
+        if other in spaces:
+            left_whole = [cell.split() for cell in _split(lines[-1], best) if not is_number(cell)]
+            hides = any(len(words) > 1 and all(map(is_number, words)) for words in left_whole)
+            is_rival = hides and fit.run >= fits[best].run
+        else:
+            is_rival = fit.run > fits[best].run / 2
+        if is_rival and fit.digits > fits[best].digits:
+            raise Question(
+                f"The row {lines[-1][:60]!r} can be split into cells in two ways.",
+                {f"{SEPARATORS[m]} separate them": {"separator": m} for m in (best, other)},
+            )
+    return best
+
+
+def _fit(lines: list[str], separator: str) -> _Fit:
+    rows = [_split(line, separator) for line in lines]
+    runs = [len(list(run)) for width, run in groupby(map(len, rows)) if width > 1]
+    cells = [cell.strip() for row in rows[-20:] if len(row) > 1 for cell in row[:30]]
+    digits = sum(sum(map(str.isdigit, cell)) for cell in cells if is_number(cell))
+    return _Fit(max(runs, default=0), digits)
