@@ -17,6 +17,7 @@ from .timing import side_by_side
 def main() -> None:
     cases = [(1000, 10, "plain"), (100_000, 50, "plain"), (1_000_000, 50, "plain")]
     cases += [(100_000, 50, "untidy"), (100_000, 50, "17 digits")]
+    cases += [(60, 20_000, "plain")]
     for n, d, kind in cases:
         rng = np.random.default_rng(0)
         X = rng.normal(50, 20, size=(min(n, 100_000), d))

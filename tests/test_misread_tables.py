@@ -60,6 +60,11 @@ def test_read_with_no_question(n, above, row, names):
     assert table.columns == names and holds(table, X)
 
 
+def test_identifiers_are_known_by_their_numbers(n):
+    text = file("Kundennummer,a,b", "4{i:03},{},{}", numbers(n))
+    assert questions_until_right(text.encode(), numbers(n)) == (n < 5)
+
+
 def test_data_that_happens_to_rise_is_no_header():
     assert len(read(lines("11,23,35,48,52,67 / 12,21,50,31,49,70 / 10,25,41,39,55,61"))) == 3
 
@@ -119,7 +124,7 @@ def test_a_thousandfold_error_is_asked_about(n, text, copied, place):
 def test_a_total_in_any_language(n, label):
     X = numbers(n)
     table = read(file("n,a,b", "S{i},{},{}", X, "{},{},{}".format(label, *X.sum(axis=0))))
-    assert holds(table, X) and f"From row {n + 2} on" in repr(table) and "sum" in repr(table)
+    assert holds(table, X) and f"summaries: row {n + 2} (sum)" in repr(table)
 
 
 @pytest.mark.parametrize("labelled", [True, False])

@@ -1,7 +1,7 @@
 """Read a learner's own table.
 
 Data flows one way: bytes (read.py), a grid of cells (text.py, workbook.py), a block of numbers
-(header.py, numbers.py, rows.py, totals.py), columns (columns.py), and a Table.
+(header.py, block.py, rows.py, totals.py), columns (columns.py), and a Table.
 """
 
 from ..table import Table

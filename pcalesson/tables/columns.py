@@ -10,13 +10,13 @@ from ..describe import some
 from ..require import Array
 from ..table import Column, as_text
 from .cells import GAP
-from .numbers import CODE, Block
+from .block import Block, has_codes
 from .reading import Question, Reading
 
 # Only names that can mean nothing else. Other identifiers are known by their numbers.
 IDENTIFIER = re.compile(
     r"(?i:(.*[\W_])?(id|code|zip|postcode|phone)|id[\W_].*|no\.|nr\.?|#|№|index|idx|rownames?"
-    r"|(row|sample|serial|record|case|student)[ _]?(id|no\.?|number)?|unnamed: 0)"
+    r"|(row|sample|serial|record|case|student|patient|subject)[ _]?(id|no\.?|number)?|unnamed: 0)"
     r"|[Nn]o|.*[a-z]I[Dd]|.*(序号|编号|学号|工号|代码|编码|ID号?)"
 )
 GAP_CODE = re.compile(r"-?9{2,}(\.9+|\.25)?|-[19]")
@@ -58,9 +58,9 @@ def _distinct(names: list[str], reading: Reading) -> list[str]:
 
 
 def _why_a_label(column: Column, numbers: Array, is_unnamed_first: bool) -> str:
-    if column.text is not None and any(CODE.fullmatch(str(c).strip()) for c in column.text[:1000]):
+    if column.text is not None and has_codes(column.text[:1000]):
         return "codes with leading zeros" if np.nanmax(numbers) < 1e15 else "long codes"
-    if numbers[0] % 1 > 0 or (numbers % 1 > 0).any():
+    if numbers[0] % 1 > 0 or (np.floor(numbers) < numbers).any():
         return ""
     if is_unnamed_first:
         return "row names"
@@ -90,9 +90,10 @@ def _with_first_judged(columns: list[Column], reading: Reading) -> list[Column]:
     if not others or any(map(_are_serial, others)):
         return columns
     rises, is_long = (np.diff(first.numbers) > 0).all(), first.numbers[0] >= 1000
-    if rises and is_long:
+    if rises and is_long and len(first.numbers) >= 5:
         return [replace(first, reason="an identifier, by its numbers"), *rest]
-    if (rises or is_long) and len(first.numbers) >= 5 and reading.options.columns is None:
+    clues = int(rises) + int(is_long) + int(len(first.numbers) >= 5)
+    if clues == 2 and reading.options.columns is None:
         names = [column.name for column in rest if not column.reason]
         raise Question(
             f"The first column, {first.name!r}, gives every row a different whole number.",
@@ -125,7 +126,7 @@ def _without_gap_codes(columns: list[Column], block: Block, reading: Reading) ->
             continue
         if not reading.options.gap_codes:
             i = int(codes.argmax())
-            reading.rows.setdefault(int(block.row_numbers[i]), block.row(i))
+            block.show([i], reading)
             raise Question(
                 f"{column.numbers[i]:g} in row {block.row_numbers[i]} lies far from the rest of {column.name!r}.",
                 {

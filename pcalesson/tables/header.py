@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import chain, pairwise
 from statistics import median_high, mode
 
 import numpy as np
@@ -29,8 +30,10 @@ def find_header(top: list[Row], widths: list[int], reading: Reading) -> Header:
         raise ValueError(f"last_row={options.last_row}, but the rows up to there are empty.")
     given = options.header - 1 if options.header else None
     if given is not None and not any(map(_filled, top[given : given + 1])):
-        raise ValueError(f"header={options.header}, but that row is empty or is below row 100.")
-    shape = _Shape(top[0 if given is None else given + 1 :][:40] or top)
+        raise ValueError(
+            f"header={options.header}, but that row is empty. Rows are counted from 1."
+        )
+    shape = _Shape(top[0 if given is None else given + 1 :] or top)
     if given is None:
         named, start = _find_names(top, shape, reading)
     else:
@@ -61,7 +64,7 @@ class _Shape:
     def __init__(self, rows: list[Row]) -> None:
         width = max(map(len, rows), default=0)
         places = sorted({*range(width)[:LOOKED_AT], *range(width)[-5:]})
-        self.rows = [row for row in rows if any(is_number(row[j]) for j in places)]
+        self.rows = [row for row in rows if any(is_number(row[j]) for j in places)][-25:]
         if not self.rows:
             raise ValueError(
                 "The file has no columns of numbers, only text, and PCA needs numbers. Write each "
@@ -69,6 +72,7 @@ class _Shape:
             )
         self.numeric = [j for j in places if self._holds_numbers([row[j] for row in self.rows])]
         self.filled = median_high(map(_filled, self.rows))
+        self.reach = median_high(map(_reach, self.rows))
 
     @staticmethod
     def _holds_numbers(cells: Row) -> bool:
@@ -93,16 +97,7 @@ class _Shape:
 
 def _find_names(top: list[Row], shape: _Shape, reading: Reading) -> tuple[list[int], int]:
     """The indices of the rows that give names, and the index of the first row of data."""
-    numbered = [i for i, row in enumerate(top) if shape.numbers(row)]
-    full = [i for i in numbered if _filled(top[i]) > shape.filled / 2] or numbered
-    first = full[0]
-    for i in full:  # notes such as "Exported, 2024" come before the names, and are narrower
-        if _reach(top[i]) >= median_high(map(_reach, shape.rows)):
-            if any(
-                shape.only_words(row) and _reach(row) > _reach(top[first]) for row in top[first:i]
-            ):
-                first = i
-            break
+    first = _first_numbers(top, shape)
     named = _rows_of_words_above(first, top, shape)
     _ask_about_a_table_above(top[: min([*named, first])], first if not named else named[0])
 
@@ -115,7 +110,18 @@ def _find_names(top: list[Row], shape: _Shape, reading: Reading) -> tuple[list[i
             named, first = [*named, first], first + 1
     if named and reading.options.header is None:
         return named, named[-1] + 1
-    return [], min(i for i in numbered if i > max(named, default=-1))
+    below = range(max(named, default=-1) + 1, len(top))
+    return [], next(i for i in below if shape.numbers(top[i]))
+
+
+def _first_numbers(top: list[Row], shape: _Shape) -> int:
+    """The table's first row with numbers. Notes such as "Exported, 2024" may come before it."""
+    numbered = (i for i, row in enumerate(top) if _filled(row) > shape.filled / 2)
+    numbered = (i for i in numbered if shape.numbers(top[i]))
+    first = next(numbered, top.index(shape.rows[0]))
+    whole = next((i for i in chain([first], numbered) if _reach(top[i]) >= shape.reach), first)
+    between = [row for row in top[first:whole] if _reach(row) > _reach(top[first])]
+    return whole if any(map(shape.only_words, between)) else first
 
 
 def _rows_of_words_above(first: int, top: list[Row], shape: _Shape) -> list[int]:
@@ -147,7 +153,7 @@ def two_tables(end: int, second: int) -> Question:
 
 def _gives_names(top: list[Row], i: int, shape: _Shape, is_named: bool) -> bool:
     """Is this row of numbers a row of names, such as years or wavelengths?"""
-    below = [row for row in top[i + 1 :][:40] if shape.numbers(row)]
+    below = [row for row in top[i + 1 :][:20] if shape.numbers(row)]
     if not below:
         return bool(shape.words(top[i])) and not is_named
     values, others = shape.values(top[i]), np.array([shape.values(row) for row in below])
@@ -225,7 +231,7 @@ def _names(rows: list[list[str]], numeric: list[int]) -> list[str]:
     columns = [list(cells) for cells in zip(*rows, strict=True)]
     if whole:
         return [own or " ".join(filter(None, c)) for own, c in zip(whole, columns, strict=False)]
-    for before, cells in zip(columns, columns[1:], strict=False):  # noqa: RUF007
+    for before, cells in pairwise(columns):
         if cells[-1] and before[-1]:
             cells[:-1] = [
                 cell or spanning for cell, spanning in zip(cells[:-1], before, strict=False)

@@ -7,7 +7,7 @@ from pathlib import Path
 from ..table import Source, Table
 from .columns import find_columns
 from .header import find_header
-from .numbers import ENDS_SHOWN, read_block
+from .block import ENDS_SHOWN, read_block
 from .reading import Options, Reading, check_size
 from .rows import data_rows
 from .text import TextGrid

@@ -7,7 +7,7 @@ import numpy as np
 from ..describe import some
 from .cells import read_cell
 from .header import Header, series, two_tables
-from .numbers import Block
+from .block import Block
 from .reading import Question, Reading
 
 
@@ -83,7 +83,7 @@ def _ask_about_second_table(
             are_names &= reading.options.samples == "rows"
         if are_names:
             numbers, last = block.row_numbers.tolist(), int(np.flatnonzero(is_data[:i])[-1])
-            reading.rows.update({numbers[j]: block.row(j) for j in range(last, i + 1)[-6:]})
+            block.show(range(last, i + 1)[-6:], reading)
             question = two_tables(numbers[min(last + 1, i - 1)], numbers[i])
             as_one = {"it is all one table": {"last_row": numbers[len(is_data) - 1]}}
             raise Question(question.problem, question.answers | as_one)
@@ -98,7 +98,7 @@ def _within_the_names(block: Block, header: Header, reading: Reading) -> Block:
         too_short = (block.texts[width - 1] == "") & np.isfinite(block.numbers).any(axis=1)
     if len(wrong := np.flatnonzero(too_long | too_short)):
         number, row = int(block.row_numbers[wrong[0]]), block.row(wrong[0])
-        reading.rows[number] = row
+        block.show(wrong[:1], reading)
         cells = max(j + 1 for j, cell in enumerate(row) if cell)
         raise ValueError(
             f"Row {number} has {cells} cells, but the table has {width} columns. Put quotation "

@@ -5,6 +5,7 @@ import io
 import re
 import warnings
 from collections.abc import Collection
+from functools import cache
 from itertools import groupby, islice
 from pathlib import Path
 from statistics import mode
@@ -13,7 +14,7 @@ from typing import Any, NamedTuple
 import chardet
 import pandas as pd
 
-from .cells import GAPS, is_number
+from .cells import is_number
 from .reading import SAVE_AGAIN, Question, Reading, Row
 
 ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
@@ -21,7 +22,7 @@ ENCODINGS += ["cp1252", "cp1250", "cp1251", "gb18030", "big5", "cp932"]
 SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars"}
 SEPARATORS |= {" ": "spaces", "  ": "two or more spaces"}
 TOP = 100  # the rows in which the table must begin
-SPELT_GAPS = sorted({spelt for gap in GAPS for spelt in (gap, gap.upper())} | {"NaN"})
+COMMON_GAPS = ["", "NA", "N/A", "n/a", "NaN", "nan", "-", ".", "..", ":"]  # others are slower
 
 
 class TextGrid:
@@ -42,20 +43,24 @@ class TextGrid:
         if self.separator == "  ":
             self.data = re.sub(rb"[ \t]{2,}", b"\t", re.sub(rb"(?m)^ +| +(?=\r?$)", b"", self.data))
         self.path = path if self.data is data else None  # pandas uses every core on a named file
-        self.top: list[Row] = self._parse(nrows=TOP, dtype=object, na_filter=False).values.tolist()
+        rows = (self.options.header or 0) + min(TOP, max(15, 50_000 // self.width))
+        self.top: list[Row] = self._parse(nrows=rows, dtype=object, na_filter=False).values.tolist()
+        self.contains = cache(lambda text: text.encode() in self.data)
 
     def body(self, start: int, texts: Collection[int], decimal: str) -> pd.DataFrame:
         """The rows after `start`. Columns of plain numbers come as numbers, unless in `texts`."""
         last = self.options.last_row
+        # Between spaces, an empty cell is no gap but the sign of a short row.
+        gaps = COMMON_GAPS if self.separator.strip(" ") else COMMON_GAPS[1:]
         frame = self._parse(
             skiprows=start,
             nrows=last and last - start,
             decimal=decimal,
-            dtype=dict.fromkeys(texts, object),
+            dtype=dict.fromkeys(texts, object) or None,
             keep_default_na=False,
-            na_values={j: SPELT_GAPS for j in range(self.width) if j not in texts},
+            na_values={j: gaps for j in range(self.width) if j not in texts} if texts else gaps,
         )
-        if self.options.quotes is None and b'"' in self.data:
+        if self.options.quotes is None and self.contains('"'):
             self._ask_about_ditto_marks(frame, start)
         return frame
 
@@ -107,8 +112,10 @@ class TextGrid:
 
 def _as_utf8(data: bytes, reading: Reading) -> bytes:
     # Digits say nothing of the encoding, and would drown the few lines that have letters.
-    telling = (line for line in io.BytesIO(data) if not line.isascii() or b"\0" in line)
+    lines = io.BytesIO(b"" if data.isascii() and b"\0" not in data[:99] else data)
+    telling = (line for line in lines if not line.isascii() or b"\0" in line)
     sample = b"".join(islice(telling, 500))
+    sample *= 1 + 500 // (len(sample) + 1)  # from a few bytes, chardet takes °C for Chinese
     encoding = (
         reading.options.encoding or chardet.detect(sample, include_encodings=ENCODINGS)["encoding"]
     )

@@ -10,7 +10,7 @@ import numpy as np
 
 from ..describe import some
 from ..require import Array
-from .numbers import Block
+from .block import Block
 from .reading import Question, Reading
 
 SUM: dict[str, Callable[[Array], Any]] = {"sum": np.sum}
@@ -26,6 +26,10 @@ STATISTICS = SUM | {
     "count": len,
 }
 LAST_ROWS, FEWEST_COLUMNS = 8, 5  # that are tried
+ANSWERS: dict[str, dict[str, Any]] = {
+    "it is a summary": {"totals": True},
+    "it is data": {"totals": False},
+}
 
 
 class Match(NamedTuple):
@@ -45,51 +49,54 @@ def without_totals(block: Block, reading: Reading, noun: str = "row") -> Block:
     if within := [i for i in _totals_within(block) if block.row_numbers[i] not in last]:
         places = some(block.row_numbers[within].tolist())
         if not reading.options.totals:
-            reading.rows.update({int(block.row_numbers[i]): block.row(i) for i in within[:3]})
-            raise _question(f"These {noun}s each equal the sum of other {noun}s: {places}.")
+            block.show(within[:3], reading)
+            raise Question(f"In {noun} {places}, each number is the sum of others.", ANSWERS)
         reading.notes.append(f"These {noun}s were left out as totals: {places}.")
         others = ~np.isin(np.arange(len(block.numbers)), within)
         block = _without_last_rows(block.rows(others), reading, noun)
     return block
 
 
-def _question(problem: str) -> Question:
-    return Question(problem, {"it is a summary": {"totals": True}, "it is data": {"totals": False}})
-
-
 def _without_last_rows(block: Block, reading: Reading, noun: str) -> Block:
-    X, n = _some_columns(block), len(block.numbers)
-    if (
-        noun == "row"
-        and reading.options.last_row == block.row_numbers[-1]
-        and not reading.options.totals
-    ):
+    X, places, wanted = _some_columns(block), block.row_numbers.tolist(), reading.options.totals
+    if noun == "row" and reading.options.last_row == places[-1] and not wanted:
         return block
-    for end in range(max(2, n - LAST_ROWS), n):
+    for end in range(max(2, len(X) - LAST_ROWS), len(X)):
         look = _look_of_label(block, end)
         if not (first := _match(X[end], X[:end], STATISTICS, loosely=look == "odd")):
             continue
         matches = [first, *(_match(row, X[:end], STATISTICS, True) for row in X[end + 1 :])]
-        found = [match for match in matches if match]
-        chance = first.chance * prod(match.chance for match in found[1:] if match.is_new)
-        are_all = all(matches)
-        is_plain_sum = first.statistic == "sum" and look != "alike" and end > 2
-        is_sure = chance < 0.05 and (look == "odd" or is_plain_sum)
-        is_sure |= chance < 1e-5 and prod(match.least for match in found) < 1e-3
-        is_sure = is_sure and are_all and (any(match.is_new for match in found) or look == "odd")
-        is_possible = look == "odd" or chance < (0.02 if are_all and look != "alike" else 1e-3)
-        place = f"{noun} {block.row_numbers[end]}"
-        if is_sure or (is_possible and reading.options.totals):
-            kinds = ", ".join(match.statistic for match in found)
+        verdict = _verdict(first, matches[1:], look, end)
+        if wanted and first.statistic == "sum" and not all(matches):
+            continue  # a subtotal, with more samples after it
+        if verdict == "sure" or (verdict and wanted):
+            found = {end + i: match.statistic for i, match in enumerate(matches) if match}
+            listed = some([f"{noun} {places[i]} ({name})" for i, name in found.items()])
             reading.notes.append(
-                f"From {place} on, summaries of the {noun}s before were left out ({kinds}). "
-                "To keep them, set totals=False."
+                f"Left out as summaries: {listed}. To keep them, set totals=False."
             )
-            return block.rows(slice(end))
-        if is_possible:
-            problem = f"{place.capitalize()} equals the {first.statistic} of the {noun}s before it."
-            raise _question(problem)
+            return block.rows(~np.isin(np.arange(len(X)), list(found)))
+        if verdict:
+            answers = dict(ANSWERS)
+            if not all(matches) and noun == "row":
+                answers["the data ends before it"] = {"last_row": places[end - 1]}
+            place = f"{noun.capitalize()} {places[end]}"
+            raise Question(f"{place} equals the {first.statistic} of those before it.", answers)
     return block
+
+
+def _verdict(first: Match, later: list[Match | None], look: str, samples: int) -> str:
+    """Whether the last rows are summaries: "sure", "maybe", or "" for no."""
+    new = [match for match in later if match and match.is_new]
+    chance = first.chance * prod(match.chance for match in new)
+    if all(later) and (first.is_new or new or look == "odd"):
+        is_plain_sum = first.statistic == "sum" and look != "alike" and samples > 2
+        if chance < 0.05 and (look == "odd" or is_plain_sum):
+            return "sure"
+        if chance < 1e-5 and first.least * prod(match.least for match in new) < 1e-3:
+            return "sure"
+    is_unlikely = chance < (0.02 if all(later) and look != "alike" else 1e-3)
+    return "maybe" if is_unlikely or look == "odd" else ""
 
 
 def _totals_within(block: Block) -> list[int]:
@@ -152,7 +159,8 @@ def _match(row: Array, others: Array, statistics: dict[str, Any], loosely: bool)
         chance = prod(p for p, _ in hits) * comb(len(columns), len(hits))
         if hits and (len(hits) == len(columns) or (name == "sum" and chance < 1e-3)):
             if len(hits) == len(columns):  # related columns agree more often than that
-                alike = np.abs(others - row)[:, np.isfinite(row)] <= rounding
+                known = np.isfinite(row)
+                alike = np.abs(others[:, known] - row[known]) <= rounding
                 chance = max(chance, alike.all(axis=1).mean())
             is_new = 2 * sum(new for _, new in hits) >= len(columns)
             found.append(Match(name, chance, min(p for p, _ in hits), is_new))

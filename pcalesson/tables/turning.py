@@ -6,7 +6,7 @@ from ..table import as_text
 from .cells import GAP, WORD
 from .columns import find_columns
 from .header import Header
-from .numbers import Block
+from .block import Block
 from .reading import Options, Reading
 from .totals import without_totals
 

@@ -35,12 +35,12 @@ class SheetGrid:
         reading.notes.append(f"The sheet {name!r} was read.")
         if len(reading.sheets) > 1:
             reading.notes.append(f"To read another, set sheet= to one of {reading.sheets}.")
-        self.top = self.rows[:TOP]
+        self.top = self.rows[: (reading.options.header or 0) + TOP]
         self.widths = [len(row) for row in self.top]
 
     def body(self, start: int, texts: Collection[int], decimal: str) -> pd.DataFrame:
         frame = pd.DataFrame(self.rows[start : self.last_row], dtype=object)
-        return frame if texts else frame.infer_objects()
+        return frame.infer_objects()
 
 
 def _choose_sheet(data: bytes, reading: Reading) -> tuple[str, list[Row]]:
