@@ -233,7 +233,7 @@ def test_options_override_each_guess():
 
 def test_a_doubtful_total_is_asked_about():
     for text in "n,a\nx,1\ny,5\nTotal,6", "n,a\nTotal,6\nx,1\ny,5":
-        with pytest.raises(ValueError, match=r"the sum of .* totals=True"):
+        with pytest.raises(ValueError, match=r"sum up the others: row \d \(sum\).* totals=True"):
             read(text)
         assert (len(read(text, totals=True)), len(read(text, totals=False))) == (2, 3)
     assert len(read("rating,a\nGood,7\nAverage,5\nAverage,4")) == 3

@@ -1,7 +1,7 @@
 """Read a learner's own table.
 
-Data flows one way: bytes (read.py), a grid of cells (text.py, workbook.py), a block of numbers
-(header.py, block.py, rows.py, totals.py), columns (columns.py), and a Table.
+Data flows one way, in read.py: bytes, a grid of cells (text.py or workbook.py), a block of
+numbers (header.py, block.py), its rows of data (rows.py, totals.py), columns, and a Table.
 """
 
 from ..table import Table

@@ -12,19 +12,19 @@ from ..require import Array
 from ..table import as_text
 from .cells import GAP, WORD, is_number, is_word
 from .decimals import Written, mark_shown, usual_mark
-from .header import LOOKED_AT, Header
+from .header import Header
 from .reading import Question, Reading, Row
 from .text import TextGrid
 from .workbook import SheetGrid
 
 # A float would lose the leading zero of such a cell, or its last digits.
 CODE = re.compile(r"^ *(0\d+|\d{16,}) *$", re.MULTILINE)
-ENDS_SHOWN = 12
+ENDS_SHOWN, LOOKED_AT = 12, 60  # rows; columns
 
 
 @dataclass(frozen=True)
 class Block:
-    """`numbers` has GAP or WORD for any other cell. `texts` has the columns that need their text."""
+    """`numbers` has GAP or WORD for any other cell. `texts` has columns as they are written."""
 
     names: list[str]
     numbers: Array

@@ -1,7 +1,6 @@
 """Decide what each column is: a measurement, a label, or something to set aside."""
 
 import re
-from collections import Counter
 from dataclasses import replace
 
 import numpy as np
@@ -9,8 +8,9 @@ import numpy as np
 from ..describe import some
 from ..require import Array
 from ..table import Column, as_text
-from .cells import GAP
 from .block import Block, has_codes
+from .cells import GAP
+from .names import distinct
 from .reading import Question, Reading
 
 # Only names that can mean nothing else. Other identifiers are known by their numbers.
@@ -27,7 +27,7 @@ def find_columns(block: Block, reading: Reading) -> list[Column]:
     """Without those that have neither a name nor any content."""
     counts = np.isfinite(block.numbers).sum(axis=0).tolist()
     columns: list[Column] = []
-    for j, name in enumerate(_distinct(block.names, reading)):
+    for j, name in enumerate(distinct(block.names, reading)):
         numbers, text = block.numbers[:, j], block.texts.get(j)
         strays = np.flatnonzero(np.isinf(numbers)).tolist() if text is not None else []
         if len(strays) > counts[j]:
@@ -37,24 +37,12 @@ def find_columns(block: Block, reading: Reading) -> list[Column]:
             column = Column(name, numbers, text, "", strays)
             is_unnamed_first = not columns and not block.names[j] and any(block.names)
             reason = _why_a_label(column, numbers, is_unnamed_first)
-            columns.append(replace(column, reason=reason or _why_patchy(column, counts[j])))
+            columns.append(
+                replace(column, reason=reason or _why_patchy(len(numbers), counts[j], len(strays)))
+            )
         elif block.names[j]:
             columns.append(Column(name, None, np.full(len(numbers), ""), EMPTY))
     return _without_gap_codes(_with_first_judged(columns, reading), block, reading)
-
-
-def _distinct(names: list[str], reading: Reading) -> list[str]:
-    copies, taken, distinct = Counter[str](), set(names), []
-    for j, given in enumerate(names, 1):
-        name = stem = given or f"column {j}"
-        while copies[name] or (name != given and name in taken):
-            copies[stem] += 1
-            name = f"{stem} ({copies[stem]})"
-        copies[name] = 1
-        distinct.append(name)
-    if repeated := [name for name, count in copies.items() if count > 1]:
-        reading.notes.append(f"These names are repeated, so they were numbered: {some(repeated)}.")
-    return distinct
 
 
 def _why_a_label(column: Column, numbers: Array, is_unnamed_first: bool) -> str:
@@ -75,10 +63,10 @@ def _why_a_label(column: Column, numbers: Array, is_unnamed_first: bool) -> str:
     return ""
 
 
-def _why_patchy(column: Column, count: int) -> str:
-    if len(column.strays) > max(1, (count + len(column.strays)) / 10):
+def _why_patchy(rows: int, numbers: int, words: int) -> str:
+    if words > max(1, (numbers + words) / 10):
         return "a mix of numbers and words"
-    return "mostly empty" if count < np.size(column.numbers) / 2 else ""
+    return "mostly empty" if numbers < rows / 2 else ""
 
 
 def _with_first_judged(columns: list[Column], reading: Reading) -> list[Column]:
@@ -95,13 +83,11 @@ def _with_first_judged(columns: list[Column], reading: Reading) -> list[Column]:
     clues = int(rises) + int(is_long) + int(len(first.numbers) >= 5)
     if clues == 2 and reading.options.columns is None:
         names = [column.name for column in rest if not column.reason]
-        raise Question(
-            f"The first column, {first.name!r}, gives every row a different whole number.",
-            {
-                "it names the samples": {"columns": names},
-                "it is a measurement": {"columns": [first.name, *names]},
-            },
-        )
+        answers = {
+            "it names the samples": {"columns": names},
+            "it is a measurement": {"columns": [first.name, *names]},
+        }
+        raise Question(f"The column {first.name!r} gives each row its own whole number.", answers)
     return columns
 
 
@@ -118,22 +104,16 @@ def _without_gap_codes(columns: list[Column], block: Block, reading: Reading) ->
         return columns
     coded = []
     for j, column in enumerate(columns):
-        if (
-            column.numbers is None
-            or column.reason
-            or not (codes := _gap_codes(column.numbers)).any()
-        ):
+        if column.numbers is None or column.reason:
+            continue
+        if not (codes := _gap_codes(column.numbers)).any():
             continue
         if not reading.options.gap_codes:
             i = int(codes.argmax())
             block.show([i], reading)
-            raise Question(
-                f"{column.numbers[i]:g} in row {block.row_numbers[i]} lies far from the rest of {column.name!r}.",
-                {
-                    "it stands for a gap": {"gap_codes": True},
-                    "it is a measurement": {"gap_codes": False},
-                },
-            )
+            place = f"{column.numbers[i]:g} in row {block.row_numbers[i]}"
+            answers = {"it marks a gap": {"gap_codes": True}, "it is data": {"gap_codes": False}}
+            raise Question(f"{place} lies far from the rest of {column.name!r}.", answers)
         columns[j] = replace(column, numbers=np.where(codes, GAP, column.numbers))
         coded.append(column.name)
     if coded:

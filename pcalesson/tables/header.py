@@ -1,19 +1,16 @@
-"""Find where the data begins, and name its columns. A header is unlike the rows below it."""
+"""Find where the data begins. A header is unlike the rows below it."""
 
 import re
-from collections import Counter
 from dataclasses import dataclass
-from itertools import chain, pairwise
-from statistics import median_high, mode
+from itertools import takewhile
 
 import numpy as np
 
 from ..require import Array
 from ..table import as_text
-from .cells import is_number, is_word, read_cell
+from .cells import read_cell
+from .names import column_names, names_all, reach
 from .reading import Question, Reading, Row
-
-LOOKED_AT = 60  # columns; a table's shape shows in its first ones and its last ones
 
 
 @dataclass
@@ -23,226 +20,140 @@ class Header:
     names: list[str]  # one for each column; "" where it has none
 
 
-def find_header(top: list[Row], widths: list[int], reading: Reading) -> Header:
-    options = reading.options
-    top = top[: options.last_row]
-    if not any(map(_filled, top)):
-        raise ValueError(f"last_row={options.last_row}, but the rows up to there are empty.")
-    given = options.header - 1 if options.header else None
-    if given is not None and not any(map(_filled, top[given : given + 1])):
-        raise ValueError(
-            f"header={options.header}, but that row is empty. Rows are counted from 1."
-        )
-    shape = _Shape(top[0 if given is None else given + 1 :] or top)
-    if given is None:
-        named, start = _find_names(top, shape, reading)
-    else:
-        named, start = [given], given + 1
-        while start < len(top) and shape.only_words(top[start]):  # such as a row of units
-            named, start = [*named, start], start + 1
+class _Top:
+    """A file's first rows. Their shape shows in the first columns and the last."""
 
-    reading.name_rows = [i + 1 for i in named]
-    reading.found["header"] = reading.name_rows[0] if named else False
-    if named:
-        rows = " and ".join(map(str, reading.name_rows))
-        reading.notes.append(f"The names are from row {rows}. Set header= to another, or to False.")
-    else:
-        reading.notes.append(f"Row {start + 1} is data. If it gives names, set header={start + 1}.")
-    if any(map(_filled, top[: min([*named, start])])):
-        reading.notes.append(f"The rows above row {min([*named, start]) + 1} were left out.")
-
-    rows = [[" ".join(as_text(cell).split()) for cell in top[i]] for i in named]
-    width = _reach(max(rows, key=_reach)) if rows else mode(widths)
-    width = width if width in widths else mode(widths)
-    rows = [_lined_up(row[:width], top[start : start + 20], reading) for row in rows]
-    return Header(start, rows, _names(rows, shape.numeric) if rows else [""] * width)
-
-
-class _Shape:
-    """What the rows of data look like: how many cells they fill, and which hold numbers."""
-
-    def __init__(self, rows: list[Row]) -> None:
-        width = max(map(len, rows), default=0)
-        places = sorted({*range(width)[:LOOKED_AT], *range(width)[-5:]})
-        self.rows = [row for row in rows if any(is_number(row[j]) for j in places)][-25:]
-        if not self.rows:
+    def __init__(self, rows: list[Row], skipped: int) -> None:
+        self.rows, width = rows, range(len(rows[0]))
+        places = np.array(sorted({*width[:20], *width[-6:]}))
+        values = np.array([[read_cell(row[j]).value for j in places] for row in rows])
+        data = skipped + np.flatnonzero(np.isfinite(values[skipped:]).any(axis=1))
+        if not len(data):
             raise ValueError(
                 "The file has no columns of numbers, only text, and PCA needs numbers. Write each "
                 "number without its unit. If the cells were split wrongly, set separator=."
             )
-        self.numeric = [j for j in places if self._holds_numbers([row[j] for row in self.rows])]
-        self.filled = median_high(map(_filled, self.rows))
-        self.reach = median_high(map(_reach, self.rows))
+        is_numeric = 2 * np.isfinite(values[data]).sum(0) >= np.isinf(values[data]).sum(0).clip(1)
+        self.numeric, self.values = places[is_numeric].tolist(), values[:, is_numeric]
+        self.numbers, self.words = np.isfinite(self.values).sum(1), np.isinf(self.values).sum(1)
+        self.reaches = np.array([reach(row) for row in rows])
+        self.usual_reach = np.quantile(self.reaches[data], 0.5, method="higher")
+        # A title fills only its first cell.
+        self.has_names = (self.words > 0) & (self.reaches >= min(2, self.usual_reach))
 
-    @staticmethod
-    def _holds_numbers(cells: Row) -> bool:
-        return sum(map(is_number, cells)) >= max(1, sum(map(is_word, cells)) / 2)
-
-    def values(self, row: Row) -> Array:
-        return np.array([read_cell(row[j]).value for j in self.numeric])
-
-    def numbers(self, row: Row) -> int:
-        return sum(is_number(row[j]) for j in self.numeric)
-
-    def words(self, row: Row) -> int:
-        return sum(is_word(row[j]) for j in self.numeric)
-
-    def is_wide(self, row: Row) -> bool:
-        """A title fills only the first cell or so."""
-        return _filled(row) > self.filled / 2 or (_filled(row) > 0 and not as_text(row[0]))
-
-    def only_words(self, row: Row) -> bool:
-        return self.is_wide(row) and self.words(row) > 0 and not self.numbers(row)
+    def words_from(self, start: int) -> list[int]:
+        """The unbroken run of rows with names and no numbers, such as a row of units."""
+        below = range(start, len(self.rows))
+        return list(takewhile(lambda i: self.has_names[i] and not self.numbers[i], below))
 
 
-def _find_names(top: list[Row], shape: _Shape, reading: Reading) -> tuple[list[int], int]:
-    """The indices of the rows that give names, and the index of the first row of data."""
-    first = _first_numbers(top, shape)
-    named = _rows_of_words_above(first, top, shape)
-    _ask_about_a_table_above(top[: min([*named, first])], first if not named else named[0])
+def find_header(rows: list[Row], widths: list[int], reading: Reading) -> Header:
+    given, last = reading.options.header, reading.options.last_row
+    if not any(map(reach, rows[:last])):
+        raise ValueError(f"last_row={last}, but the rows up to there are empty.")
+    if given and not any(map(reach, rows[given - 1 : given])):
+        raise ValueError(f"header={given}, but that row is empty. Rows are counted from 1.")
+    top = _Top(rows[:last], skipped=given or 0)
+    if given is None:
+        named = _rows_of_names(top)
+    else:
+        named = [given - 1, *top.words_from(given)] if given else []
+    start = named[-1] + 1 if named else _first_numbers(top)
 
-    is_named = any(_names_all(top[i], shape.numeric) for i in named)
-    if reading.options.header is None and _gives_names(top, first, shape, is_named):
-        named, first = [*(i for i in named if not is_named and i >= first - 2), first], first + 1
-        while first < len(top) and shape.only_words(top[first]):
-            named, first = [*named, first], first + 1
-        if first < len(top) and _gives_names(top, first, shape, is_named=True):
-            named, first = [*named, first], first + 1
-    if named and reading.options.header is None:
-        return named, named[-1] + 1
-    below = range(max(named, default=-1) + 1, len(top))
-    return [], next(i for i in below if shape.numbers(top[i]))
-
-
-def _first_numbers(top: list[Row], shape: _Shape) -> int:
-    """The table's first row with numbers. Notes such as "Exported, 2024" may come before it."""
-    numbered = (i for i, row in enumerate(top) if _filled(row) > shape.filled / 2)
-    numbered = (i for i in numbered if shape.numbers(top[i]))
-    first = next(numbered, top.index(shape.rows[0]))
-    whole = next((i for i in chain([first], numbered) if _reach(top[i]) >= shape.reach), first)
-    between = [row for row in top[first:whole] if _reach(row) > _reach(top[first])]
-    return whole if any(map(shape.only_words, between)) else first
-
-
-def _rows_of_words_above(first: int, top: list[Row], shape: _Shape) -> list[int]:
-    """The nearest unbroken run of them. Of several, comments that begin with # are not names."""
-    found: list[int] = []
-    for i in reversed(range(first)):
-        row = top[i]
-        is_sparse = _filled(row) > 1 and not shape.numbers(row)
-        if shape.words(row) and (shape.is_wide(row) or (is_sparse and (found or i == first - 1))):
-            if shape.numbers(row) < max(shape.words(row), 2) or not found:
-                found.insert(0, i)
-        elif found:
-            break
-    return [i for i in found if not re.match(r"# |.*:$", as_text(top[i][0]))] or found[-1:]
-
-
-def _ask_about_a_table_above(above: list[Row], begins: int) -> None:
-    data = [i for i, row in enumerate(above) if sum(map(is_number, row[:LOOKED_AT])) > 1]
-    if len(data) > 2 and len({_filled(above[i]) for i in data}) == 1:
-        raise two_tables(data[-1] + 1, begins + 1)
+    reading.name_rows = [i + 1 for i in named]
+    reading.found["header"] = named[0] + 1 if named else False
+    if named:
+        listed = " and ".join(map(str, reading.name_rows))
+        reading.notes.append(f"The names are from row {listed}. If not, set header=.")
+    else:
+        reading.notes.append(f"Row {start + 1} is data. If it gives names, set header={start + 1}.")
+    if top.reaches[: (first := min([*named, start]))].any():
+        reading.notes.append(f"The rows above row {first + 1} were left out.")
+    texts = [[" ".join(as_text(cell).split()) for cell in rows[i]] for i in named]
+    return Header(start, *column_names(texts, top.rows[start:], top.numeric, widths, reading))
 
 
 def two_tables(end: int, second: int) -> Question:
-    return Question(
-        f"A second table seems to begin in row {second}.",
-        {"you want the first": {"last_row": end}, "you want the second": {"header": second}},
-    )
+    answers = {"you want the first": {"last_row": end}, "you want the second": {"header": second}}
+    return Question(f"A second table seems to begin in row {second}.", answers)
 
 
-def _gives_names(top: list[Row], i: int, shape: _Shape, is_named: bool) -> bool:
-    """Is this row of numbers a row of names, such as years or wavelengths?"""
-    below = [row for row in top[i + 1 :][:20] if shape.numbers(row)]
-    if not below:
-        return bool(shape.words(top[i])) and not is_named
-    values, others = shape.values(top[i]), np.array([shape.values(row) for row in below])
-    others = np.ma.masked_invalid(np.where(np.isinf(others), np.nan, others))[
-        :, np.isfinite(values)
-    ]
-    others = others[len(others) > 3 :]  # the next row may be a second row of names
-    values = values[np.isfinite(values)]
-    low, high = others.min(axis=0), others.max(axis=0)
-    outside = np.maximum(low - values, values - high) / np.maximum(high - low, abs(high) / 100)
-    only_whole = (values % 1 == 0) & (others % 1 != 0).all(axis=0) & (len(below) > 4)
-    unlike = np.ma.filled((outside > 1) | only_whole, False).mean() > 0.7
-    far = bool(np.ma.filled(outside > 10, True).all())
+def _first_numbers(top: _Top) -> int:
+    """The table's first row with numbers. Narrower notes, such as "Made, 2024", may be above it."""
+    numbered = np.flatnonzero(top.numbers)
+    first, full = numbered[0], numbered[top.reaches[numbered] >= top.usual_reach][0]
+    between = slice(first, full)
+    has_header = top.has_names[between] & (top.reaches[between] > top.reaches[first])
+    return int(full if has_header.any() or top.reaches[first] == 1 else first)
+
+
+def _rows_of_names(top: _Top) -> list[int]:
+    first = _first_numbers(top)
+    nearest = max(np.flatnonzero(top.has_names[:first]), default=-1)
+    named = sorted(takewhile(top.has_names.__getitem__, range(nearest, -1, -1)))
+    comments = [i for i in named[:-1] if re.match(r"# |.*:$", as_text(top.rows[i][0]))]
+    named = [i for i in named if i not in comments]
+
+    above = np.flatnonzero(top.numbers[: min([*named, first])] > 1).tolist()
+    if len(above) > 2 and len(set(top.reaches[above])) == 1:
+        raise two_tables(above[-1] + 1, min([*named, first]) + 1)
+    while _gives_names(top, first, named):
+        named = [*(i for i in named if i >= named[-1] == first - 1), first]
+        named += top.words_from(first + 1)
+        first = named[-1] + 1
+    return named
+
+
+def _gives_names(top: _Top, i: int, named: list[int]) -> bool:
+    """Is this row with numbers a row of names, such as years or wavelengths?"""
+    below = [j for j in range(i + 1, len(top.rows)) if top.numbers[j]][:20]
+    if not below or not top.numbers[i]:
+        return False
+    known = np.isfinite(top.values[i])
+    values = top.values[i, known]
+    others = top.values[below[len(below) > 3 :]][:, known]  # the next row may be names as well
+    others = np.where(np.isinf(others), np.nan, others)
+    low, high = np.fmin.reduce(others), np.fmax.reduce(others)
+    outside, span = np.fmax(low - values, values - high), np.fmax(high - low, abs(high) / 100)
+    is_only_whole = (values % 1 == 0) & (others % 1 != 0).all(axis=0) & (len(below) > 4)
+    is_unlike = np.mean((outside > span) | is_only_whole) > 0.7
+    is_far = (outside > 10 * span).all()
     kind = series(values)
-    if kind and sum(series(row.compressed()) == kind for row in others) > len(others) / 3:
-        kind = "rising" if kind == "rising" else ""  # spectra often rise throughout
+    if sum(series(row) == kind for row in others) > len(others) / 3:
+        kind = kind and "rising"  # as every row of a spectrum may be
 
+    is_named = any(names_all(top.rows[j], top.numeric) for j in named)
     if is_named:
-        is_sure, is_possible = False, kind == "years" or (bool(kind) and far)
+        is_sure, is_possible = False, kind == "years" or (kind and is_far)
     else:
-        has_corner = not as_text(top[i][0]) and all(as_text(row[0]) for row in below)
-        counts_from_0 = values.tolist() == list(range(len(values))) and (low > values).any()
-        is_long = len(values) >= 5
-        is_sure = has_corner or kind == "years" or (counts_from_0 and len(values) > 1)
-        is_sure |= (kind == "even" and (unlike or is_long)) or (
-            kind == "rising" and far and is_long
-        )
-        is_sure |= shape.words(top[i]) >= max(1, len(values))
-        is_possible = kind == "even" or shape.words(top[i]) > 0 or (unlike and len(below) > 4)
-        is_possible |= kind == "rising" and unlike
+        starts = [bool(as_text(top.rows[j][0])) for j in (i, *below)]
+        sure_signs = [
+            kind == "years",
+            kind == "even" and (is_unlike or len(values) >= 5),
+            kind and is_far and len(values) >= 5,
+            top.words[i] >= len(values),
+            not starts[0] and all(starts[1:]),  # an empty corner
+            values.tolist() == [*range(max(len(values), 2))] and (low > values).any(),  # pandas
+        ]
+        is_sure = any(sure_signs)
+        is_possible = kind == "even" or top.words[i] or (is_unlike and (kind or len(below) > 4))
     if is_possible and not is_sure:
-        sample = ", ".join(filter(None, map(as_text, top[i][:6])))
-        as_data = {"header": i if is_named else False}
-        raise Question(
-            f"Row {i + 1} ({sample[:60]}) is unlike the rows below it.",
-            {"it gives the columns' names": {"header": i + 1}, "it is data": as_data},
-        )
+        start = ", ".join(filter(None, map(as_text, top.rows[i][:6])))
+        answers = {
+            "it gives the columns' names": {"header": i + 1},
+            "it is data": {"header": named[0] + 1 if named else False},
+        }
+        raise Question(f"Row {i + 1} ({start[:60]}) is unlike the rows below it.", answers)
     return is_sure
 
 
 def series(values: Array) -> str:
-    """years, even (in equal steps), rising (or falling), or nothing."""
+    """What the numbers are, if they run one way: years, even (in equal steps), or rising."""
     steps = np.diff(values)
     if not len(steps) or not ((steps > 0).all() or (steps < 0).all()):
         return ""
-    if ((values >= 1800) & (values <= 2100) & (values % 1 == 0)).all() and np.ptp(steps) <= 50:
-        return "years" if abs(steps).min() <= 10 or len(steps) > 2 else ""
-    if len(steps) < 2:
+    if ((values >= 1800) & (values <= 2100) & (values % 1 == 0)).all() and abs(steps).min() <= 10:
+        return "years"
+    if len(steps) == 1:
         return ""
-    return "even" if np.allclose(steps, steps[0], rtol=0.02) else "rising"
-
-
-def _lined_up(names: list[str], below: list[Row], reading: Reading) -> list[str]:
-    reaches = {_reach(row) for row in below if _filled(row) > 1 and any(map(is_number, row))}
-    if names[0] == "#" and reaches == {len(names) - 1} and reading.found["separator"] == " ":
-        return names[1:]  # np.savetxt
-    starts = [row[0] for row in below if _reach(row) in reaches]
-    if reaches == {len(names) + 1} and len(set(starts)) == len(starts) and len(names) > 1:
-        reading.notes.append("There is one name too few, so the first column gives row names.")
-        return ["", *names]  # R's write.table
-    return [names[0].removeprefix("# "), *names[1:]]
-
-
-def _names_all(row: Row, numeric: list[int]) -> bool:
-    """Does this row have a name for every column of numbers, and mostly different ones?"""
-    names = [as_text(row[j]) if j < len(row) else "" for j in numeric if j or as_text(row[0])]
-    return all(names) and max(Counter(names).values(), default=1) <= max(1, len(names) / 4)
-
-
-def _names(rows: list[list[str]], numeric: list[int]) -> list[str]:
-    """One row's names if they will do. Otherwise a heading spans the empty cells after it."""
-    whole = next((row for row in rows if _names_all(row, numeric)), None)
-    width = max(map(len, rows))
-    rows = [row + [""] * (width - len(row)) for row in rows]
-    columns = [list(cells) for cells in zip(*rows, strict=True)]
-    if whole:
-        return [own or " ".join(filter(None, c)) for own, c in zip(whole, columns, strict=False)]
-    for before, cells in pairwise(columns):
-        if cells[-1] and before[-1]:
-            cells[:-1] = [
-                cell or spanning for cell, spanning in zip(cells[:-1], before, strict=False)
-            ]
-    return [" ".join(filter(None, cells)) for cells in columns]
-
-
-def _filled(row: Row) -> int:
-    return len(row) - row.count("")
-
-
-def _reach(row: Row) -> int:
-    """The number of cells up to the last one that is filled."""
-    return next((j + 1 for j in reversed(range(len(row))) if row[j] != ""), 0)
+    return "even" if np.isclose(steps, np.median(steps), rtol=0.02).mean() > 0.8 else "rising"

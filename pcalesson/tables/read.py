@@ -1,13 +1,13 @@
 """read_table: from a file's bytes to a Table."""
 
-from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 from ..table import Source, Table
+from .block import ENDS_SHOWN, read_block
 from .columns import find_columns
 from .header import find_header
-from .block import ENDS_SHOWN, read_block
 from .reading import Options, Reading, check_size
 from .rows import data_rows
 from .text import TextGrid
@@ -17,20 +17,7 @@ from .workbook import STARTS, SheetGrid
 
 
 def read_table(
-    path: str | PathLike[str],
-    *,
-    columns: Iterable[str] | None = None,
-    samples: str = "rows",
-    sheet: str | None = None,
-    encoding: str | None = None,
-    separator: str | None = None,
-    decimal: str | None = None,
-    header: int | None = None,
-    last_row: int | None = None,
-    quotes: bool | None = None,
-    totals: bool | None = None,
-    gap_codes: bool | None = None,
-    content: bytes | memoryview | None = None,
+    path: str | PathLike[str], *, content: bytes | memoryview | None = None, **options: Any
 ) -> Table:
     """Read a CSV, TSV, xlsx, xls or ods file. Display the result to see what was read.
 
@@ -50,8 +37,7 @@ def read_table(
     gap_codes: whether far-off numbers such as -999 stand for gaps
     content:   the bytes of the file, if you have them already; path then only names it
     """
-    how = columns, samples, sheet, encoding, separator, decimal, header, last_row
-    return read(path, Reading(Options(*how, quotes, totals, gap_codes)), content)
+    return read(path, Reading(Options(**options)), content)
 
 
 def read(

@@ -5,20 +5,20 @@ import re
 import numpy as np
 
 from ..describe import some
+from .block import Block
 from .cells import read_cell
 from .header import Header, series, two_tables
-from .block import Block
 from .reading import Question, Reading
 
 
 def data_rows(block: Block, header: Header, reading: Reading) -> Block:
     finite = np.isfinite(block.numbers)
-    numeric = finite.any(axis=0)
+    numeric = np.flatnonzero(finite.any(axis=0))
     has_numbers = finite.any(axis=1)
     if not has_numbers.any():
         raise ValueError(f"There are no rows of numbers below row {header.start}.")
     keep = np.ones(len(finite), bool)
-    for i in np.flatnonzero(~has_numbers):
+    for i in np.flatnonzero(~has_numbers).tolist():
         keep[i] = any(block.row(i)) if block.texts else False
 
     is_repeat = _repeats(block, header) & keep
@@ -28,9 +28,9 @@ def data_rows(block: Block, header: Header, reading: Reading) -> Block:
         _ask_about_second_table(block, is_data[:end], is_repeat, numeric, reading)
 
     footnotes = []
-    for i in np.flatnonzero(keep[end:] & ~is_repeat[end:]) + end:
+    for i in (np.flatnonzero(keep[end:] & ~is_repeat[end:]) + end).tolist():
         words = _words(block, i, numeric)
-        is_a_label = reading.options.samples == "columns" and len(words) > numeric.sum() / 2
+        is_a_label = reading.options.samples == "columns" and len(words) > len(numeric) / 2
         is_prose = bool(words or re.search(r":|(\s\S+){3}", block.row(i)[0]))
         if not keep[i - 1] or (is_prose and not is_a_label):
             keep[i] = False
@@ -44,7 +44,7 @@ def data_rows(block: Block, header: Header, reading: Reading) -> Block:
 
 def _words(block: Block, i: int, numeric: np.ndarray) -> list[str]:
     """Those in columns of numbers."""
-    return [block.texts[j][i] for j in np.flatnonzero(numeric & np.isinf(block.numbers[i]))]
+    return [block.texts[j][i] for j in numeric[np.isinf(block.numbers[i, numeric])].tolist()]
 
 
 def _repeats(block: Block, header: Header) -> np.ndarray:
@@ -71,15 +71,15 @@ def _ask_about_second_table(
 ) -> None:
     """It begins with a row of different words or, after a break, with any row of names."""
     after_a_break = np.r_[False, ~is_data[:-1]]
-    for i in np.flatnonzero((~is_data | after_a_break) & (np.cumsum(is_data) > is_data)):
+    for i in np.flatnonzero((~is_data | after_a_break) & (np.cumsum(is_data) > is_data)).tolist():
         words, values = _words(block, i, numeric), block.numbers[i]
         if is_data[i]:
             are_names = series(values[np.isfinite(values)]) == "years"
             are_names &= np.nanmin(block.numbers[is_data.argmax()]) < 1800
         elif after_a_break[i]:
-            are_names = is_repeat[i] or (bool(words) and np.count_nonzero(~np.isnan(values)) > 1)
+            are_names = is_repeat[i] or (bool(words) and int(np.sum(~np.isnan(values))) > 1)
         else:
-            are_names = not is_repeat[i] and len(set(words)) > max(1, numeric.sum() / 2)
+            are_names = not is_repeat[i] and len(set(words)) > max(1, len(numeric) / 2)
             are_names &= reading.options.samples == "rows"
         if are_names:
             numbers, last = block.row_numbers.tolist(), int(np.flatnonzero(is_data[:i])[-1])

@@ -6,21 +6,20 @@ import re
 import warnings
 from collections.abc import Collection
 from functools import cache
-from itertools import groupby, islice
+from itertools import islice
 from pathlib import Path
 from statistics import mode
-from typing import Any, NamedTuple
+from typing import Any
 
 import chardet
 import pandas as pd
 
 from .cells import is_number
 from .reading import SAVE_AGAIN, Question, Reading, Row
+from .separators import SEPARATORS, find_separator, split, without_quotes
 
 ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
 ENCODINGS += ["cp1252", "cp1250", "cp1251", "gb18030", "big5", "cp932"]
-SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars"}
-SEPARATORS |= {" ": "spaces", "  ": "two or more spaces"}
 TOP = 100  # the rows in which the table must begin
 COMMON_GAPS = ["", "NA", "N/A", "n/a", "NaN", "nan", "-", ".", "..", ":"]  # others are slower
 
@@ -32,13 +31,12 @@ class TextGrid:
         self.options = reading.options
         self.data = _as_utf8(data, reading)
         first = b"".join(islice(io.BytesIO(self.data), TOP)).decode()
-        lines = re.sub(r'"[^"\n]*"', _masked, first.replace("\r", "\n" * ("\n" not in first)))
-        lines = lines.split("\n")[:TOP]
-        self.separator = self.options.separator or _find_separator(lines[:60])
+        lines = without_quotes(first)[:TOP]
+        self.separator = self.options.separator or find_separator(lines)
         between = SEPARATORS.get(self.separator, repr(self.separator))
         reading.found["separator"] = self.separator
         reading.notes.append(f"The cells are separated by {between}. If not, set separator=.")
-        self.widths = [len(_split(line, self.separator)) for line in lines if line.strip()]
+        self.widths = [len(split(line, self.separator)) for line in lines]
         self.width = max(self.widths, default=1)
         if self.separator == "  ":
             self.data = re.sub(rb"[ \t]{2,}", b"\t", re.sub(rb"(?m)^ +| +(?=\r?$)", b"", self.data))
@@ -98,7 +96,7 @@ class TextGrid:
             for cell in column.unique():
                 if not isinstance(cell, str) or "\n" not in cell:
                     continue
-                pieces = _split(cell.replace("\n", ""), self.separator)
+                pieces = split(cell.replace("\n", ""), self.separator)
                 if len(pieces) >= mode(self.widths) - 1 and any(map(is_number, pieces)):
                     raise Question(
                         f'A quotation mark (") in row {start + (column == cell).idxmax() + 1} '
@@ -132,64 +130,3 @@ def _as_utf8(data: bytes, reading: Reading) -> bytes:
         ) from None
     utf8 = data if text is None else text.replace("\ufeff", "").encode()
     return data if utf8 == data else utf8
-
-
-def _masked(quoted: re.Match[str]) -> str:
-    return "0" if is_number(quoted[0][1:-1]) else "text"
-
-
-def _split(line: str, separator: str) -> list[str]:
-    """Roughly, to count cells. Quoted cells must have been masked."""
-    if separator == "  ":
-        return re.split(r"\s{2,}|\t", line.strip())
-    return line.split() if separator == " " else line.split(separator)
-
-
-class _Fit(NamedTuple):
-    """How well a separator does: the longest run of rows of one width, and the digits that it
-    leaves in whole numbers.
-    """
-
-    run: int
-    digits: int
-
-
-def _find_separator(lines: list[str]) -> str:
-    lines = [line for line in lines if line.strip()]
-    fits = {mark: _fit(lines, mark) for mark in SEPARATORS if any(mark[0] in one for one in lines)}
-    spaces = " ", "  "
-    to_beat = max((fit.digits for mark, fit in fits.items() if mark not in spaces), default=0)
-    fits = {m: fit for m, fit in fits.items() if fit.digits > (to_beat if m in spaces else 0)}
-    best = max(fits, key=lambda m: (fits[m].run, m not in spaces, fits[m].digits), default=None)
-    if best is None:
-        return "\t" if any("\t" in line or ";" not in line for line in lines[-1:]) else ";"
-    if (
-        best == ","
-        and "," not in lines[0]
-        and all(re.fullmatch(r"-?\d+,\d+\s*", one) for one in lines[1:])
-    ):
-        raise Question(
-            f"The row {lines[1].strip()!r} can be read in two ways.",
-            {"it is two cells": {"separator": ","}, "it is one number": {"separator": ";"}},
-        )
-    for other, fit in fits.items():
-        if other in spaces:
-            left_whole = [cell.split() for cell in _split(lines[-1], best) if not is_number(cell)]
-            hides = any(len(words) > 1 and all(map(is_number, words)) for words in left_whole)
-            is_rival = hides and fit.run >= fits[best].run
-        else:
-            is_rival = fit.run > fits[best].run / 2
-        if is_rival and fit.digits > fits[best].digits:
-            raise Question(
-                f"The row {lines[-1][:60]!r} can be split into cells in two ways.",
-                {f"{SEPARATORS[m]} separate them": {"separator": m} for m in (best, other)},
-            )
-    return best
-
-
-def _fit(lines: list[str], separator: str) -> _Fit:
-    rows = [_split(line, separator) for line in lines]
-    runs = [len(list(run)) for width, run in groupby(map(len, rows)) if width > 1]
-    cells = [cell.strip() for row in rows[-20:] if len(row) > 1 for cell in row[:30]]
-    digits = sum(sum(map(str.isdigit, cell)) for cell in cells if is_number(cell))
-    return _Fit(max(runs, default=0), digits)

@@ -3,10 +3,10 @@
 import numpy as np
 
 from ..table import as_text
+from .block import Block
 from .cells import GAP, WORD
 from .columns import find_columns
 from .header import Header
-from .block import Block
 from .reading import Options, Reading
 from .totals import without_totals
 
@@ -28,7 +28,7 @@ def turned(block: Block, header: Header, reading: Reading) -> Block:
     texts = {i: np.array([row[j] for j in samples], object) for i, row in enumerate(labels)}
     as_numbers = [np.where(cells == "", GAP, WORD) for cells in texts.values()]
     numbers = np.array([*as_numbers, *block.numbers[:, samples]]).T
-    for i in np.flatnonzero(np.isinf(block.numbers[:, samples]).any(axis=1)):
+    for i in np.flatnonzero(np.isinf(block.numbers[:, samples]).any(axis=1)).tolist():
         texts[len(labels) + i] = np.array(block.row(i), object)[samples]
     titles = ["sample", *(as_text(row[0]) for row in labels[1:])][: len(labels)]
     reading.notes.append("Each column of the file is a sample, so row numbers count its columns.")

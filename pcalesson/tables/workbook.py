@@ -52,7 +52,7 @@ def _choose_sheet(data: bytes, reading: Reading) -> tuple[str, list[Row]]:
     if wanted is not None and wanted not in reading.sheets:
         raise ValueError(f"There is no sheet called {wanted!r}. Choose from {reading.sheets}.")
     visible = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-    found = []
+    found: list[tuple[int, str, list[Row]]] = []
     for name in [wanted] if wanted else visible or reading.sheets:
         try:
             rows = _cells(data, book, name)

@@ -6,10 +6,10 @@ from pathlib import Path
 import matplotlib
 import numpy as np
 
+from ..describe import some
 from ..plots.names import undrawable
 from ..plots.panels import number
 from ..plots.style import cjk_font
-from ..describe import some
 from .study import EXAMPLE, MOST_GROUPS, OTHER, Study
 
 MOST_READ = 10  # components
