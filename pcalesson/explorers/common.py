@@ -59,8 +59,15 @@ def sample(data: Any, features: int | None = None, standardize: bool = False) ->
             f"Pass some of them, as in X[::{n // MOST_ROWS + 1}]."
         )
     names = require.column_names(data) or [f"feature {i + 1}" for i in range(d)]
-    groups = data.groups if isinstance(data, Table) else None
-    return Sample(X, names, groups, _row_names(data, n), pca(X, standardize=standardize))
+    return Sample(X, names, _groups(data), _row_names(data, n), pca(X, standardize=standardize))
+
+
+def _groups(data: Any) -> Any:
+    """A table's groups, with names that fit a legend."""
+    if not isinstance(data, Table) or data.groups is None:
+        return None
+    names, places = np.unique(data.groups, return_inverse=True)
+    return np.array(fitted(names.tolist(), 18))[places]
 
 
 def _row_names(data: Any, n: int) -> list[str]:

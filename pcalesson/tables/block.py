@@ -100,6 +100,8 @@ def _may_be_thousands(
     numbers: Array, seen: tuple[Any, ...], grid: Any, mark: str, is_settled: bool
 ) -> bool:
     """pandas reads 1.200 as 1.2. Must the column's text be looked at, to see if it means 1200?"""
+    if mark_shown(seen[:3]) == mark:
+        return False
     fractions = np.count_nonzero(np.floor(numbers) < numbers)
     if not fractions:
         return grid.contains(f"{mark}000")

@@ -37,9 +37,8 @@ def find_columns(block: Block, reading: Reading) -> list[Column]:
             column = Column(name, numbers, text, "", strays)
             is_unnamed_first = not columns and not block.names[j] and any(block.names)
             reason = _why_a_label(column, numbers, is_unnamed_first)
-            columns.append(
-                replace(column, reason=reason or _why_patchy(len(numbers), counts[j], len(strays)))
-            )
+            reason = reason or _why_patchy(len(numbers), counts[j], len(strays))
+            columns.append(replace(column, reason=reason))
         elif block.names[j]:
             columns.append(Column(name, None, np.full(len(numbers), ""), EMPTY))
     return _without_gap_codes(_with_first_judged(columns, reading), block, reading)
@@ -48,10 +47,10 @@ def find_columns(block: Block, reading: Reading) -> list[Column]:
 def _why_a_label(column: Column, numbers: Array, is_unnamed_first: bool) -> str:
     if column.text is not None and has_codes(column.text[:1000]):
         return "codes with leading zeros" if np.nanmax(numbers) < 1e15 else "long codes"
-    if numbers[0] % 1 > 0 or (np.floor(numbers) < numbers).any():
-        return ""
     if is_unnamed_first:
         return "row names"
+    if numbers[0] % 1 > 0 or (np.floor(numbers) < numbers).any():
+        return ""
     if IDENTIFIER.fullmatch(column.name):
         return "an identifier, by its name"
     if len(numbers) >= 5 and numbers[0] % 100 in (0, 1) and (np.diff(numbers) == 1).all():

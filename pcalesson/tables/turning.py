@@ -21,7 +21,8 @@ def turned(block: Block, header: Header, reading: Reading) -> Block:
         is_sample[np.flatnonzero(~np.isnan(block.numbers).all(axis=0))[0]] = False
     else:
         names = [f"row {number}" for number in block.row_numbers]
-    samples = np.flatnonzero(is_sample)
+    if not len(samples := np.flatnonzero(is_sample)):
+        raise ValueError("No column holds a sample's numbers. Is samples='columns' right?")
 
     labels = [block.names, *(row for row in header.rows if len(header.rows) > 1)]
     labels = [row for i, row in enumerate(labels) if any(row) and row not in labels[:i]]
