@@ -2,6 +2,8 @@
 
 import io
 import tracemalloc
+import zipfile
+from pathlib import Path
 
 import numpy as np
 import openpyxl
@@ -230,16 +232,49 @@ def test_a_far_cell_is_refused_before_it_is_loaded():
     tracemalloc.stop()
 
 
+def test_a_far_cell_in_an_ods_file_is_refused_before_it_is_opened(monkeypatch):
+    far = b"""<table:table-row table:number-rows-repeated="1048000"/><table:table-row>
+    <table:table-cell office:value-type="float" office:value="1"/>
+    </table:table-row></table:table>"""
+    ods = zipfile.ZipFile(Path(__file__).parent / "files/birds.ods")
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as changed:
+        for name in ods.namelist():
+            changed.writestr(name, ods.read(name).replace(b"</table:table>", far))
+    monkeypatch.delattr("pcalesson.tables.workbook.CalamineWorkbook")
+    with pytest.raises(ValueError, match="'birds' reaches to row 1,048,000"):
+        read_table("far.ods", content=content.getvalue())
+
+
 @pytest.mark.parametrize(
     "change",
     [
         lambda book: setattr(book.active["BZ1048576"], "fill", PatternFill("solid", "FFFF00")),
         lambda book: book.create_sheet("after").cell(1048576, 57, "x"),
-        lambda book: [book.create_sheet("before", 0).cell(r, 57, "x") for r in [1048576]],
+        lambda book: book.create_sheet("before", 0).cell(1048576, 57, "x"),
     ],
 )
 def test_a_far_cell_that_does_no_harm(change):
     assert holds(read_table("far.xlsx", content=far_workbook(change)), numbers(3))
+
+
+@pytest.mark.parametrize(
+    ("above", "last", "ending"),
+    [
+        ("a,b,c", "", "\n"),
+        ('"a\n(cm)","b\n(cm)",c', "", "\r\n"),
+        ("A title\n\na,b,c", "Source: a, b, c, d, e", "\n"),
+        ("a,b,c", "1,2,3,4", "\n"),
+    ],
+)
+def test_a_file_large_enough_for_pandas_to_read_in_parts(tmp_path, above, last, ending):
+    X = np.random.default_rng(0).normal(size=(1000, 3))
+    rows = "".join("{!r},{!r},{!r}".format(*row) + ending for row in X.tolist())
+    (tmp_path / "large.csv").write_bytes((above + ending + rows * 300 + last).encode())
+    if last == "1,2,3,4":
+        with pytest.raises(ValueError, match="Row 300002 has 4 cells"):
+            read_table(tmp_path / "large.csv")
+    else:
+        assert np.array_equal(read_table(tmp_path / "large.csv").values, np.tile(X, (300, 1)))
 
 
 def test_twenty_thousand_columns_of_one_name():

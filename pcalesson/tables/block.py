@@ -43,7 +43,9 @@ class Block:
 
     def show(self, rows: Iterable[int], reading: Reading) -> None:
         for i in rows:
-            reading.rows.setdefault(int(self.row_numbers[i]), self.row(i, LOOKED_AT))
+            mark, cells = reading.found["decimal"], enumerate(self.row(i, LOOKED_AT))
+            row = [cell if j in self.texts else cell.replace(".", mark) for j, cell in cells]
+            reading.rows.setdefault(int(self.row_numbers[i]), row)
 
 
 def has_codes(cells: Iterable[Any]) -> bool:
@@ -57,7 +59,7 @@ def read_block(grid: TextGrid | SheetGrid, header: Header, reading: Reading) -> 
     labels = {j for j, cells in enumerate(top) if _is_a_label(cells)}
     texts = labels | {j for j, cells in enumerate(top) if has_codes(cells)}
     shown = [mark_shown(cells) for j, cells in enumerate(top[:LOOKED_AT]) if j not in texts]
-    mark = reading.options.decimal or max(".,", key=shown.count)
+    mark = reading.found["decimal"] = reading.options.decimal or max(".,", key=shown.count)
 
     frame = grid.body(header.start, texts, mark)
     if frame.empty:

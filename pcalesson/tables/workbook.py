@@ -45,8 +45,10 @@ class SheetGrid:
 
 def _choose_sheet(data: bytes, reading: Reading) -> tuple[str, list[Row]]:
     if data.startswith(b"PK"):
-        parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
-        check_size(sum(part.file_size for part in parts), "Unpacked, the workbook")
+        archive = zipfile.ZipFile(io.BytesIO(data))
+        check_size(sum(part.file_size for part in archive.infolist()), "Unpacked, the workbook")
+        if "content.xml" in archive.namelist():
+            _check_ods(archive.read("content.xml"))
     book, wanted = CalamineWorkbook.from_filelike(io.BytesIO(data)), reading.options.sheet
     reading.sheets = book.sheet_names
     if wanted is not None and wanted not in reading.sheets:
@@ -54,13 +56,7 @@ def _choose_sheet(data: bytes, reading: Reading) -> tuple[str, list[Row]]:
     visible = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
     found: list[tuple[int, str, list[Row]]] = []
     for name in [wanted] if wanted else visible or reading.sheets:
-        try:
-            rows = _cells(data, book, name)
-        except ValueError as refusal:
-            if name == (wanted or [*visible, name][-2]) and not any(one[0] for one in found):
-                raise
-            reading.notes.append(f"The sheet {name!r} was passed over. {refusal}")
-            continue
+        rows = _cells(data, book, name)
         counts = [sum(map(is_number, row[:50])) for row in rows[:TOP]]
         if sum(count >= 2 for count in counts) >= 2:
             return name, rows
@@ -71,9 +67,12 @@ def _choose_sheet(data: bytes, reading: Reading) -> tuple[str, list[Row]]:
 def _cells(data: bytes, book: CalamineWorkbook, name: str) -> list[Row]:
     if xml := _sheet_xml(data, name):
         places = re.findall(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]+)(\d+)"[^>/]*><(?!/)', xml)
-        letters = max((letters for letters, _ in places), key=lambda a: (len(a), a), default=b"")
+        if len(places) == 1:  # no table, however far off its one cell is
+            return []
+        places = places or [(b"A", b"1")]  # a cell need not say where it is
+        letters = max((letters for letters, _ in places), key=lambda one: (len(one), one))
         width = sum((letter - 64) * 26**i for i, letter in enumerate(letters[::-1]))
-        _check_reach(name, int(places[-1][1]) if places else 0, width, len(places))
+        _check_reach(name, int(places[-1][1]), width, len(places))
     sheet = book.get_sheet_by_name(name, load_merged_cells=False)
     if not xml:
         _check_reach(name, sheet.total_height + 1, sheet.total_width + 1, MOST_EMPTY)
@@ -91,6 +90,16 @@ def _check_reach(name: str, height: int, width: int, filled: int) -> None:
             f"The sheet {name!r} reaches to row {height:,} and column {width:,}, which is too far "
             "for what it holds. Delete any stray cell, or copy the table to a new workbook."
         )
+
+
+def _check_ods(xml: bytes) -> None:
+    """Opening an ods file loads all its sheets. Empty stretches are written as repeats."""
+    for sheet in xml.split(b"<table:table ")[1:]:
+        used = sheet[: sheet.rfind(b"office:value-type") + 1]
+        rows = sum(map(int, re.findall(rb'rows-repeated="(\d+)"', used)))
+        leaps = re.findall(rb'columns-repeated="(\d+)"/><[^>]*office:value-type', sheet)
+        name = b"".join(re.findall(rb'table:name="([^"]*)"', sheet)[:1]).decode()
+        _check_reach(name, rows, max([10, *map(int, leaps)]), 0)
 
 
 def _sheet_xml(data: bytes, name: str) -> bytes:
