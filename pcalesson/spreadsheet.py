@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 # Where a spreadsheet may begin a cell, if it splits at semicolons or tabs, and a formula follows.
-FORMULA = re.compile(r"""(?:\A|(?<=[;\t\r\n]))(?=[\s"]*[=+\-@])(?!-\d+(\.\d+)?\Z)""")
+FORMULA = re.compile(r"""(?:\A|(?<=[;\t\r\n]))(?=[\s"]*[=+\-@])(?!-\d+(\.\d+)?(e[+-]\d+)?\Z)""")
 
 
 def write_csv(path: Path, header: Iterable[str], rows: Iterable[Iterable[Any]]) -> None:

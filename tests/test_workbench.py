@@ -6,9 +6,12 @@ import re
 import weakref
 from datetime import UTC, datetime
 from html import unescape
+from itertools import product
+from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
+import openpyxl
 import pytest
 from by_numpy import PENGUINS, SPECIES, scores, spectrum, standard
 from drawn import Shown, assert_legible, assert_reads, assert_same_pixels, ends, lesson_scene, poses
@@ -20,18 +23,23 @@ from numpy.testing import assert_allclose
 from PIL import Image
 from sklearn.decomposition import PCA
 
+from pcalesson.describe import shortened, some
 from pcalesson.folders import DATA
 from pcalesson.live.showing import close
 from pcalesson.plots import names, style
 from pcalesson.plots.style import FAINT, INK
 from pcalesson.tables import MAX_BYTES
-from pcalesson.workbench import Workbench, export, study, upload
+from pcalesson.workbench import Workbench, export, study, upload, workbench
 from pcalesson.workbench.bench import PAGES
 from pcalesson.workbench.figures import PLOTS
-from pcalesson.workbench.picker import parse_options
+from pcalesson.workbench.settings import LISTS
 
 pytestmark = pytest.mark.filterwarnings("error")  # a missing glyph is only a warning
 
+MEASUREMENTS = ["bill_length_mm", "bill_depth_mm", "flipper_length_mm", "body_mass_g"]
+TWO_QUESTIONS = "a;b\n1,234;25\n3,456;-999\n2,000;41\n2,125;33\n"
+TWO_TABLES = "a,b\n1,5\n2,3\n4,4\n\nc,d\n7,2\n9,8\n6,1\n"
+TITLED = "Bird survey\nname,a,b\nAl,1,5\nBo,2,NA\nCy,4,4\nDi,8,1\nEd,3,9\nTotal,18,19\n"
 B = "id,a,b\n101,4,2\n202,-1,2\n303,1,-2\n404,-4,-2\n"
 AMBIGUOUS = "a;b\n1,234;2,500\n3,456;1,250\n2,000;4,125\n"
 AWKWARD = (
@@ -87,13 +95,62 @@ def rows(path):
         return list(csv.reader(file))
 
 
+def answer(bench, text):
+    (button,) = [one for one in bench.questions.buttons.children if one.description == text]
+    button.click()
+
+
+def answers(bench):
+    return [words(line.children[0]) for line in bench.questions.given.children]
+
+
+def undo(bench, i):
+    bench.questions.given.children[i].children[1].click()
+
+
+def press_enter(bench):
+    bench.picker.path._handle_custom_msg({"event": "submit"}, [])
+
+
+def press_read(bench):
+    bench.picker.read.click()
+
+
+def is_visible(widget):
+    return widget.layout.display != "none"
+
+
+def grid(bench):
+    """The cells of the first table on the page, below its head."""
+    body = ElementTree.fromstring(re.search("<tbody>.*?</tbody>", bench.text.value)[0])
+    return [[cell.text or "" for cell in row] for row in body]
+
+
+def roles(bench):
+    return {int(row[0]): row[1] for row in grid(bench) if row[0].isdigit()}
+
+
+def assert_no_result(bench):
+    """None is on screen, none can be saved, and none is handed to code."""
+    assert not bench.summary.value and not bench.figure.children and not bench.views
+    assert not is_visible(bench.page) and not is_visible(bench.saving)
+    assert "PCA is given" not in bench.text.value
+    said = bench.message.value, bench.questions.question.value
+    bench.saving.button.click()
+    assert not list(Path().glob("*_pca"))
+    assert any(said) and said == (bench.message.value, bench.questions.question.value)
+    with pytest.raises(ValueError, match="no result yet"):
+        _ = bench.study
+
+
 def visit_everything(bench):
     """Every page, with each slider at both ends. Returns the names of the figures shown."""
     for name in PAGES:
         bench.page.value = name
         for k in 1, bench.choices.k.max:
             bench.choices.k.value = k
-            assert bench.stage.children
+            shown = bench.figure.children, bench.text.value, is_visible(bench.saving)
+            assert sum(map(bool, shown)) == 1
     for view in bench.views.values():
         for pose in ends(view.scene):
             assert [panel.strays() for panel in Shown(view.scene, **pose).panels] == [[]]
@@ -107,13 +164,14 @@ def assert_code_repeats(bench):
     assert found["table"].columns == bench.study.table.columns
     assert_allclose(found["result"].scores, bench.study.result.scores[:, :k], atol=1e-9)
     assert_allclose(found["result"].directions, bench.study.result.directions[:, :k], atol=1e-9)
-    assert found.get("groups") == bench.study.table.labels.get(bench.study.group)
+    group = bench.choices.group.value
+    assert found.get("groups") == (bench.study.selected.label(group) if group else None)
 
 
 def test_it_opens_on_the_penguins_and_writes_nothing(tmp_path):
     bench = Workbench()
     assert bench.study.result.standardized and bench.study.group == "species"
-    assert "Rows: 342. Columns in use: 4. Rows dropped for gaps: 2." in words(bench.summary)
+    assert "Samples: 342. Features in use: 4. Samples dropped for gaps: 2." in words(bench.summary)
     assert visit_everything(bench) == list(PLOTS)
     assert not list(tmp_path.iterdir())
     assert str(DATA) not in page(bench, "Code")
@@ -128,13 +186,13 @@ def test_what_the_lesson_says():
         f"more than {study.MOST_DOTS:,} rows, the figures draw a random {study.MOST_DOTS:,}" in text
     )
     assert re.search(r"PC2[^(]*high bill_depth_mm \S+ and high bill_length", page(bench, "Reading"))
-    bench.choices.columns.value += ("year",)
+    bench.choices.columns.list.value += ("year",)
     assert re.search(r"PC2[^(]*with high year \(0\.9\d\)\.", page(bench, "Reading"))
-    bench.choices.columns.value = study.EXAMPLE_COLUMNS
+    bench.choices.columns.list.value = MEASUREMENTS
     bench.choices.scaling.value = False
     assert re.search(r"PC1[^(]*with high body_mass_g \(1\.00\)\.", page(bench, "Reading"))
-    for option in re.findall(r"^\| `(\w+=.*?)`", text, re.MULTILINE):
-        assert parse_options(option)
+    for label in ["Last row", *(label for label, _ in LISTS.values()), *PAGES]:
+        assert f"*{label}*" in text
 
 
 def test_the_reading_gives_signs_and_warns_of_ties():
@@ -151,36 +209,70 @@ def test_the_code_repeats_every_choice():
     bench = Workbench(DATA / "wine.csv")
     assert_code_repeats(bench)
     bench.choices.group.value = "cultivar"
+    bench.choices.columns.list.value = [n for n in bench.study.table.columns if n != "cultivar"]
     bench.choices.scaling.value = False
     bench.choices.k.value = 5
     assert "not in ['cultivar']" in page(bench, "Code")
     assert_code_repeats(bench)
-    bench.choices.columns.value = ["hue", "ash", "proline"]
+    bench.choices.columns.list.value = ["hue", "ash", "proline"]
     assert_code_repeats(bench)
 
 
 def test_the_code_repeats_an_upload_with_options_and_odd_names():
     bench, text = Workbench(), AMBIGUOUS.replace("a;b", "it's\\n;<i>&amp")
     send(bench, "Bo's 表.csv", text)
-    bench.picker.options.value = 'decimal=","'
-    bench.choices.columns.value = ["<i>&amp", "it's\\n"]
+    answer(bench, "It is 1.234")
+    bench.choices.columns.list.value = ["it's\\n"]
     write("Bo's 表.csv", text)
     assert_code_repeats(bench)
 
 
-def test_a_column_is_a_feature_or_the_group():
-    bench = Workbench(DATA / "wine.csv")
-    bench.choices.group.value = "cultivar"
-    assert "cultivar" not in [*bench.study.table.columns, *bench.choices.columns.value]
-    bench.choices.columns.value += ("cultivar",)
-    assert "cultivar" in bench.study.table.columns and bench.study.group == ""
+@pytest.mark.parametrize(("samples", "decimal"), list(product(["rows", "columns"], ".,")))
+def test_the_code_repeats_every_combination_of_controls(samples, decimal, monkeypatch):
+    monkeypatch.setattr(gc, "collect", lambda: 0)
+    X = np.random.default_rng(1).integers(1001, 9999, (7, 4))
+    lines = [f"s{i};" + ";".join(f"{x:,}" for x in row) for i, row in enumerate(X)]
+    bench = Workbench(write("all.csv", "\n".join(["Étude", "name;p;q;r;s", *lines])))
+    lists, choices, seen = bench.settings.lists, bench.choices, set()
+    lists["samples"].value, lists["decimal"].value = samples, decimal
+    lists["separator"].value, lists["encoding"].value = ";", "utf-8"
+    for header, last_row in [("", ""), (2, "8"), (3, "7")]:
+        lists["header"].value, bench.settings.last_row.value = header, last_row
+        everything = bench.study.as_read.columns
+        for logs, scaling, columns in product(range(3), range(2), [everything, everything[1:]]):
+            choices.logs.index, choices.scaling.index = logs, scaling
+            choices.columns.list.value = columns
+            for choices.group.value, choices.k.value in [("", 1), (everything[0], 3)]:
+                assert_code_repeats(bench)
+            seen.add(bench.study.result.scores.tobytes())
+    assert len(seen) == 36  # every control had an effect
+
+
+def test_logs():
+    bench = Workbench(write("counts.csv", "a,b\n0,5\n2,3\n4,4\n"))
+    bench.choices.group.value, bench.choices.logs.value = "a", "log(x)"
+    assert "Only numbers above 0" in words(bench.message)
+    assert_no_result(bench)
+    bench.choices.logs.index = 2
+    assert_allclose(bench.study.table.values, np.log1p([[0, 5], [2, 3], [4, 4]]))
+    assert bench.study.groups == ["0", "2", "4"]
+
+
+def test_colouring_never_changes_the_pca():
+    bench = Workbench()
+    before = bench.study.result.scores
+    for group in "body_mass_g", "year", "sex", "":
+        bench.choices.group.value = group
+        assert bench.study.group == group and np.array_equal(bench.study.result.scores, before)
+        assert list(bench.choices.columns.list.value) == MEASUREMENTS
+        assert ("is also a feature" in words(bench.summary)) == (group in MEASUREMENTS)
 
 
 def test_other_columns_bring_rows_back_and_k_recovers():
     bench = Workbench(write("gap.csv", "a,b\n1,2\n2,NA\n3,7\n5,10\n"))
-    bench.choices.columns.value = ["a"]
+    bench.choices.columns.list.value = ["a"]
     assert (len(bench.study.table), bench.choices.k.value) == (4, 1)
-    bench.choices.columns.value = ["a", "b"]
+    bench.choices.columns.list.value = ["a", "b"]
     assert (len(bench.study.table), bench.choices.k.value) == (3, 2)
 
 
@@ -202,7 +294,7 @@ def test_few_components(text, figures, tmp_path):
     ) in page(bench, "3D scores")
     assert ("add nothing: c." in words(bench.summary)) == ("0.1" in text)
     assert_code_repeats(bench)
-    bench.save.click()
+    bench.saving.button.click()
     assert len(list(tmp_path.glob("few_pca/*.png"))) == figures
 
 
@@ -210,12 +302,33 @@ def test_few_components(text, figures, tmp_path):
 def test_wide_tables(shape):
     bench = Workbench(random_file(*shape)[0])
     bench.choices.group.value = "x3"
-    assert len(bench.study.table.columns) == shape[1] - 1
+    assert len(bench.study.table.columns) == shape[1]
+    assert is_visible(bench.choices.columns.search) == (shape[1] > 1000)
     assert visit_everything(bench) == list(PLOTS) and bench.choices.k.max == shape[0] - 1
     assert_code_repeats(bench)
     assert len(page(bench, "Code")) < 300
     lengths = np.hypot(*bench.study.result.loadings[:, :2].T)
     assert set(bench.view("Biplot").scene.pose()["features"]) == set(np.argsort(lengths)[-10:])
+
+
+def test_any_of_very_many_columns_can_be_chosen():
+    path, X = random_file(8, 1200)
+    bench = Workbench(path, columns=[f"x{j}" for j in range(1200)])
+    columns = bench.choices.columns
+    columns.find.value = "X119"
+    assert len(columns.list.value) == 11 and len(bench.study.table.columns) == 1200
+    columns.list.value = ["x1199"]
+    bench.choices.group.value = "x1198"
+    assert len(bench.study.table.columns) == 1190
+    assert_code_repeats(bench)
+    assert len(page(bench, "Code")) < 500
+    columns.find.value = ""
+    columns.use_none.click()
+    columns.find.value = "x115"
+    columns.use_all.click()
+    assert np.array_equal(bench.study.table.values, X[:, [115, *range(1150, 1160)]])
+    assert bench.study.group == "x1198"
+    assert_code_repeats(bench)
 
 
 def test_many_rows_are_sampled_for_drawing_only():
@@ -225,11 +338,11 @@ def test_many_rows_are_sampled_for_drawing_only():
     assert_allclose(bench.study.result.eigenvalues, PCA().fit(X).explained_variance_)
     scene = bench.view("2D scores").scene
     assert_allclose(scene.pose()["points"], bench.study.result.scores[bench.study.drawn, :2])
-    assert scene.figure.get_suptitle() == "1,000 random rows of 5,000 are drawn"
+    assert scene.figure.get_suptitle() == "1,000 random samples of 5,000 are drawn"
     assert "kind has 301 values" in words(bench.summary)
     assert len(set(bench.study.groups)) == 10 and "(other)" in bench.study.groups
     assert [g == "(missing)" for g in bench.study.groups] == list(bench.study.drawn % 7 == 0)
-    bench.save.click()
+    bench.saving.button.click()
     assert len(rows("random_pca/scores.csv")) == 5001
 
 
@@ -241,61 +354,300 @@ def test_many_rows_are_sampled_for_drawing_only():
         ("a,b\nx,y\nz,w\n", "numbers"),
         ("a,b\n1,2\n", "at least 2 rows"),
         ("a,b\n1,2\n1,2\n", "no variance"),
-        (AMBIGUOUS, "decimal="),
+        (AMBIGUOUS, "two ways"),
     ],
 )
-def test_a_failed_load_leaves_the_analysis(content, cause):
+def test_a_failed_load_leaves_no_result(content, cause):
     bench = Workbench()
-    bench.choices.k.value = 3
-    before = bench.study
     send(bench, "bad.csv", content)
-    assert cause in words(bench.message) and "still the earlier" in words(bench.message)
-    assert bench.study is before and bench.choices.k.value == 3
-    bench.choices.scaling.value = False
+    said = words(bench.message) + words(bench.questions.question)
+    assert cause in said and "=" not in said
+    assert_no_result(bench)
+    send(bench, "b.csv", B)
+    assert bench.study.table.columns == ["a", "b"] and not bench.message.value
+
+
+def test_no_columns_leave_no_result():
+    bench = Workbench()
+    bench.page.value, bench.choices.k.value = "Biplot", 3
+    bench.choices.columns.list.value = []
+    assert "at least one column" in words(bench.message) and is_visible(bench.choices)
+    assert_no_result(bench)
+    bench.choices.columns.list.value = MEASUREMENTS
+    assert bench.figure.children == (bench.view("Biplot"),) and bench.choices.k.value == 3
+
+
+def test_an_upload_that_is_too_large_leaves_no_result():
+    bench = Workbench()
+    bench.picker.upload.name_and_size.files = [{"name": "big.csv", "size": 12e6}]
+    press_read(bench)
+    assert "big.csv takes 12.0 MB" in words(bench.message)
+    assert_no_result(bench)
+
+
+def test_a_missing_file_is_read_once_it_is_there():
+    bench = Workbench()
+    bench.picker.path.value = ' "b c.csv" '
+    assert "no file at" in words(bench.message) and not is_visible(bench.settings)
+    assert_no_result(bench)
+    write("b c.csv", B)
+    press_enter(bench)
+    assert len(bench.study.table) == 4
+
+
+def test_a_clean_file_shows_no_question_and_no_options():
+    bench = Workbench(write("b.csv", B))
+    assert not bench.questions.buttons.children and not answers(bench)
+    assert bench.settings.fold.selected_index is None
+    assert not re.search("(separator|encoding|header)=", page(bench, "Table"))
+    assert bench.settings.lists["separator"].label == "automatic: commas"
+
+
+def test_questions_are_answered_with_buttons_and_can_be_undone():
+    bench = Workbench(write("q.csv", TWO_QUESTIONS))
+    assert roles(bench)[2] == "see above" and grid(bench)[1][2] == "1,234"
+    assert_no_result(bench)
+    answer(bench, "It is 1.234")
+    assert "-999 in row 3" in words(bench.questions.question)
+    answer(bench, "It stands for a gap")
+    assert bench.study.table.values.tolist() == [[1.234, 25], [2, 41], [2.125, 33]]
+    assert "You answered: it is 1.234." in answers(bench)[0] and len(answers(bench)) == 2
+    assert bench.settings.lists["decimal"].value == ","
+    assert_code_repeats(bench)
+
+    undo(bench, 0)
+    assert_no_result(bench)
+    assert bench.settings.lists["decimal"].value == ""
+    answer(bench, "It is 1234")
+    answer(bench, "It is a measurement")
+    assert bench.study.table.values[1].tolist() == [3456, -999]
+    bench.settings.lists["decimal"].value = ","
+    assert bench.study.table.values[1].tolist() == [3.456, -999] and len(answers(bench)) == 1
+    bench.settings.lists["gap_codes"].value = ""
+    assert "-999 in row 3" in words(bench.questions.question)
+
+
+def test_the_function_shows_a_question_and_refuses_a_bad_option(capsys):
+    workbench(write("q.csv", AMBIGUOUS))
+    assert "no result yet" in capsys.readouterr().out
+    bench = Workbench("q.csv", decimal=",", columns=["b", "a"], encoding="latin-1")
+    assert bench.study.table.values[0].tolist() == [2.5, 1.234]
+    assert bench.settings.lists["encoding"].label == "latin-1"
+    assert_code_repeats(bench)
+    with pytest.raises(TypeError, match="decimals"):
+        Workbench("q.csv", decimals=",")
+
+
+def test_an_answer_about_the_first_column_can_be_changed():
+    bench = Workbench(write("p.csv", "p,a,b\n101,1,5\n113,2,3\n127,4,4\n131,8,1\n149,3,9\n"))
+    answer(bench, "It names the samples")
+    assert bench.study.table.columns == ["a", "b"]
+    assert_code_repeats(bench)
+    undo(bench, 0)
+    answer(bench, "It is a measurement")
+    assert bench.study.table.columns == list(bench.choices.columns.list.value) == ["p", "a", "b"]
+
+
+def test_columns_can_be_chosen_where_no_row_is_complete():
+    bench = Workbench(write("g.csv", "a,b,c\nNA,5,1\n2,NA,7\n4,4,NA\n8,1,NA\n3,9,NA\n5,NA,2\n"))
+    assert "No row has a number in every column" in words(bench.questions.question)
+    answer(bench, "Start with 'a' alone")
+    bench.choices.columns.list.value = ["a", "b"]
+    assert bench.study.table.values.tolist() == [[4, 4], [8, 1], [3, 9]]
     assert_code_repeats(bench)
 
 
-def test_paths_and_options():
+def test_the_view_of_the_file_says_what_each_row_was_taken_as():
+    bench = Workbench(write("t.csv", TITLED.replace("18,19", "18,NA")), last_row=7)
+    assert list(roles(bench).values()) == [
+        *["left out", "names", "data", "has a gap"],
+        *["data", "data", "data", "left out"],
+    ]
+    assert grid(bench)[1][2:] == ["name", "a", "b"]
+    bench = Workbench(random_file(300, 20)[0])
+    assert list(roles(bench)) == [1, 2, 3, 4, 299, 300, 301] and len(grid(bench)[0]) == 2 + 12
+    bench.settings.last_row.value = "100"
+    assert (roles(bench)[100], roles(bench)[301]) == ("data", "left out")
+    bench.settings.last_row.value = "ten"
+    assert "must be a row number" in words(bench.message) and is_visible(bench.settings)
+    bench.settings.last_row.value = ""
+    assert len(bench.study.table) == 300
+
+
+def test_the_controls_for_a_text_file():
+    Path("t.csv").write_bytes("όνομα:α:β\nx:1:5\ny:2:3\nz:4:4\n".encode("cp1253"))
+    bench = Workbench("t.csv")
+    lists = bench.settings.lists
+    lists["encoding"].label, lists["separator"].label = "Greek", "colons"
+    assert bench.study.table.columns == ["α", "β"] and not is_visible(lists["sheet"])
+    lists["samples"].value = "columns"
+    assert bench.study.table.columns == ["x", "y", "z"]
+    assert bench.study.table.row_names == ["α", "β"]
+    bench.saving.button.click()
+    assert [row[:2] for row in rows("t_pca/scores.csv")][:2] == [["column", "sample"], ["2", "α"]]
+
+
+def test_another_sheet_has_rows_of_its_own():
+    book = openpyxl.Workbook()
+    for title, text in ("One", "a,b\n1,5\n2,3\n4,4\n9,1"), ("Two", "c,d\n7,2\n9,8\n6,1\n2,3"):
+        sheet = book.create_sheet(title)
+        for line in text.split():
+            sheet.append([int(cell) if cell.isdigit() else cell for cell in line.split(",")])
+    book.save("w.xlsx")
+    bench = Workbench("w.xlsx", last_row=4, columns=["a"])
+    assert not is_visible(bench.settings.lists["encoding"])
+    bench.settings.lists["sheet"].value = "Two"
+    assert bench.study.table.columns == ["c", "d"] and len(bench.study.table) == 4
+    assert bench.settings.last_row.value == ""
+    assert_code_repeats(bench)
+
+
+@pytest.mark.parametrize("way", ["Enter", "Read", "upload"])
+def test_an_edited_file_gives_new_numbers_and_keeps_the_choices(way):
+    old = "k;a;b;c;d\nx;1,234;2;7;1\ny;3,456;5;1;2\nx;2,000;4;3;9\ny;2,125;8;8;4\nx;7,125;1;2;2\n"
+    new = old.replace("1,234", "9,876").replace(";d", ";extra")
+    bench = Workbench(write("e.csv", old))
+    answer(bench, "It is 1.234")
+    choices = bench.choices
+    choices.columns.list.value, choices.group.value = ["a", "c", "d"], "b"
+    choices.scaling.value, choices.logs.index, choices.k.value = False, 1, 3
+    bench.saving.folder.value = "mine"
+    write("e.csv", new)
+    {"Enter": press_enter, "Read": press_read, "upload": lambda b: send(b, "e.csv", new)}[way](
+        bench
+    )
+    assert bench.study.table.columns == ["a", "c", "extra"] and bench.study.group == "b"
+    assert bench.study.table.values[0, 0] == np.log(9.876)
+    assert not bench.study.result.standardized and "it is 9.876" in answers(bench)[0]
+    bench.saving.button.click()
+    saved = np.array(rows("mine/scores.csv"))[1:, 3:].astype(float)
+    assert np.array_equal(saved, bench.study.result.scores)
+    assert_code_repeats(bench)
+
+
+def test_an_answer_follows_rows_that_are_added():
+    bench = Workbench(write("t.csv", TWO_TABLES))
+    answer(bench, "You want the first")
+    write("t.csv", TWO_TABLES.replace("4,4\n", "4,4\n8,2\n3,9\n"))
+    press_read(bench)
+    assert bench.study.table.values[:, 0].tolist() == [1, 2, 4, 8, 3]
+    write("t.csv", B)
+    press_read(bench)
+    assert not answers(bench) and len(bench.study.table) == 4
+
+
+def test_a_result_that_the_file_no_longer_gives_is_not_saved():
+    bench = Workbench(write("b.csv", B))
+    write("b.csv", B + "505,7,7\n")
+    assert "has changed" in page(bench, "Code")
+    bench.saving.button.click()
+    assert "Press Read" in words(bench.saving.outcome) and not Path("b_pca").exists()
+
+
+def test_read_after_an_upload_says_to_upload_again():
     bench = Workbench()
-    bench.picker.path.value = "nowhere.csv"
-    assert "no file at" in words(bench.message)
-    bench.picker.path.value = f' "{write("two ways.csv", AMBIGUOUS)}" '
-    bench.picker.options.value = "decimal=','"
-    assert bench.study.table.values[0, 0] == 1.234 and not bench.message.value
-    write("two ways.csv", AMBIGUOUS.replace("1,234", "9,876"))
-    bench.picker.read.click()
-    assert bench.study.table.values[0, 0] == 9.876
-    send(bench, "next.csv", "a,b\n1.125,2\n3.375,1\n")
-    assert bench.study.table.values[0, 0] == 1.125
-    assert bench.picker.options.value == bench.picker.path.value == ""
-    bench.choices.columns.value = []
-    assert "at least one column" in words(bench.message)
-    with pytest.raises(ValueError, match="decimal="):
-        Workbench("two ways.csv")
+    send(bench, "b.csv", B)
+    press_read(bench)
+    assert "upload it again" in words(bench.picker.note)
+    send(bench, "b.csv", B + "505,7,7\n")
+    assert len(bench.study.table) == 5 and not bench.picker.note.value
 
 
-@pytest.mark.parametrize("text", ["decimal=,", "3", "header=print(1)", "a=1)(b=2", "content=b''"])
-def test_bad_options(text):
-    with pytest.raises(ValueError, match=r"Write options like|no option content"):
-        parse_options(text)
+def test_nothing_carries_over_to_another_file():
+    bench = Workbench(write("q.csv", AMBIGUOUS), last_row=3)
+    answer(bench, "It is 1.234")
+    bench.choices.columns.list.value, bench.choices.group.value = ["a"], "b"
+    bench.choices.logs.index = bench.choices.scaling.index = 1
+    bench.saving.folder.value = "mine"
+    send(bench, "next.csv", AMBIGUOUS)
+    answer(bench, "It is 1234")
+    assert bench.choices.chosen() == (["a", "b"], "", True, None) and len(bench.study.table) == 3
+    assert bench.picker.path.value == ""
+    bench.saving.button.click()
+    assert Path("next_pca").is_dir()
+
+
+def test_saved_in_goes_when_anything_changes():
+    bench = Workbench(write("a.csv", "a,b\n1,5\n2,3\n4,4\n"))
+    bench.page.value = "Save"
+    for widget, value in (
+        (bench.choices.k, 1),
+        (bench.choices.group, "a"),
+        (bench.saving.kind, "svg"),
+    ):
+        bench.saving.button.click()
+        assert "Saved in" in words(bench.saving.outcome)
+        widget.value = value
+        assert "Saved in" not in words(bench.saving.outcome)
+
+
+def test_every_label_is_saved_and_none_is_a_formula():
+    text = "tag,row,row (label),ring,a\nx;=5+5;,u,v,-1e-07,1.5\ny,u,v,12,2.5\nz,u,v,9,7.5\n"
+    bench = Workbench(write("l.csv", text), separator=",")
+    bench.choices.columns.list.value, bench.choices.group.value = ["a"], "a"
+    bench.saving.button.click()
+    header, first, *_ = rows("l_pca/scores.csv")
+    assert header == ["row", "tag", "row (label) (label)", "row (label)", "ring", "a", "PC1"]
+    assert first[:6] == ["2", "x;'=5+5;", "u", "v", "-1e-07", "1.5"]
+    cells = re.split("[;\n]", Path("l_pca/scores.csv").read_text(encoding="utf-8-sig"))
+    assert not any(cell.strip('"').startswith("=") for cell in cells)
+
+
+def test_loadings_are_shown_and_saved():
+    bench, X = Workbench(), standard(PENGUINS)
+    bench.page.value, bench.choices.k.value = "Loadings", 3
+    correlations = np.corrcoef(X.T, scores(X).T)[:4, 4:7]
+    bench.saving.button.click()
+    header, *saved = rows("penguins_pca/loadings.csv")
+    assert header == ["feature", "PC1", "PC2", "PC3"]
+    for table, within in (saved, 1e-9), (grid(bench), 0.005):
+        assert [row[0] for row in table] == MEASUREMENTS
+        numbers = [[float(cell.replace("−", "-")) for cell in row[1:]] for row in table]
+        assert_allclose(numbers, correlations, atol=within)
+
+
+def test_the_code_in_a_folder_saved_by_an_earlier_version_runs():
+    found = {}
+    exec(
+        "from pcalesson import pca, read_table\n"
+        "from pcalesson.folders import DATA\n"
+        "table = read_table(DATA / 'wine.csv', decimal='.', header=1)\n"
+        "table = table.select([name for name in table.numeric_columns if name not in ['cultivar']])\n"
+        "result = pca(table, k=2, standardize=True)\n"
+        "groups = table.labels['cultivar']\n",
+        found,
+    )
+    assert found["result"].scores.shape == (178, 2) and len(set(found["groups"])) == 3
+
+
+def test_dots_are_named_as_the_table_names_its_rows():
+    bench = Workbench(write("t.csv", TITLED), last_row=7)
+    plot = Shown(bench.view("2D scores").scene).panels[0]
+    plot.assert_dots(bench.study.result.scores, None, ["Al", "Cy", "Di", "Ed"])
+    assert re.search(r"worth checking: \w\w, \w\w, \w\w\.", page(bench, "Reading"))
 
 
 def test_text_stays_text():
     bench = Workbench(write("a&lt;b.csv", AWKWARD))
     assert visit_everything(bench) == list(PLOTS)
     assert words(bench.summary).startswith("a&lt;b.csv")
-    for name in "Table", "Reading":
+    for name in "Table", "Loadings", "Reading":
         assert "<b>x</b>" in page(bench, name)
-    send(bench, "<u>.csv", "")
-    assert "<u>.csv is empty" in words(bench.message)
-    bench.kind.value = "svg"
-    bench.save.click()
+    bench.saving.kind.value = "svg"
+    bench.saving.button.click()
     assert not bench.message.value
     header, *lines = rows("a&lt;b_pca/scores.csv")
     assert header[:4] == ["row", "kind", "PC1 (label)", "PC1"]
     assert [row[1] for row in lines[:7]] == ["'=cmd", "'+a", "'-b", "'@c", "-5", "$\\no$", "甲"]
     assert [row[0] for row in rows("a&lt;b_pca/directions.csv")[3:]] == ["'=1+1", "收入"]
     assert ElementTree.parse("a&lt;b_pca/biplot.svg").getroot().tag.endswith("svg")
+    send(bench, "<u>.csv", "")
+    assert "<u>.csv is empty" in words(bench.message)
+    send(bench, "q.csv", TWO_QUESTIONS.replace("a;b", "a;<u>"))
+    bench.settings.lists["decimal"].value = ","
+    assert "<u>" in words(bench.questions.question)
+    answer(bench, "It stands for a gap")
+    assert "<u>" in answers(bench)[0]
 
 
 def test_one_message_without_a_chinese_font(monkeypatch):
@@ -325,15 +677,35 @@ def test_long_names_stay_apart():
     assert short[-2].endswith("x7") and short[-1] == "two lines"
 
 
+def test_names_that_differ_in_the_middle_show_where():
+    start, end = "how satisfied were you on the whole " * 2, " of the product that you bought" * 2
+    topics = ["price", "prize", "quality"]
+    long = [f"{start}{topic}{end}" for topic in topics]
+    bench = Workbench(write("n.csv", ",".join(long) + "\n1,5,2\n2,3,7\n4,4,1\n9,1,3\n"))
+    biplot = bench.view("Biplot").scene
+    biplot.pose()
+    bench.page.value = "Loadings"
+    for shown in [
+        some(long),
+        " ".join(bench.choices.columns.list.label),
+        " ".join(text for text, _ in bench.choices.group.options),
+        " ".join(text.get_text() for text in biplot.figure.axes[0].texts),
+        *(page(bench, name) for name in ["Table", "Loadings", "Reading"]),
+    ]:
+        assert all(topic in shown for topic in topics)
+    twice = [f"{start}{site} {start}{year}{end}" for site in "AB" for year in (2019, 2020)]
+    assert all(re.search("[AB].*20(19|20)", name) for name in shortened(twice, 20))
+
+
 def test_saved_numbers_are_exact_and_nothing_is_overwritten(tmp_path):
     bench, first = Workbench(), tmp_path / "penguins_pca"
     bench.choices.k.value = 3
-    bench.save.click()
+    bench.saving.button.click()
     result = bench.study.result
     header, *lines = rows(first / "scores.csv")
-    assert header == ["row", "species", "island", "sex", "PC1", "PC2", "PC3"]
+    assert header == ["row", "species", "island", "sex", "year", "PC1", "PC2", "PC3"]
     assert [row[0] for row in lines[:4]] == ["2", "3", "4", "6"]
-    assert np.array_equal(np.array(lines)[:, 4:].astype(float), result.scores[:, :3])
+    assert np.array_equal(np.array(lines)[:, 5:].astype(float), result.scores[:, :3])
     directions = np.array(rows(first / "directions.csv"))[1:, 1:].astype(float)
     assert np.array_equal(directions, result.directions[:, :3]) and directions.min() < 0
     assert [float(row[1]) for row in rows(first / "variance.csv")[1:]] == list(result.eigenvalues)
@@ -345,15 +717,15 @@ def test_saved_numbers_are_exact_and_nothing_is_overwritten(tmp_path):
     view = bench.view("3D scores")
     frame = view.scene.frame()
     view.inputs["turn"].value = 90
-    bench.save.click()
+    bench.saving.button.click()
     assert {file.name: file.read_bytes() for file in first.iterdir()} == before
-    assert "penguins_pca_2" in words(bench.saved)
+    assert "penguins_pca_2" in words(bench.saving.outcome)
     assert (tmp_path / "penguins_pca_2/3d_scores.png").read_bytes() != before["3d_scores.png"]
     assert view.scene.frame() == frame
 
-    bench.folder.value = "penguins_pca/scores.csv/inside"
-    bench.save.click()
-    assert "Choose another folder" in words(bench.message)
+    bench.saving.folder.value = "penguins_pca/scores.csv/inside"
+    bench.saving.button.click()
+    assert "Choose another folder" in words(bench.saving.outcome)
 
 
 def test_the_figures_show_the_penguins():
@@ -380,7 +752,7 @@ def test_the_figures_show_the_penguins():
         room.assert_cloud(Z[:, :3], turn, tilt, SPECIES, rows)
     for plot, up, across in at_each_pose("Biplot"):
         plot.assert_dots(standard(Z)[:, [across, up]], SPECIES, rows)
-        features = [study.EXAMPLE_COLUMNS.index(name) for name in plot.texts]
+        features = [MEASUREMENTS.index(name) for name in plot.texts]
         correlations = np.corrcoef(X.T, Z.T)[features][:, [4 + across, 4 + up]]
         stretch = np.hypot(*plot.line(INK).pieces[0][1]) / np.hypot(*correlations[0])
         plot.assert_at(
@@ -405,7 +777,7 @@ def test_figures_are_saved_as_on_screen_whatever_was_asked_for_since(monkeypatch
         assert min(text.get_fontsize() for text in assert_legible(stacked)) >= 10
         view.scene.frame(**ends(view.scene)[0])  # as the browser asks for, ahead of need
     monkeypatch.setattr(export, "DPI", style.DPI)
-    bench.save.click()
+    bench.saving.button.click()
     for name, pose in on_screen.items():
         with Image.open(f"penguins_pca/{name.lower().replace(' ', '_')}.png") as saved:
             assert_same_pixels(saved, bench.view(name).scene.image(**pose))
@@ -415,11 +787,11 @@ def test_figures_are_saved_as_on_screen_whatever_was_asked_for_since(monkeypatch
 def test_the_scree_plots_knob_and_the_k_slider_stay_in_step():
     bench = Workbench()
     bench.page.value, slider, old = "Scree", bench.choices.k, []
-    everything = study.EXAMPLE_COLUMNS
+    everything = MEASUREMENTS
     for columns in everything, everything[:2], everything[:1], [*everything, "year"]:
-        bench.choices.columns.value = columns
+        bench.choices.columns.list.value = columns
         knob, most = bench.view("Scree").inputs["k"], len(columns)
-        assert bench.stage.children == (bench.view("Scree"),) and not bench.message.value
+        assert bench.figure.children == (bench.view("Scree"),) and not bench.message.value
         assert knob.value == slider.value and len(knob.options) == slider.max == most
         slider.value = 1
         assert knob.value == 1
@@ -435,7 +807,8 @@ def test_replaced_and_closed_work_is_freed():
     bench = Workbench()
     visit_everything(bench)
     old = [weakref.ref(bench.study.as_read), weakref.ref(bench.view("Biplot").scene)]
-    send(bench, "b.csv", B)
+    send(bench, "q.csv", AMBIGUOUS)
+    answer(bench, "It is 1234")
     visit_everything(bench)
     gc.collect()
     assert [ref() for ref in old] == [None, None]

@@ -1,8 +1,6 @@
 """The workbench itself: the controls, above one page of results at a time."""
 
 import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from html import escape
 from os import PathLike, fspath
 from pathlib import Path
@@ -12,14 +10,26 @@ import ipywidgets as widgets
 
 from ..live.showing import close, show
 from ..live.view import View
-from . import export, words
+from ..tables import Options
+from . import export, pages
+from .assets import Assets
 from .choices import Choices
-from .figures import PLOTS
-from .picker import Picker, text_box
-from .study import EXAMPLE, EXAMPLE_COLUMNS, Origin, Study, likely_group
+from .code import code
+from .controls import prose, set_visible
+from .figures import PLOTS, placeholder
+from .file_view import file_view
+from .loading import EXAMPLE, Answer, File, Load
+from .markup import alert, paragraph, without_code
+from .meaning import meaning
+from .picker import Picker
+from .questions import Questions
+from .saving import Saving
+from .settings import Settings
+from .study import Study
 
-PAGES = ["Table", *PLOTS, "Reading", "Code", "Save"]
-UNCHANGED = "The results below are still the earlier ones."
+PAGES = ["Table", *PLOTS, "Loadings", "Reading", "Code", "Save"]
+NO_RESULT = "The workbench has no result yet."
+OUTDATED = "The file has changed since it was read. Press Read, so that the results are the file's."
 
 
 def workbench(path: str | PathLike[str] | None = None, **options: Any) -> None:
@@ -28,41 +38,40 @@ def workbench(path: str | PathLike[str] | None = None, **options: Any) -> None:
     options: those of `read_table`, such as sheet="Data" or columns=["a", "b"].
     """
     bench = Workbench(path, **options)
-    name = "2D scores" if bench.study.rank > 1 else "Scree"
-    show(bench, bench.view(name).scene, f"The workbench. {PLOTS[name].description}")
+    if bench.problem:
+        show(bench, placeholder(NO_RESULT), NO_RESULT)
+    else:
+        name = "2D scores" if bench.study.rank > 1 else "Scree"
+        show(bench, bench.view(name).scene, f"The workbench. {PLOTS[name].description}")
 
 
 class Workbench(widgets.VBox):
-    """The widget that `workbench` shows. Its `study` is replaced only by one that has succeeded."""
+    """The widget that `workbench` shows. It has a `study` or a `problem`, and never both.
+
+    given: the options that were set in code or with a control. load: the last read of the file.
+    """
 
     def __init__(self, path: str | PathLike[str] | None = None, **options: Any) -> None:
+        file = EXAMPLE if path is None else File(fspath(path), options.pop("content", None))
+        Options(**options)  # a mistake in the call is an error, as it is for read_table
+        self.given = {name: value for name, value in options.items() if value is not None}
+        if (columns := self.given.get("columns")) is not None:
+            self.given["columns"] = [columns] if isinstance(columns, str) else [*map(str, columns)]
+        self.load: Load | None = None
+        self._study: Study | None = None
         self.views: dict[str, View] = {}
         self.links: list[widgets.link] = []
-        if not isinstance(options.get("columns"), str | None):
-            options["columns"] = list(map(str, options["columns"]))
-        origin = Origin(EXAMPLE.path if path is None else fspath(path), options)
-        self.study = _first_study(origin)
+        self._lay_out(file)
+        self.saving.start_afresh(file.path)
+        if path is None and columns is None:
+            self.choices.columns.wishes["year"] = False
+        self._read(file, [], "2D scores" if path is None else "Table")
 
-        self.picker = Picker(origin, self._read, lambda reason: self._say(reason, UNCHANGED))
-        self.choices = Choices(self.study, self._analyse, self._show)
-        self.message, self.summary, self.text, self.saved = (widgets.HTML() for _ in range(4))
-        self.page = widgets.ToggleButtons(
-            options=PAGES,
-            value="2D scores" if path is None else "Table",
-            style={"button_width": "auto"},
-        )
-        self.page.observe(lambda _: self._show(), "value")
-        self.folder = text_box("", "", "New folder")
-        self.kind = widgets.Dropdown(
-            options={"PNG figures": "png", "SVG figures": "svg"}, layout={"width": "130px"}
-        )
-        self.save = widgets.Button(description="Save", layout={"width": "70px"})
-        self.save.on_click(lambda _: self._save())
-        row = widgets.Box([self.folder, self.kind, self.save], layout={"flex_flow": "row wrap"})
-        self.saving = widgets.VBox([row, self.saved])
-        self.stage = widgets.VBox(layout={"min_height": "200px"})
-        super().__init__(layout={"max_width": "880px"})
-        self._present(self.study)
+    @property
+    def study(self) -> Study:
+        if self._study is None:
+            raise ValueError(f"{NO_RESULT} {self.problem}")
+        return self._study
 
     def view(self, name: str) -> View:
         """A figure is built when it is first wanted. The scree plot follows the shared k."""
@@ -72,65 +81,128 @@ class Workbench(widgets.VBox):
                 self.links.append(widgets.link((self.choices.k, "value"), (k, "value")))
         return self.views[name]
 
-    def _read(self) -> None:
-        with self._working("Reading…", UNCHANGED):
-            self.study = _first_study(self.picker.origin())
-            close(self.choices)
-            self.choices = Choices(self.study, self._analyse, self._show)
+    def _lay_out(self, file: File) -> None:
+        self.picker = Picker(file, self._picked, self._refused)
+        self.questions = Questions(self._answered)
+        self.settings = Settings(self._set)
+        self.choices = Choices(self._analyse, self._show)
+        self.saving = Saving(self._save)
+        self.message, self.summary, self.text = prose(), prose(), prose()
+        self.page = widgets.ToggleButtons(options=PAGES, style={"button_width": "auto"})
+        self.page.observe(lambda _: self._show(), "value")
+        self.figure = widgets.VBox()
+        stage = [self.settings, self.text, self.figure, self.saving]
+        above = [Assets(), self.picker, self.questions, self.choices, self.message, self.summary]
+        super().__init__([*above, self.page, widgets.VBox(stage, layout={"min_height": "200px"})])
+        self.add_class("pca-bench").add_class("mathjax_ignore")
+
+    def _picked(self, file: File) -> None:
+        """What suited one file could silently misread the next, so it goes with it."""
+        if self.load and Path(file.path) == Path(self.load.file.path):
+            self.given.pop("columns", None)  # the list remembers those that the file still has
+            self._read(file, self.load.answers, self.page.value)
+        else:
+            self.given = {}
+            self.choices.start_afresh()
+            self.saving.start_afresh(file.path)
+            self._read(file, [])
+
+    def _refused(self, message: str) -> None:
+        self.load = None
+        self.questions.show([], [])
+        set_visible(self.choices, False)
+        self._present(None, message)
+
+    def _answered(self, answers: list[Answer]) -> None:
+        if self.load:
+            self._read(self.load.file, answers)
+
+    def _set(self, option: str, value: Any) -> None:
+        """A control overrules an answer. Another sheet is another table, with rows of its own."""
+        if not self.load:
+            return
+        answers = [answer for answer in self.load.answers if option not in answer.options]
+        lapsed = {option, "columns"}
+        if option == "sheet":
+            answers, lapsed = [], lapsed | {"header", "last_row"}
+        self.given = {name: old for name, old in self.given.items() if name not in lapsed}
+        if value is not None:
+            self.given[option] = value
+        self._read(self.load.file, answers)
+
+    def _read(self, file: File, answers: list[Answer], page: str = "Table") -> None:
+        self.message.value = paragraph("Reading…")
+        self._study = self.load = None  # two large tables may not fit in memory
+        self._close_views()
+        self.load = load = Load(file, self.given, answers)
+        self.settings.show(load)
+        self.questions.show(load.answers, load.offers)
+        set_visible(self.choices, load.table is not None)
+        if load.table is None:
             self.page.value = "Table"
-            self._present(self.study)
+            self._present(None, load.problem)
+            return
+        if "columns" in self.given:
+            self.choices.columns.insist_on(load.table)
+        self.choices.show(load.table, load.is_turned)
+        self.page.value = page
+        self._analyse()
 
     def _analyse(self) -> None:
-        with self._working("", UNCHANGED):
-            self._present(Study(self.study.origin, self.study.as_read, *self.choices.chosen()))
+        if not self.load or self.load.table is None:
+            return
+        try:
+            study = Study(self.load, self.load.table, self.choices.chosen())
+        except Exception as error:  # Jupyter would put it in a log that learners never open
+            self._present(None, str(error) or type(error).__name__)
+        else:
+            self._present(study)
 
-    def _present(self, study: Study) -> None:
-        self.study = study
+    def _present(self, study: Study | None, problem: str = "") -> None:
+        self._study, self.problem = study, problem
         self._close_views()
-        self.choices.limit_k(study.rank)
-        self.summary.value = _prose(words.summary(study))
-        self.folder.placeholder = f"{Path(study.table.name).stem}_pca"
-        self.saved.value = _prose(
-            "<p>This saves the scores, the directions, the variances, the code and the figures. "
-            "If the folder exists already, a number is added to the name.</p>"
-        )
+        is_asked = self.load and self.load.offers
+        self.message.value = "" if study or is_asked else alert(without_code(problem))
+        self.summary.value = pages.summary(study) if study else ""
+        if study:
+            self.choices.limit_k(study.rank)
+        set_visible(self.page, study)
         self._show()
-        top = [self.picker, self.message, self.choices, self.summary]
-        self.children = [*top, self.page, self.stage]
         gc.collect()  # the old figures and tables are large, and in reference cycles
 
     def _show(self) -> None:
-        name, study, k = self.page.value, self.study, self.choices.k.value
-        if name == "Save":
-            self.stage.children = [self.saving]
-        elif name in PLOTS and PLOTS[name].needs <= study.rank:
-            self.stage.children = [self.view(name)]
-        else:
-            self.text.value = _prose(words.page(name, study, k))
-            self.stage.children = [self.text]
+        """Without a study, there is only the file to look at."""
+        name = self.page.value if self._study else "Table"
+        is_figure = name in PLOTS and PLOTS[name].needs <= self.study.rank
+        self.figure.children = [self.view(name)] if is_figure else []
+        self.text.value = "" if is_figure or name == "Save" else self._text(name)
+        self.saving.forget()
+        set_visible(self.saving, name == "Save")
+        set_visible(self.settings, name == "Table" and self.load and self.load.was_found)
 
-    def _save(self) -> None:
-        with self._working("Saving…", "Choose another folder, and save again."):
-            views = {n: self.view(n) for n, plot in PLOTS.items() if plot.needs <= self.study.rank}
-            scenes = {name: view.posed() for name, view in views.items()}
-            wanted = Path(self.folder.value.strip().strip("\"'") or self.folder.placeholder)
-            folder = export.save(self.study, self.choices.k.value, scenes, wanted, self.kind.value)
-            files = ", ".join(sorted(file.name for file in folder.iterdir()))
-            self.saved.value = _prose(f"<p>Saved in <b>{escape(str(folder))}</b>: {files}.</p>")
+    def _text(self, name: str) -> str:
+        study, k = self._study, self.choices.k.value
+        if study is None:
+            return file_view(self.load) if self.load else ""
+        if name == "Table":
+            dropped = [] if study.load.is_turned else study.table.dropped_rows
+            return file_view(study.load, dropped) + pages.report(study)
+        if name == "Loadings":
+            return pages.loadings(study, k)
+        if name == "Reading":
+            return meaning(study, k)
+        if name == "Code":
+            warning = alert(OUTDATED) if study.load.is_outdated() else ""
+            return f"{warning}<pre>{escape(code(study, k))}</pre>"
+        return pages.too_few_components(study)
 
-    @contextmanager
-    def _working(self, meanwhile: str, otherwise: str) -> Iterator[None]:
-        self.message.value = meanwhile
-        try:
-            yield
-            self.message.value = ""
-        except Exception as error:  # Jupyter would put it in a log that learners never open
-            self._say(str(error) or type(error).__name__, otherwise)
-
-    def _say(self, problem: str, outcome: str) -> None:
-        bar = "border-left: 4px solid #d55e00; padding-left: 0.7em"
-        text = f'<p role="alert" style="{bar}">{escape(problem)}<br><i>{outcome}</i></p>'
-        self.message.value = _prose(text)
+    def _save(self, folder: Path, kind: str) -> Path:
+        study = self.study
+        if study.load.is_outdated():  # the saved code would give other numbers
+            raise ValueError(OUTDATED)
+        names = [name for name, plot in PLOTS.items() if plot.needs <= study.rank]
+        scenes = {name: self.view(name).posed() for name in names}
+        return export.save(study, self.choices.k.value, scenes, folder, kind)
 
     def _close_views(self) -> None:
         while self.links:
@@ -139,21 +211,7 @@ class Workbench(widgets.VBox):
             close(self.views.popitem()[1])
 
     def close(self) -> None:
-        """Also close the pages that are off stage."""
-        if self.comm:
+        """Also close the figures that are not on show."""
+        if getattr(self, "comm", None):
             self._close_views()
-            close(self.text)
-            close(self.saving)
         super().close()
-
-
-def _first_study(origin: Origin) -> Study:
-    table = origin.read()
-    columns = EXAMPLE_COLUMNS if origin == EXAMPLE else table.columns
-    return Study(origin, table, columns, likely_group(table), standardize=True)
-
-
-def _prose(html: str) -> str:
-    """Jupyter's own class brings the theme's fonts, colours and table style."""
-    look = "line-height: 1.5; contain: inline-size; overflow-x: auto; padding: 0.5em 0 0"
-    return f'<div class="jp-RenderedHTMLCommon" style="{look}">{html}</div>'

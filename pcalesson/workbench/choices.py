@@ -1,67 +1,78 @@
-"""The controls that choose columns, a group, the scaling and k, for one table."""
+"""The controls that set up the analysis: the columns, a group, logs, the scaling and k."""
 
 from collections.abc import Callable
-from typing import Any
 
 import ipywidgets as widgets
 
-from .study import Study
+from ..describe import shortened
+from ..table import Table
+from .columns import NAME_ROOM, Columns
+from .controls import Panel, line, offer
+from .study import Chosen
 
-MOST_LISTED = 1000  # ipywidgets takes quadratic time to check a selection
+FIRST_K = 2
+LOG_PLUS = {"None": None, "log(x)": 0, "log(x + 1), for counts": 1}
 
 
-class Choices(widgets.Box):
-    """Calls `changed()` when the study must be redone, and `k_moved()` when only k differs."""
+class Choices(Panel):
+    """Calls `changed()` when the study must be redone, and `k_moved()` when only k differs.
 
-    def __init__(
-        self, study: Study, changed: Callable[[], None], k_moved: Callable[[], None]
-    ) -> None:
-        table, self.changed = study.table, changed
-        self.start = table.columns
-        listed = len(table.numeric_columns) <= MOST_LISTED
-        look = {"style": {"description_width": "70px"}, "layout": {"width": "auto"}}
-        self.columns = widgets.SelectMultiple(
-            description="Columns",
-            options=table.numeric_columns if listed else ["Too many to list here."],
-            value=table.columns if listed else [],
-            disabled=not listed,
-            rows=min(max(len(table.numeric_columns), 4), 10),
-            **look,
-        )
-        groups = [(name, name) for name in [*table.set_aside, *table.columns]]
-        self.group = widgets.Dropdown(
-            description="Colour by", options=[("(nothing)", ""), *groups], value=study.group, **look
-        )
+    What the learner chose is remembered, and is shown for as long as the table allows it.
+    """
+
+    def __init__(self, changed: Callable[[], None], k_moved: Callable[[], None]) -> None:
+        self.changed, self.k_moved = changed, k_moved
+        self.columns = Columns(changed, self._list_groups)
+        self.group = widgets.Dropdown(description="Colour by")
+        self.logs = widgets.Dropdown(description="Logs", options=list(LOG_PLUS))
         self.scaling = widgets.Dropdown(
-            description="Scaling", options={"Standardised": True, "As measured": False}, **look
+            description="Scaling", options={"Standardised": True, "As measured": False}
         )
-        self.k = widgets.IntSlider(2, min=1, max=study.rank, description="Keep, k", **look)
-        for widget in self.columns, self.group, self.scaling:
-            widget.observe(self._choose, "value")
-        self.k.observe(lambda _: k_moved(), "value")
-        hint = "Ctrl-click (⌘ on a Mac) adds or removes one." if listed else "Use columns=[...]."
-        note = widgets.HTML(f"<small>{hint}</small>", layout={"margin": "0 0 0 80px"})
-        halves = [self.columns, note], [self.group, self.scaling, self.k]
-        boxes = [widgets.VBox(half, layout={"flex": "1 1 300px"}) for half in halves]
-        super().__init__(boxes, layout={"flex_flow": "row wrap"})
+        self.k = widgets.IntSlider(FIRST_K, min=1, description="Keep, k")
+        others = widgets.VBox([self.group, self.logs, self.scaling, self.k])
+        super().__init__([line(self.columns, others)])
+        self.start_afresh()
+        self.watch(self.group, self._group_chosen)
+        self.watch(self.logs, changed)
+        self.watch(self.scaling, changed)
+        self.watch(self.k, self._k_chosen)
 
-    def chosen(self) -> tuple[list[str], str, bool]:
-        names = self.start if self.columns.disabled else self.columns.value
-        group = self.group.value
-        return [name for name in names if name != group], group, self.scaling.value
+    def start_afresh(self) -> None:
+        self.wanted_group: str | None = None
+        self.wanted_k, self.columns.wishes = FIRST_K, {}
+        with self.updating():
+            self.logs.index = self.scaling.index = 0
+
+    def show(self, table: Table, is_turned: bool) -> None:
+        self.usual_group = table.grouped_by or ""
+        self.labels = [*table.set_aside]
+        self.columns.list.description = "Rows" if is_turned else "Columns"
+        self.columns.show(table)
+
+    def chosen(self) -> Chosen:
+        logs = LOG_PLUS[self.logs.value]
+        return Chosen(self.columns.in_use(), self.group.value, self.scaling.value, logs)
 
     def limit_k(self, rank: int) -> None:
-        """Picking columns afresh starts from a single one, which must not leave k at 1."""
-        forced = self.k.max == 1
-        self.k.max = rank
-        if forced:
-            self.k.value = 2
+        with self.updating():
+            self.k.max = rank
+            self.k.value = min(self.wanted_k, rank)
 
-    def _choose(self, change: Any) -> None:
-        """A column is a feature or the group, not both. Mending that calls this method again."""
-        if self.group.value not in self.columns.value:
-            self.changed()
-        elif change.owner is self.group:
-            self.columns.value = self.chosen()[0]
-        else:
-            self.group.value = ""
+    def _list_groups(self) -> None:
+        """The labels, and then the columns that are listed."""
+        numeric, group = set(self.columns.names), self.usual_group
+        if self.wanted_group in ["", *self.labels, *numeric]:
+            group = self.wanted_group or ""
+        text = [name for name in self.labels if name not in numeric]
+        names = [name for name in dict.fromkeys([*text, *self.columns.listed, group]) if name]
+        texts = shortened(["(nothing)", *names], NAME_ROOM)
+        with self.updating():
+            offer(self.group, dict(zip(texts, ["", *names], strict=True)), group)
+
+    def _group_chosen(self) -> None:
+        self.wanted_group = self.group.value
+        self.changed()
+
+    def _k_chosen(self) -> None:
+        self.wanted_k = self.k.value
+        self.k_moved()

@@ -7,6 +7,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
+from ..describe import shortened
 from ..explorers.common import pair_sliders, radius
 from ..explorers.together import walk_around
 from ..live import Handle, Numbers, Scene, slider
@@ -94,7 +95,7 @@ def biplot(study: Study) -> Scene:
     plot, title = Biplot(ax, reach, names[:arrows], _groups(study), _row_names(study)), heading(ax)
     legend(figure, ax)
     _note_sampling(study, figure)
-    rest = f"     the {arrows} longest of {varying:,} arrows" * (arrows < varying)
+    rest = f"     the {arrows} longest of {varying:,} arrows" if arrows < varying else ""
 
     def update(up: int = 1, across: int = 0) -> Numbers:
         tips = loadings[:, [across, up]]
@@ -108,6 +109,15 @@ def biplot(study: Study) -> Scene:
     return Scene(figure, update, **pair_sliders(count))
 
 
+def placeholder(text: str) -> Scene:
+    """What a stored notebook shows of a workbench that has no result."""
+    with course_style():
+        figure, (ax,) = panels(1, height=1)
+        ax.set_axis_off()
+        heading(ax).set_text(text)
+    return Scene(figure, dict)
+
+
 def _groups(study: Study) -> list[str] | None:
     names = sorted(set(study.groups))
     if not names:
@@ -117,13 +127,13 @@ def _groups(study: Study) -> list[str] | None:
 
 
 def _row_names(study: Study) -> list[str]:
-    return [f"row {study.table.row_numbers[i]} of the file" for i in study.drawn]
+    return shortened([study.table.row_names[i] for i in study.drawn], 60)
 
 
 def _note_sampling(study: Study, figure: Figure) -> None:
     """The note is in the figure, so that a saved copy has it."""
     if len(study.drawn) < len(study.table):
-        note = f"{len(study.drawn):,} random rows of {len(study.table):,} are drawn"
+        note = f"{len(study.drawn):,} random samples of {len(study.table):,} are drawn"
         figure.suptitle(note, x=0.99, ha="right", size=10, color=DATA)
 
 

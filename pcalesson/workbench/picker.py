@@ -1,85 +1,58 @@
-"""The controls that choose a file, and the options to read it with."""
+"""The controls that choose a file."""
 
-import ast
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
-import ipywidgets as widgets
-
-from .study import EXAMPLE, Origin
+from .controls import Panel, button, line, prose, text_box
+from .loading import EXAMPLE, File
+from .markup import paragraph
 from .upload import Upload
-from .words import option_texts
-
-OPTIONS = ["columns", "sheet", "encoding", "separator", "decimal", "header", "last_row"]
-HINT = 'decimal=",", header=3'
 
 
-def parse_options(text: str) -> dict[str, Any]:
-    """read_table's options, written as its messages write them. Nothing in `text` is run."""
-    try:
-        match ast.parse(f"options({text})", mode="eval").body:
-            case ast.Call(func=ast.Name(), args=[], keywords=pairs):
-                options = {str(pair.arg): ast.literal_eval(pair.value) for pair in pairs}
-            case _:
-                raise SyntaxError
-    except (SyntaxError, ValueError):
-        raise ValueError(
-            f"Write options like {HINT}: commas between them, and plain quotation marks round text."
-        ) from None
-    if unknown := [name for name in options if name not in OPTIONS]:
-        raise ValueError(f"There is no option {unknown[0]}. Choose from {', '.join(OPTIONS)}.")
-    return options
-
-
-def text_box(value: str, placeholder: str, description: str = "") -> widgets.Text:
-    """It reports its text on Enter or on leaving it."""
-    return widgets.Text(
-        value,
-        placeholder=placeholder,
-        description=description,
-        continuous_update=False,
-        style={"description_width": "initial"},
-        layout={"flex": "1 1 240px", "width": "auto"},
-    )
-
-
-class Picker(widgets.Box):
-    """Calls `picked()` whenever there is something to read; `origin()` then says what."""
+class Picker(Panel):
+    """Calls `picked(file)` when there is a file to read, or `refused(message)` for an upload."""
 
     def __init__(
-        self, start: Origin, picked: Callable[[], None], refused: Callable[[str], None]
+        self, file: File, picked: Callable[[File], None], refused: Callable[[str], None]
     ) -> None:
-        self.file, self.picked, self.quiet = start, picked, False
-        self.upload = Upload(self._uploaded, refused)
-        typed = "" if start.path == EXAMPLE.path else start.path
-        self.path = text_box(typed, "or type a path, such as survey.xlsx")
-        self.options = text_box(
-            ", ".join(option_texts(start.options)), f"if needed: {HINT}", "Options"
-        )
-        self.read = widgets.Button(description="Read", layout={"width": "70px"})
-        self.path.observe(self._typed, "value")
-        self.options.observe(lambda _: None if self.quiet else picked(), "value")
-        self.read.on_click(lambda _: picked())
-        parts = [self.upload, self.path, self.options, self.read]
-        super().__init__(parts, layout={"flex_flow": "row wrap"})
+        self.picked, self.refused = picked, refused
+        self.upload = Upload(lambda name, content: self._pick(File(name, content)), self._refuse)
+        self.path = text_box(placeholder="or type a path, such as survey.xlsx")
+        self.read = button("Read", self._read)
+        self.note = prose()
+        super().__init__([line(self.upload, self.path, self.read), self.note])
+        self._show(file)
+        self.watch(self.path, self._typed)
+        self.path.on_msg(self._entered)
 
-    def origin(self) -> Origin:
-        return replace(self.file, options=parse_options(self.options.value))
+    def _typed(self) -> None:
+        if path := self.path.value.strip().strip("\"'"):  # Windows copies a path with quotes
+            self._pick(File(path))
 
-    def _uploaded(self, name: str, content: bytes) -> None:
-        self._switch(Origin(name, content=content), "")
+    def _entered(self, _: Any, message: dict[str, Any], buffers: Any) -> None:
+        """Enter is heard before any new path, so it must not read a large old file for nothing."""
+        if message.get("event") == "submit" and self.file and self.file.version() != self.version:
+            self._pick(self.file)
 
-    def _typed(self, change: Any) -> None:
-        path = change.new.strip().strip("\"'")  # Windows copies a path with quotation marks
-        if path and not self.quiet:
-            self._switch(Origin(path), change.new)
+    def _read(self) -> None:
+        if self.file and self.file.content is None:
+            self._pick(self.file)
+        elif self.file:
+            self.note.value = paragraph(
+                f"{self.file.path} was read when you uploaded it. "
+                "If you have changed it since, upload it again."
+            )
 
-    def _switch(self, file: Origin, typed: str) -> None:
-        """Options that suited one file could silently misread the next, so they go with it."""
-        self.quiet = True
-        if file.path != self.file.path:
-            self.options.value = ""
-        self.file, self.path.value = file, typed
-        self.quiet = False
-        self.picked()
+    def _pick(self, file: File) -> None:
+        self._show(file)
+        self.picked(file)
+
+    def _refuse(self, message: str) -> None:
+        self._show(None)
+        self.refused(message)
+
+    def _show(self, file: File | None) -> None:
+        self.file, self.note.value = file, ""
+        self.version = file.version() if file else None
+        with self.updating():
+            self.path.value = file.path if file and file.content is None and file != EXAMPLE else ""

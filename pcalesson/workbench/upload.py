@@ -16,7 +16,7 @@ from ..live.showing import close
 MOST_BYTES = 10_000_000
 
 
-class _Herald(widgets.Label):
+class _NameAndSize(widgets.Label):
     files: List[dict[str, Any]] = List().tag(sync=True)
 
 
@@ -34,13 +34,13 @@ class Upload(widgets.Box):
         """Each button serves once, so that neither a lost message nor old content stays in it."""
         self._discard()
         self.button = widgets.FileUpload(layout={"width": "120px"})
-        self.herald = _Herald(layout={"display": "none"})
-        self.links = [widgets.jsdlink((self.button, "value"), (self.herald, "files"))]
+        self.name_and_size = _NameAndSize(layout={"display": "none"})
+        self.links = [widgets.jsdlink((self.button, "value"), (self.name_and_size, "files"))]
         self.button.observe(self._receive, "value")
-        self.herald.observe(self._announce, "files")
-        self.children = [self.button, self.herald]
+        self.name_and_size.observe(self._check_size, "files")
+        self.children = [self.button, self.name_and_size]
 
-    def _announce(self, change: Any) -> None:
+    def _check_size(self, change: Any) -> None:
         for file in change.new:
             if file["size"] > MOST_BYTES:
                 self._renew()
