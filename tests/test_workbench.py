@@ -398,7 +398,7 @@ def test_a_missing_file_is_read_once_it_is_there():
 def test_a_clean_file_shows_no_question_and_no_options():
     bench = Workbench(write("b.csv", B))
     assert not bench.questions.buttons.children and not answers(bench)
-    assert bench.settings.fold.selected_index is None
+    assert not is_visible(bench.settings.controls)
     assert not re.search("(separator|encoding|header)=", page(bench, "Table"))
     assert bench.settings.lists["separator"].label == "automatic: commas"
 

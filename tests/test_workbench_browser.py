@@ -1,5 +1,6 @@
 """Lesson 12 in the real JupyterLab."""
 
+import pytest
 from playwright.sync_api import expect
 
 from pcalesson.workbench import Workbench
@@ -7,51 +8,96 @@ from tools.figures import photograph
 from tools.lab import command, wait_for_frame
 from tools.likeness import ALIKE, difference
 
+SLOW = 60_000  # milliseconds
 
-def test_from_upload_to_saving(lab, tmp_path):
-    small, large = tmp_path / "small.csv", lab.folder / "large.csv"
-    small.write_bytes(
-        "地区;<b>收入</b>;$a$\n甲;1,234;2,500\n乙;3,456;1,250\n丙;2,000;4,125\n".encode("gbk")
-    )
-    large.write_text("a,b\n" + "1.25,2.5\n3.5,1.75\n" * 700_000)
+
+@pytest.fixture
+def page(lab):
     page = lab.open("12_your_data.ipynb")
     command(page, "notebook:run-all-cells")
-    picture, alert = page.locator(".pca-figure"), page.locator(".widget-html [role=alert]")
-    expect(picture).to_have_count(1, timeout=60_000)
+    expect(page.locator(".pca-figure")).to_have_count(1, timeout=SLOW)
+    yield page
+    page.close()
 
-    def upload(file):
-        with page.expect_file_chooser() as chooser:
-            page.locator(".widget-upload").click()
-        chooser.value.set_files(file)
 
-    def enter(placeholder, text):
-        page.get_by_placeholder(placeholder).fill(text)
-        page.keyboard.press("Enter")
+def press(page, name):
+    page.locator(".pca-bench").get_by_role("button", name=name, exact=True).last.click()
 
-    def press(name):
-        page.locator(".widget-toggle-buttons").get_by_role("button", name=name).click()
 
-    upload(large)
-    expect(alert).to_contain_text("large.csv takes 12.6 MB", timeout=60_000)
-    press("Scree")  # the connection is back, and the penguins are still there
+def upload(page, file):
+    with page.expect_file_chooser() as chooser:
+        page.locator(".widget-upload").click()
+    chooser.value.set_files(file)
+
+
+def enter_path(page, text):
+    page.get_by_placeholder("or type a path").fill(text)
+    page.keyboard.press("Enter")
+
+
+def wait_for(page, text):
+    expect(page.locator(".pca-bench")).to_contain_text(text, timeout=SLOW, use_inner_text=True)
+
+
+def test_from_upload_to_saving(lab, page, tmp_path):
+    small, large = tmp_path / "small.csv", lab.folder / "large.csv"
+    small.write_text(
+        "地区;<b>收入</b>;$a$\n甲;1,234;2,500\n乙;3,456;1,250\n丙;2,000;4,125\n", encoding="utf-8"
+    )
+    large.write_text("a,b\n" + "1.25,2.5\n3.5,1.75\n" * 700_000)
+    picture = page.locator(".pca-figure")
+    press(page, "Scree")
     page.locator(".widget-slider", has_text="Keep, k").get_by_role("slider").press("ArrowRight")
     wait_for_frame(picture, 2)
     assert difference(photograph(picture), Workbench().view("Scree").scene.image(k=3)) <= ALIKE
 
-    upload(small)
-    expect(alert).to_contain_text("decimal=", timeout=30_000)
-    enter("if needed", 'decimal=","')
-    expect(page.get_by_text("small.csv: 3 rows × 2 columns")).to_be_visible(timeout=30_000)
+    upload(page, large)
+    wait_for(page, "large.csv takes 12.6 MB")
+    expect(picture).to_have_count(0)
+
+    upload(page, small)
+    press(page, "It is 1234")
+    press(page, "Undo")
+    press(page, "It is 1.234")
+    wait_for(page, "small.csv: 3 rows × 2 columns")
     expect(page.get_by_role("cell", name="<b>收入</b>", exact=True)).to_be_visible()
     expect(page.get_by_role("cell", name="$a$", exact=True)).to_be_visible()
-    expect(alert).to_have_count(0)
+    expect(page.locator(".pca-bench [role=alert]")).to_have_count(0)
 
-    press("Save")
+    press(page, "Save")
     expect(page.get_by_placeholder("small_pca")).to_be_visible()
-    page.locator(".widget-button", has_text="Save").click()
-    expect(page.get_by_text("Saved in")).to_be_visible(timeout=30_000)
+    press(page, "Save")
+    wait_for(page, "Saved in")
     assert "甲" in (lab.folder / "small_pca/scores.csv").read_text(encoding="utf-8-sig")
 
-    enter("or type a path", "large.csv")
-    expect(page.get_by_text("large.csv: 1,400,000 rows")).to_be_visible(timeout=60_000)
-    page.close()
+    enter_path(page, "large.csv")
+    wait_for(page, "large.csv: 1,400,000 rows")
+    large.write_text("a,b\n1,5\n2,3\n4,4\n")
+    enter_path(page, "large.csv")
+    wait_for(page, "large.csv: 3 rows")
+
+
+def test_the_keyboard_stays_in_the_lists(page):
+    def keys(label, *names):
+        control = page.locator(".pca-bench").get_by_label(label, exact=True)
+        for name in names:
+            page.keyboard.press(name)
+        return control
+
+    cells = page.locator(".jp-Cell").count()
+    page.get_by_role("option", name="bill_length_mm").first.click()
+    columns = keys("Columns", "ArrowDown", "Shift+ArrowDown", "x")
+    wait_for(page, "Features in use: 2.")
+    expect(columns).to_be_focused()
+
+    group = keys("Colour by", "Tab", "ArrowDown", "ArrowDown", "ArrowDown", "ArrowDown")
+    wait_for(page, "bill_depth_mm colours the dots")
+    expect(group).to_be_focused()
+
+    press(page, "Table")
+    page.get_by_role("button", name="Change how the file is read").press("Enter")
+    expect(page.get_by_label("Header row")).to_be_visible(timeout=SLOW)
+    header = keys("Header row", "Tab", "Tab", "ArrowDown", "ArrowDown", "ArrowDown")
+    wait_for(page, "The names are from row 2")
+    expect(header).to_be_focused()
+    assert page.locator(".jp-Cell").count() == cells

@@ -63,7 +63,7 @@ class Columns(Panel):
         if len(self.listed) < len(self.names):
             self.hint.value = (
                 f"Found: {len(found):,} of {len(self.names):,}. Listed: {len(self.listed):,}. "
-                "A click in the list leaves the others as they are."
+                "Those that are not listed stay as they are."
             )
         self.relisted()
 

@@ -29,8 +29,7 @@ def file_view(load: Load, dropped: Collection[int] = ()) -> str:
         if number > before + 1:
             rows.append(markup.row(["⋮", *[""] * (len(places) + 1)]))
         role = IN_QUESTION if number in asked_about else _role(number, reading, dropped)
-        cells = _cells(reading.rows[number], places)
-        rows.append(markup.row([number, role, *cells], role.replace(" ", "-")))
+        rows.append(_row(number, role, reading.rows[number], places))
         before = number
     caption = "The file's first and last rows:"
     if len(places) < width:
@@ -53,8 +52,11 @@ def _is_deep_in_the_data(number: int, reading: Reading) -> bool:
     return all(one in reading.data_rows for one in near)
 
 
-def _cells(row: list[object], places: list[int]) -> list[str]:
-    texts = [as_text(row[j]) if j < len(row) else "" for j in places]
+def _row(number: int, role: str, cells: list[object], places: list[int]) -> str:
+    texts = [as_text(cells[j]) if j < len(cells) else "" for j in places]
+    kind = role.replace(" ", "-")
+    if not any(texts[1:]):  # a title or a footnote, which must not widen the first column
+        return markup.row([number, role, *shortened(texts[:1], 80)], kind, len(places))
     different = list(dict.fromkeys(texts))
-    short = dict(zip(different, shortened(different, 30), strict=True))
-    return [short[text] for text in texts]
+    short = dict(zip(different, shortened(different, 24), strict=True))
+    return markup.row([number, role, *(short[text] for text in texts)], kind)

@@ -101,7 +101,7 @@ class Load:
     def _add_the_files_last_rows(self) -> None:
         """A read stops at last_row, but the learner must see what that leaves out."""
         whole = Reading(replace(self.reading.options, last_row=None))
-        with suppress(OSError, ValueError):
+        with suppress(Exception):  # the rest need not be a table
             read(self.file.path, whole, self.file.content)
         self.reading.rows = whole.rows | self.reading.rows
 

@@ -17,9 +17,11 @@ def alert(text: str) -> str:
     return f'<p role="alert">{escape(text)}</p>'
 
 
-def row(cells: Iterable[object], kind: str = "") -> str:
-    inside = "".join(f"<td>{escape(str(cell))}</td>" for cell in cells)
-    return f'<tr class="{kind}">{inside}</tr>'
+def row(cells: Iterable[object], kind: str = "", last_spans: int = 1) -> str:
+    *others, last = (escape(str(cell)) for cell in cells)
+    span = f' colspan="{last_spans}"' if last_spans > 1 else ""
+    inside = "".join(f"<td>{cell}</td>" for cell in others)
+    return f'<tr class="{kind}">{inside}<td{span}>{last}</td></tr>'
 
 
 def table(caption: str, names: Iterable[str], rows: Iterable[str]) -> str:

@@ -53,8 +53,12 @@ class Settings(Panel):
         self.last_row = text_box("Last row")
         parts = [*self.lists.values()]
         parts.insert([*LISTS].index("header") + 1, self.last_row)
-        self.fold = widgets.Accordion([line(*parts)], titles=["Change how the file is read"])
-        super().__init__([self.fold])
+        self.controls = line(*parts).add_class("pca-settings")
+        # An Accordion cannot be opened with the keyboard.
+        self.unfold = widgets.ToggleButton(description="Change how the file is read")
+        super().__init__([line(self.unfold), self.controls])
+        self._fold()
+        self.watch(self.unfold, self._fold)
         for name, widget in self.lists.items():
             self.watch(widget, partial(self._chosen, name))
         self.watch(self.last_row, self._typed)
@@ -71,6 +75,10 @@ class Settings(Panel):
         set_visible(self.lists["sheet"], sheets)
         for name in FOR_TEXT_FILES:
             set_visible(self.lists[name], not sheets)
+
+    def _fold(self) -> None:
+        self.unfold.icon = "caret-down" if self.unfold.value else "caret-right"
+        set_visible(self.controls, self.unfold.value)
 
     def _show_list(self, name: str, words: dict[Any, str], load: Load) -> None:
         widget, value = self.lists[name], load.options.get(name, AUTOMATIC)
