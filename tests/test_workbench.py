@@ -470,6 +470,7 @@ def test_the_view_of_the_file_says_what_each_row_was_taken_as():
     assert (roles(bench)[100], roles(bench)[301]) == ("data", "left out")
     bench.settings.last_row.value = "ten"
     assert "must be a row number" in words(bench.message) and is_visible(bench.settings)
+    assert is_visible(bench.settings.controls)
     bench.settings.last_row.value = ""
     assert len(bench.study.table) == 300
 

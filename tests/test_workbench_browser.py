@@ -48,6 +48,8 @@ def test_from_upload_to_saving(lab, page, tmp_path):
     picture = page.locator(".pca-figure")
     press(page, "Scree")
     page.locator(".widget-slider", has_text="Keep, k").get_by_role("slider").press("ArrowRight")
+    expect(picture.get_by_role("slider", name="k", exact=True)).to_be_attached(timeout=SLOW)
+    picture.scroll_into_view_if_needed()  # only a figure in view asks for frames
     wait_for_frame(picture, 2)
     assert difference(photograph(picture), Workbench().view("Scree").scene.image(k=3)) <= ALIKE
 

@@ -70,6 +70,8 @@ class Settings(Panel):
             for name, (_, words) in LISTS.items():
                 self._show_list(name, sheet_words if name == "sheet" else words, load)
             self.last_row.value = str(load.options.get("last_row", ""))
+        if load.problem and load.was_found and not load.offers:  # a control may be the cure
+            self.unfold.value = True
         last = found.get("last_row")
         self.last_row.placeholder = f"automatic: {last}" if last else "automatic"
         set_visible(self.lists["sheet"], sheets)
