@@ -102,6 +102,7 @@ def test_the_only_accent_comes_late(encoding):
         "a,b\ncm,kg\n1.5,20\n2.5,10\n4.5,70",
         "n,a,b\nx,1.5,20\ny,2.5,10\nz,4.5,70\nTotal,8.5,100\nMean,2.8,33",
         "a,b\n1.5,20\na,b\n2.5,10\n4.5,70",
+        ",a,b\n1962.25,1.5,20\n1962.5,2.5,10\n1962.75,4.5,70",
         ",a,b\n0,1.5,20\n1,2.5,10\n7,4.5,70",
         '"","a","b"\n"1",1.5,20\n"2",2.5,10\n"3",4.5,70',
         '"a" "b"\n"1" 1.5 20\n"2" 2.5 10\n"3" 4.5 70',
@@ -233,7 +234,7 @@ def test_options_override_each_guess():
 
 def test_a_doubtful_total_is_asked_about():
     for text in "n,a\nx,1\ny,5\nTotal,6", "n,a\nTotal,6\nx,1\ny,5":
-        with pytest.raises(ValueError, match=r"the sum of .* totals=True"):
+        with pytest.raises(ValueError, match=r"sum up the others: row \d \(sum\).* totals=True"):
             read(text)
         assert (len(read(text, totals=True)), len(read(text, totals=False))) == (2, 3)
     assert len(read("rating,a\nGood,7\nAverage,5\nAverage,4")) == 3
