@@ -409,7 +409,7 @@ def test_questions_are_answered_with_buttons_and_can_be_undone():
     assert_no_result(bench)
     answer(bench, "It is 1.234")
     assert "-999 in row 3" in words(bench.questions.question)
-    answer(bench, "It stands for a gap")
+    answer(bench, "It marks a gap")
     assert bench.study.table.values.tolist() == [[1.234, 25], [2, 41], [2.125, 33]]
     assert "You answered: it is 1.234." in answers(bench)[0] and len(answers(bench)) == 2
     assert bench.settings.lists["decimal"].value == ","
@@ -419,7 +419,7 @@ def test_questions_are_answered_with_buttons_and_can_be_undone():
     assert_no_result(bench)
     assert bench.settings.lists["decimal"].value == ""
     answer(bench, "It is 1234")
-    answer(bench, "It is a measurement")
+    answer(bench, "It is data")
     assert bench.study.table.values[1].tolist() == [3456, -999]
     bench.settings.lists["decimal"].value = ","
     assert bench.study.table.values[1].tolist() == [3.456, -999] and len(answers(bench)) == 1
@@ -613,7 +613,7 @@ def test_the_code_in_a_folder_saved_by_an_earlier_version_runs():
         "from pcalesson import pca, read_table\n"
         "from pcalesson.folders import DATA\n"
         "table = read_table(DATA / 'wine.csv', decimal='.', header=1)\n"
-        "table = table.select([name for name in table.numeric_columns if name not in ['cultivar']])\n"
+        "table = table.select([n for n in table.numeric_columns if n not in ['cultivar']])\n"
         "result = pca(table, k=2, standardize=True)\n"
         "groups = table.labels['cultivar']\n",
         found,
@@ -647,7 +647,7 @@ def test_text_stays_text():
     send(bench, "q.csv", TWO_QUESTIONS.replace("a;b", "a;<u>"))
     bench.settings.lists["decimal"].value = ","
     assert "<u>" in words(bench.questions.question)
-    answer(bench, "It stands for a gap")
+    answer(bench, "It marks a gap")
     assert "<u>" in answers(bench)[0]
 
 
