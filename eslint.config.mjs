@@ -10,5 +10,5 @@ export default [
     languageOptions: { sourceType: "script", globals: globals.browser },
     rules: { eqeqeq: "error", "no-shadow": "error", "prefer-const": "error", "max-len": ["error", 120] },
   },
-  { files: ["pcalesson/live/static/notebook.js"], languageOptions: { sourceType: "module" } },
+  { files: ["**/static/notebook.js", "**/static/bench.js"], languageOptions: { sourceType: "module" } },
 ];

@@ -4,9 +4,14 @@ from pathlib import Path
 
 STATIC = Path(__file__).with_name("static")
 SHARED = [STATIC / f"{name}.js" for name in ("paint", "frames", "hand", "controls", "figure")]
+KEYS = STATIC / "keys.js"
 STYLE = (STATIC / "figure.css").read_text(encoding="utf-8")
 
 
-def script(host: Path) -> str:
-    """The parts that every page shares, then the file that ties them to one kind of page."""
-    return "\n".join(file.read_text(encoding="utf-8") for file in [*SHARED, host])
+def script(*host: Path) -> str:
+    """The parts that every page shares, then the files that tie them to one kind of page."""
+    return joined(*SHARED, *host)
+
+
+def joined(*files: Path) -> str:
+    return "\n".join(file.read_text(encoding="utf-8") for file in files)

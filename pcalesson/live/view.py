@@ -10,7 +10,7 @@ from traitlets import Bytes, Int, Tuple, Unicode
 from . import packets
 from .controls import Control
 from .scene import Scene
-from .script import STATIC, STYLE, script
+from .script import KEYS, STATIC, STYLE, script
 
 BATCH = 0.015  # seconds; a cell that is run meanwhile waits for no more than a batch or two
 
@@ -18,7 +18,7 @@ BATCH = 0.015  # seconds; a cell that is run meanwhile waits for no more than a 
 class View(AnyWidget):
     """The live form of a scene. `inputs` maps each control's name to its widget."""
 
-    _esm = Unicode(script(STATIC / "notebook.js")).tag(sync=True)
+    _esm = Unicode(script(KEYS, STATIC / "notebook.js")).tag(sync=True)
     _css = Unicode(STYLE).tag(sync=True)
     children = Tuple().tag(sync=True, **widgets.widget_serialization)
     opening = Bytes().tag(sync=True)

@@ -1,27 +1,10 @@
 // The notebook as a figure's host: ipywidgets hold the controls, and the kernel makes the frames.
-/* global LiveFigure, takeFocus, unpack */
+/* global LiveFigure, keepKeysIn, takeFocus, unpack */
 
 const RESTARTED = "Python was restarted, so this figure cannot move. Choose Run ▸ Run All Cells.";
 // With no kernel, JupyterLab's plain Run All Cells starts one but runs only the first cell.
 const SHUT_DOWN = "Python was shut down, so this figure cannot move. Choose Run ▸ Restart Kernel and Run All Cells.";
 const WAITING = "Waiting for Python. If no cell is running, choose Run ▸ Run All Cells.";
-
-/** To Jupyter, a key pressed in a cell's output is a command: X cuts the cell, and M makes it text. */
-function keepKeysIn(root, signal) {
-  const sortKey = ({ target, key, shiftKey, altKey, ctrlKey, metaKey }) => {
-    if (!root.contains(target)) return;
-    const command = ctrlKey || metaKey;
-    const runs = key === "Enter" && (shiftKey || altKey || command);
-    const saves = key === "s" && command;
-    // The mark must be on the focused element itself. On a parent, it stops none of those commands.
-    target.toggleAttribute("data-lm-suppress-shortcuts", !runs && !saves);
-    if (key === "Escape") root.closest(".jp-Cell")?.focus({ preventScroll: true });
-  };
-  // Notebook 7 takes keys as they reach the document, so only the window hears of them in time.
-  window.addEventListener("keydown", sortKey, { capture: true, signal });
-  // Jupyter gives the focus to a cell that is pressed, unless something in that cell has it already.
-  root.addEventListener("mousedown", () => root.matches(":focus-within") || takeFocus(root), { capture: true });
-}
 
 /** Move a widget at once, but tell Python only when it rests: that traffic would slow the frames. */
 function setterOf(widget) {
@@ -76,7 +59,10 @@ async function render({ model, el, signal }) {
 
   for (const view of views.filter(Boolean)) view.trigger("displayed");
   for (const widget of widgets) widget.on("change:index", () => figure.moved(), figure);
-  keepKeysIn(figure.root, signal);
+  const { root } = figure;
+  keepKeysIn(() => root, signal);
+  // Jupyter gives the focus to a cell that is pressed, unless something in that cell has it already.
+  root.addEventListener("mousedown", () => root.matches(":focus-within") || takeFocus(root), { capture: true });
 
   // The widgets hear of a restart, but not of a shutdown.
   const { kernel } = manager;
