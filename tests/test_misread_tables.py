@@ -52,6 +52,11 @@ def n(request):
         ("", '{} {} {}→"red fox"', ["column 1", "column 2", "column 3"]),
         ("plant,height,seeds no.", "p{i},{},{}", ["height", "seeds no."]),
         ("Patient,a,b", "4{i:03},{},{}", ["a", "b"]),
+        ("n;h;w;a / 1;2;3;4", "s{i};{};{};{}", ["h", "w", "a"]),
+        ("n,h,w / ,(1),(2)", "s{i},{},{}", ["h", "w"]),
+        ("n;P;w", "s{i};{},00 zł;CHF {}", ["P", "w"]),
+        ("ID (mm),OD (mm)", "{},{}", ["ID (mm)", "OD (mm)"]),
+        ("Wavelength→450→nm / Flashes→25 /  / <>→1→2→3→4→5", "R{i}→{}→{}→{}→{}→{}", [*"12345"]),
         ("a,day,b", "{},20240115,{}", ["a", "b"]),
         ("geo→2019→2020", "G{i}→{}→{} b", ["2019", "2020"]),
     ],
@@ -152,6 +157,53 @@ def test_totals_among_the_rows(n, place):
     assert questions_until_right("\n".join(["n,a,b,c", *rows]).encode(), X) == 1
 
 
+@pytest.mark.parametrize("first", [False, True])
+@pytest.mark.parametrize("factors", [(1.02, 0.99, 1), (1.3, 1, 1), (1, 0.01, 0.02)])
+def test_a_total_that_does_not_quite_add_up(n, factors, first):
+    X = numbers(n + 2, 3) * 11
+    total = "Total,{:.0f},{:.0f},{:.0f}".format(*X.sum(axis=0) * factors)
+    text = file("n,a,b,c" + f" / {total}" * first, "S{i},{},{},{}", X, "" if first else total)
+    assert questions_until_right(text.encode(), X) in (0, 1, 2)
+
+
+def test_a_sample_after_a_mean_is_kept():
+    X = numbers(7) * 3.5
+    mean = "Mean,{:.2f},{:.2f} / S7,{},{}".format(*X[:6].mean(axis=0), *X[6])
+    assert questions_until_right(file("n,a,b", "S{i},{},{}", X[:6], mean).encode(), X) == 1
+
+
+def test_numbers_with_error_terms_are_not_split_at_spaces(n):
+    with pytest.raises(ValueError, match="only text"):
+        read(file("n,a,b", "S{i},{} ± 0.1,{} ± 0.2", numbers(n)))
+
+
+def test_a_table_sorted_by_a_measurement_is_asked_about():
+    X = np.c_[[1835, 2131, 2372, 3436, 4341], numbers(5)]
+    assert questions_until_right(file("weight,a,b", "{},{},{}", X).encode(), X) == 1
+
+
+def test_either_answer_keeps_a_column_of_mixed_marks():
+    text = lines("a;b / 1,5;4 / 2,25;70 / 3.125;20 / 4,5;33")
+    assert read(text, decimal=".").values[:, 0].tolist() == [1.5, 2.25, 3.125, 4.5]
+    assert read(text, decimal=",").values[:, 0].tolist() == [1.5, 2.25, 3125, 4.5]
+
+
+def test_billions_are_no_flag_and_an_accountants_dash_is_zero():
+    table = read(lines("a,b / $5,800 / $-,700 / $2,1.5 bn / $9,920"))
+    assert holds(table, [[5, 800], [0, 700], [9, 920]]) and table.strays == [(4, "b", "1.5 bn")]
+
+
+@pytest.mark.parametrize("axis", ["{even}", "{uneven}", "{gene}"])
+def test_samples_in_columns_beside_an_axis(n, axis):
+    X = numbers(n, 3) / 7
+    names = [
+        axis.format(even=400 + 2 * i, uneven=100.5 + i**2, gene=i * 37 % 401 + 7) for i in range(n)
+    ]
+    rows = [f"{name},{a},{b},{c}" for name, (a, b, c) in zip(names, X.tolist(), strict=True)]
+    table = read("\n".join(["x,s1,s2,s3", *rows]), samples="columns")
+    assert holds(table, X.T) and table.columns == names
+
+
 def test_a_total_beside_rates(n):
     X = numbers(n, 3) * 37.5
     below = "Total,{},{},9.9".format(*X.sum(axis=0))
@@ -179,7 +231,7 @@ def test_two_ditto_marks():
     assert len(read(text, quotes=False)) == 4
 
 
-@pytest.mark.parametrize("code", ["-999", "-9999.0", "999", "-99.9"])
+@pytest.mark.parametrize("code", ["-999", "-9999.0", "999", "-99.9", "-666666666"])
 def test_a_code_for_a_gap(n, code):
     X = numbers(n) + 0.5
     text = file("a,b", "{},{}", X, f"{code},3")

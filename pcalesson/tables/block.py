@@ -130,6 +130,8 @@ def _read_written(
                 {f"it is {column.under[mark][doubt]:g}": {"decimal": mark} for mark in ".,"},
             )
         block.numbers[:, j], unit = column.numbers(given or column.mark or usual or ".")
+        if column.has_flags():
+            reading.notes.append(f"Flags such as b or * were taken off in {block.names[j]!r}.")
         if unit:
             reading.notes.append(
                 f"The unit {unit} was taken off the numbers in {block.names[j]!r}."
@@ -138,5 +140,5 @@ def _read_written(
     reading.found["decimal"] = given or max(".,", key=marks.count)
     if "," in (given or marks):
         reading.notes.append(
-            "Decimal commas were read: 1,5 is one and a half. If not, set decimal='.'."
+            "The decimal mark is a comma: 1,5 is one and a half. If not, set decimal='.'."
         )

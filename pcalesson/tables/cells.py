@@ -9,9 +9,10 @@ from typing import NamedTuple
 GAP, WORD = nan, inf  # how these two stand in an array of numbers
 GAPS = {"", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null", "none"}
 GAPS |= {"-", "--", "–", "—", ".", "..", "...", "…", "?", ":"}
-UNIT = re.compile(r"[%$€£¥₹]|(?<=[\d\s])(?:[kcmµμ]?[mglL]|°[CF]?|℃|m?s|min|h|lbs?|元)$")
+MONEY = r"R?\$|[€£¥₹₽₩]|zł|Kč|\bkr\b\.?|\b(?:CHF|EUR|USD|GBP)\b"
+UNIT = re.compile(MONEY + r"|%|(?<=[\d\s])(?:[kcmµμ]?[mglL]|°[CF]?|℃|m?s|min|h|lbs?|元)$")
 # Statistical offices mark a figure as provisional, estimated and so on: 3.1 b, : c, 12*
-FLAG = re.compile(r"(?<=[\d:])(?: [bcdefnpruz]{1,3}| ?[*†‡]+)$")
+FLAG = re.compile(r"(?<=[\d:])(?: (?!bn|pc)[bcdefnpruz]{1,3}| ?[*†‡]+)$")
 
 
 def _pattern(decimal: str, thousands: str) -> re.Pattern[str]:
@@ -55,6 +56,8 @@ def read_cell(cell: str | float) -> Cell:
     if cell.strip("0123456789.,-"):
         text = FLAG.sub("", cell.strip())
         text, unit = _plain(UNIT.sub("", text)), "".join(UNIT.findall(text))
+    if text == "-" and re.fullmatch(MONEY, unit):  # an accountant's zero
+        return Cell(0.0, 0.0, unit)
     if text.lower() in GAPS or cell.strip() in GAPS:
         return Cell(GAP, GAP)
     point, comma = (

@@ -15,11 +15,11 @@ from .reading import Question, Reading
 
 # Only names that can mean nothing else. Other identifiers are known by their numbers.
 IDENTIFIER = re.compile(
-    r"(?i:(.*[\W_])?(id|code|zip|postcode|phone)|id[\W_].*|no\.|nr\.?|#|№|index|idx|rownames?"
+    r"(?i:(.*[\W_])?(id|code|zip|postcode|phone)|id[ _.]\w+|no\.|nr\.?|#|№|index|idx|rownames?"
     r"|(row|sample|serial|record|case|student|patient|subject)[ _]?(id|no\.?|number)?|unnamed: 0)"
     r"|[Nn]o|.*[a-z]I[Dd]|.*(序号|编号|学号|工号|代码|编码|ID号?)"
 )
-GAP_CODE = re.compile(r"-?9{2,}(\.9+|\.25)?|-[19]")
+GAP_CODE = re.compile(r"-?9{2,}(\.9+|\.25)?|-(\d)\2{2,}|-[19]")
 TEXT, EMPTY = "text or dates", "empty"
 
 
@@ -77,10 +77,11 @@ def _with_first_judged(columns: list[Column], reading: Reading) -> list[Column]:
     if not others or any(map(_are_serial, others)):
         return columns
     rises, is_long = (np.diff(first.numbers) > 0).all(), first.numbers[0] >= 1000
-    if rises and is_long and len(first.numbers) >= 5:
+    is_narrow = np.ptp(first.numbers) < first.numbers[0] / 3  # sorted weights or prices spread more
+    if rises and is_long and is_narrow and len(first.numbers) >= 5:
         return [replace(first, reason="an identifier, by its numbers"), *rest]
     clues = int(rises) + int(is_long) + int(len(first.numbers) >= 5)
-    if clues == 2 and reading.options.columns is None:
+    if clues >= 2 and reading.options.columns is None:
         names = [column.name for column in rest if not column.reason]
         answers = {
             "it names the samples": {"columns": names},
@@ -125,7 +126,7 @@ def _gap_codes(numbers: Array) -> np.ndarray:
     for end in np.fmin.reduce(numbers), np.fmax.reduce(numbers):
         if GAP_CODE.fullmatch(as_text(end)):
             is_short = abs(end) < 99
-            codes = np.abs(numbers - end) <= (0 if is_short else 2)  # 97 and 98 go with 99
+            codes = np.abs(numbers - end) <= (0 if end == -1 else 2)  # 97 and 98 go with 99
             rest = numbers[~codes & np.isfinite(numbers)]
             if len(rest) >= (5 if is_short else 2):
                 is_far = np.abs(rest - end).min() > 2 * max(np.ptp(rest), 1)

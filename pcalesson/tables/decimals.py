@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ..require import Array
-from .cells import WORD, read_cell
+from .cells import FLAG, WORD, is_number, read_cell
 
 DAY_AND_MONTH = re.compile(r"[0-3]?\d\.(0[1-9]|1[0-2])")
 
@@ -50,6 +50,9 @@ class Written:
     def mark_shown(self) -> str:
         return mark_shown(self.proofs)
 
+    def has_flags(self) -> bool:
+        return any(FLAG.search(cell) and is_number(cell) for cell in map(str, self.cells[:1000]))
+
     def has_doubtful(self, mark: str) -> bool:
         return any(mark in self.cells[i] for i in self.doubtful)
 
@@ -69,6 +72,8 @@ class Written:
     def numbers(self, mark: str) -> tuple[Array, str]:
         """Also the most common unit. A cell with another unit is a word."""
         values = self.under[mark]
+        if self.doubtful and self.mark:  # the user has said that one cell is unlike the rest
+            values = np.where(np.isinf(values), self.under[self.mark], values)
         counts = self.counts * np.isfinite(values)
         unit = max(sorted(set(self.units)), key=lambda unit: counts[self.units == unit].sum())
         values = np.where((self.units == unit) | np.isnan(values), values, WORD)

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..require import Array
 from ..table import as_text
-from .cells import read_cell
+from .cells import is_word, read_cell
 from .names import column_names, names_all, reach
 from .reading import Question, Reading, Row
 
@@ -84,7 +84,8 @@ def _first_numbers(top: _Top) -> int:
     first, full = numbered[0], numbered[top.reaches[numbered] >= top.usual_reach][0]
     between = slice(first, full)
     has_header = top.has_names[between] & (top.reaches[between] > top.reaches[first])
-    return int(full if has_header.any() or top.reaches[first] == 1 else first)
+    is_a_note = has_header.any() or not top.reaches[between].all() or top.reaches[first] == 1
+    return int(full if is_a_note else first)
 
 
 def _rows_of_names(top: _Top) -> list[int]:
@@ -124,7 +125,10 @@ def _gives_names(top: _Top, i: int, named: list[int]) -> bool:
 
     is_named = any(names_all(top.rows[j], top.numeric) for j in named)
     if is_named:
-        is_sure, is_possible = False, kind == "years" or (kind and is_far)
+        numbers_them = len(values) > 1 and (np.diff(abs(values)) == 1).all() and abs(values[0]) < 4
+        has_no_label = not is_word(top.rows[i][0]) and all(is_word(top.rows[j][0]) for j in below)
+        is_sure = numbers_them and has_no_label
+        is_possible = kind == "years" or (kind and is_far) or (numbers_them and kind and is_unlike)
     else:
         starts = [bool(as_text(top.rows[j][0])) for j in (i, *below)]
         sure_signs = [

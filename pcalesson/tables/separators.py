@@ -26,13 +26,18 @@ def split(line: str, separator: str) -> list[str]:
 def find_separator(lines: list[str]) -> str:
     runs: dict[str, int] = {}  # for each mark, its longest run of rows of one width,
     digits: dict[str, int] = {}  # and how many digits near the end of that are in numbers
+    longest = 0  # of any proper separator, even one that leaves no numbers
     for mark in SEPARATORS:
         widths = groupby((split(line, mark) for line in lines), len)
         rows = max([list(run) for width, run in widths if width > 1][::-1], key=len, default=[])
         cells = [cell.strip() for row in rows[-10:] for cell in row[:30]]
         count = sum(sum(map(str.isdigit, cell)) for cell in cells if is_number(cell))
         others = [digits[other] for other in digits if other not in SPACES]
-        if count > (max(others, default=0) if mark in SPACES else 0):
+        if mark not in SPACES:
+            longest = max(longest, len(rows))
+        elif count <= max(others, default=0) or (len(rows) < longest and not others):
+            continue
+        if count:
             runs[mark], digits[mark] = len(rows), count
     if not runs:
         return "\t"  # one column

@@ -29,6 +29,7 @@ LAST_ROWS = 8  # any statistic is looked for in these; in other rows, only sums
 # A sample can equal a statistic by chance. Below these chances, a match is taken for a summary:
 WITH_A_CLUE, BY_ITSELF = 0.05, 1e-5  # with or without an odd label,
 WORTH_ASKING = 1e-3  # or is asked about.
+ROUGHLY = 0.05  # a match that is out by this share is never more than a question
 
 
 def without_totals(block: Block, reading: Reading, noun: str = "row") -> Block:
@@ -50,7 +51,7 @@ def without_totals(block: Block, reading: Reading, noun: str = "row") -> Block:
     listed = some([f"{noun} {block.row_numbers[i]} ({found[i]})" for i in sorted(found)])
     if not options.totals and (sums or not is_sure):
         block.show(sorted(found)[:5], reading)
-        answers = {"that is meant": {"totals": True}, "those are samples": {"totals": False}}
+        answers = {"they are summaries": {"totals": True}, "they are samples": {"totals": False}}
         raise Question(f"Some numbers seem to sum up the others: {listed}.", answers)
     reading.notes.append(f"Left out as summaries: {listed}. To keep them, set totals=False.")
     return block.rows(~np.isin(rows, list(found)))
@@ -72,7 +73,12 @@ def _last_rows(X: Array, places: Any, block: Block) -> tuple[dict[int, str], boo
             is_proof = chance < BY_ITSELF and (first == "sum" or len(names) > 1)
             is_sure = all(names) and (is_proof or (has_clue and chance < WITH_A_CLUE))
             found = zip(places[end:].tolist(), names, strict=True)
-            return {i: name or "unknown" for i, name in found if name or first != "sum"}, is_sure
+            may_go_on = first != "sum"  # with statistics that we do not know
+            return {
+                i: name or "unknown"
+                for i, name in found
+                if name or (may_go_on and _look_of_label(block, i, places[end]) != "alike")
+            }, is_sure
     return {}, False
 
 
@@ -81,9 +87,11 @@ def _sums_within(X: Array, block: Block) -> list[int]:
     guide, rows = np.nan_to_num(X[:, 0], posinf=0), np.arange(len(X))
 
     def is_sum(i: int, others: Array) -> bool:
-        name, chance = _match(X[i], others, {"sum": np.sum}, loosely=True)
-        is_unlikely = chance * len(others) < WORTH_ASKING
-        return bool(name) and (is_unlikely or _look_of_label(block, i) == "odd")
+        look = _look_of_label(block, i)
+        is_all = len(others) > 8 and len(others) == len(X) - 1  # as large as all the rest together
+        loosely = look == "odd" or (is_all and look != "alike" and i == 0)
+        name, chance = _match(X[i], others, {"sum": np.sum}, loosely)
+        return bool(name) and (loosely or chance * len(others) < WORTH_ASKING)
 
     def subtotals(order: Any) -> Iterator[int]:
         while len(group := guide[order[:1000]]) > 2:
@@ -93,9 +101,10 @@ def _sums_within(X: Array, block: Block) -> list[int]:
             yield int(order[end])
             order = order[end + 1 :]
 
-    largest = int(np.argmax(np.abs(guide)))
-    is_half = len(X) > 3 and np.isclose(2 * guide[largest], guide.sum(), rtol=0.002)
-    alone = [largest] if is_half and is_sum(largest, np.delete(X, largest, axis=0)) else []
+    sizes = np.nan_to_num(np.abs(X[:, :5]), posinf=0)
+    halves = np.isclose(2 * sizes.max(axis=0), sizes.sum(axis=0), rtol=ROUGHLY) & (len(X) > 3)
+    largest = sorted(set(sizes.argmax(axis=0)[halves].tolist()))
+    alone = [i for i in largest if is_sum(i, np.delete(X, i, axis=0))][:1]
     after = list(subtotals(rows))
     if len(after) == 1 and after[0] >= len(X) - LAST_ROWS:
         return []  # it is judged with the last rows
@@ -111,30 +120,35 @@ def _match(row: Array, others: Array, statistics: Any, loosely: bool) -> tuple[s
     columns = [(row[j], others[:, j]) for j in known]
     columns = [(value, x if np.isfinite(x.sum()) else x[np.isfinite(x)]) for value, x in columns]
     columns = [(value, x) for value, x in columns if len(x) > 1]
-    found = {}
+    found: dict[str, float] = {}
+    if len(columns) < min(2, len(row)):
+        return "", 1.0
     for name, statistic in statistics.items():
-        chances = []
+        chances, is_rough, towers = [], False, False
         for value, x in columns:
             places = next((d for d in range(9) if round(value, d) == value), 9)
             error, rounding = abs(value - statistic(x)), 0.5001 * 10.0**-places
-            # The others may have been rounded after the statistic was worked out.
-            slack = 0.002 * abs(value) if name == "sum" else 0.01 * np.ptp(x) if loosely else 0
-            if error <= max(rounding, slack):
+            # The others may have been rounded, or some withheld, after it was worked out.
+            size = abs(value) if name == "sum" else np.ptp(x) if loosely else 0
+            if error <= max(rounding, ROUGHLY * size):
                 near = max(rounding, error)
                 span = max(x.max(), value) - min(x.min(), value) + 2 * near
                 chances.append(max(np.mean(abs(x - value) <= near), 2 * near / span))
+                is_rough |= error > max(rounding, 0.005 * size)
+                towers |= abs(value) > 2 * abs(x).max()
             elif name != "sum":
                 break
         chance = prod(chances) * comb(len(columns), len(chances))
-        if chances and (len(chances) == len(columns) or (name == "sum" and chance < WORTH_ASKING)):
+        is_enough = (loosely and towers) or (chance < WORTH_ASKING and not is_rough)
+        if chances and (len(chances) == len(columns) or (name == "sum" and is_enough)):
             is_a_twin = (others[:, known] == row[known]).all(axis=1).any()
-            found[name] = 1.0 if is_a_twin else chance
+            found[name] = 1.0 if is_a_twin else max(chance, WITH_A_CLUE if is_rough else 0)
     return min(found.items(), key=lambda item: item[1], default=("", 1.0))
 
 
-def _look_of_label(block: Block, i: int) -> str:
+def _look_of_label(block: Block, i: int, end: int = 0) -> str:
     """Is this row's label "odd" among the labels near it, "alike", or is there no telling?"""
-    near = [*range(max(0, i - 50), i)] if i > 1 else [*range(i + 1, len(block.numbers))][:50]
+    near = [*range(end or i)[-50:]] if i > 1 else [*range(i + 1, len(block.numbers))][:50]
     first = block.numbers[near, 0]
     counts_up = np.isfinite(first).all() and (np.diff(first) == 1).all()
     if counts_up and not np.isfinite(block.numbers[i, 0]):
