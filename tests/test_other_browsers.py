@@ -58,7 +58,7 @@ def test_a_drag_and_then_the_keys(driver, tmp_path):
         to_upright = round((other_end.rect["x"] - knob.rect["x"]) / 2)
         ActionChains(driver).drag_and_drop_by_offset(knob, to_upright, -10).perform()
         wait_for_angle(90)
-        ActionChains(driver).send_keys("x", Keys.ARROW_RIGHT).perform()
+        ActionChains(driver).send_keys("x", Keys.ARROW_LEFT).perform()
         wait_for_angle(91)
         ActionChains(driver).click(find(".noUi-handle")[0]).send_keys(Keys.PAGE_UP).perform()
         wait_for_angle(101)
