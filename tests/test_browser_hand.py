@@ -127,7 +127,7 @@ def test_keys_after_a_click_stay_in_the_figure(scratch, part):
     page.get_by_text("'below'").click()  # the learner was typing in another cell
     TOUCHES[part](figure)
     angle = int(figure.locator(".pca-value").inner_text().removesuffix("°"))
-    for key in [*"xddmab1z", "Shift+M", "Control+z", "ArrowUp", "ArrowUp", "ArrowLeft"]:
+    for key in [*"xddmab1z", "Shift+M", "Control+z", "ArrowUp", "ArrowUp", "ArrowDown"]:
         page.keyboard.press(key)
     wait_for_frame(figure, angle + (part != "picture"))
     assert (scratch.cells(), scratch.active_cell()) == (cells, 1)

@@ -84,8 +84,8 @@ def test_it_outlives_a_rerun_a_lost_connection_a_reload_and_a_resize(scratch):
     command(page, "docmanager:save")
     page.reload()
     page.wait_for_function(READY)
-    wait_for_frame(figure, 101)
-    expect(figure.locator(".pca-value")).to_have_text("101°")
+    expect(page.locator(".jp-RenderedImage img")).to_be_visible()  # the still that was saved
+    assert shown(scratch.show("turn_a_line()")) == [60]
 
     command(page, "application:toggle-left-area")
     for width, stacked in (390, True), (1280, False):

@@ -83,7 +83,7 @@ def test_six_steps(shown, step):
     if 1 <= step <= 5:
         plot.assert_at(plot.marker(INK), mean)
     if step == 1:
-        assert plot.label("(0, 0)").points[0] == approx(mean, abs=4)
+        assert plot.label("new zero").points[0] == approx(mean, abs=4)
         across, up = plot.line(INK).pieces
         plot.assert_curve(across, plot.ax.get_xlim(), mean[1])
         plot.assert_curve(up, mean[0], plot.ax.get_ylim())

@@ -106,7 +106,7 @@ def _may_be_thousands(
         return False
     fractions = np.count_nonzero(np.floor(numbers) < numbers)
     if not fractions:
-        return grid.contains(f"{mark}000")
+        return grid.contains(f"{mark}000".encode())
     return not (is_settled and fractions > 0.9 * len(numbers)) and mark_shown(seen) != mark
 
 

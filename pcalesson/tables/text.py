@@ -43,7 +43,7 @@ class TextGrid:
         self.path = path if self.data is data else None  # pandas uses every core on a named file
         rows = (self.options.header or 0) + min(TOP, max(15, 50_000 // self.width))
         self.top: list[Row] = self._parse(nrows=rows, dtype=object, na_filter=False).values.tolist()
-        self.contains = cache(lambda text: text.encode() in self.data)
+        self.contains = cache(self.data.__contains__)
 
     def body(self, start: int, texts: Collection[int], decimal: str) -> pd.DataFrame:
         """The rows after `start`. Columns of plain numbers come as numbers, unless in `texts`."""
@@ -58,7 +58,7 @@ class TextGrid:
             keep_default_na=False,
             na_values={j: gaps for j in range(self.width) if j not in texts} if texts else gaps,
         )
-        if self.options.quotes is None and self.contains('"'):
+        if self.options.quotes is None and self.contains(b'"'):
             self._ask_about_ditto_marks(frame, start)
         return frame
 
