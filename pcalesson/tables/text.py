@@ -37,6 +37,9 @@ class TextGrid:
         reading.found["separator"] = self.separator
         reading.notes.append(f"The cells are separated by {between}. If not, set separator=.")
         self.widths = [len(split(line, self.separator)) for line in lines]
+        self.is_spaced = any(
+            cell[:1] == " " for line in lines for cell in line.split(self.separator)
+        )
         self.width = max(self.widths, default=1)
         if self.separator == "  ":
             self.data = re.sub(rb"[ \t]{2,}", b"\t", re.sub(rb"(?m)^ +| +(?=\r?$)", b"", self.data))
@@ -73,7 +76,7 @@ class TextGrid:
                     names=range(self.width),
                     compression=None,
                     skip_blank_lines=False,
-                    skipinitialspace=True,
+                    skipinitialspace=self.is_spaced,
                     **how,
                 )
         except pd.errors.ParserError as error:
