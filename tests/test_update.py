@@ -95,6 +95,20 @@ def test_notes_experiments_and_results_are_kept_in_their_places(old, capsys):
     assert f"{CENTRING} (answers kept: 1; other cells of yours: 5)" in said
 
 
+def test_a_version_1_copy_runs_with_no_update(old):
+    script = """import sys, nbformat
+for path in sys.argv[1:]:
+    names = {}
+    for cell in nbformat.read(path, 4).cells:
+        if cell.cell_type == "code":
+            exec(cell.source, names)"""
+    line = [sys.executable, "-X", "utf8", "-c", script, *lesson_files(old)]
+    done = subprocess.run(
+        line, cwd=old, env=os.environ | {"MPLBACKEND": "agg"}, capture_output=True
+    )
+    assert done.returncode == 0, done.stderr.decode()
+
+
 def test_a_damaged_lesson_is_named_and_left_alone(old, capsys):
     (old / CENTRING).write_text('{"cells": [')
     main([str(old), "--update"])

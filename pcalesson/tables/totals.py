@@ -1,10 +1,11 @@
 """Rows that sum up other rows are not samples. They are known by arithmetic, in any language."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import takewhile
 from math import ceil, comb, prod
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -90,7 +91,7 @@ def _sums_within(X: Array, block: Block) -> list[int]:
         look = _look_of_label(block, i)
         is_all = len(others) > 8 and len(others) == len(X) - 1  # as large as all the rest together
         loosely = look == "odd" or (is_all and look != "alike" and i == 0)
-        name, chance = _match(X[i], others, {"sum": np.sum}, loosely)
+        name, chance = _match(X[i], others, ["sum"], loosely)
         return bool(name) and (loosely or chance * len(others) < WORTH_ASKING)
 
     def subtotals(order: Any) -> Iterator[int]:
@@ -111,7 +112,9 @@ def _sums_within(X: Array, block: Block) -> list[int]:
     return after or sorted(subtotals(rows[::-1])) or [i for i in alone if i < len(X) - 1]
 
 
-def _match(row: Array, others: Array, statistics: Any, loosely: bool) -> tuple[str, float]:
+def _match(
+    row: Array, others: Array, statistics: Iterable[str], loosely: bool
+) -> tuple[str, float]:
     """The statistic of `others` that `row` equals, and the chance that a sample would.
 
     A sum may hold in only some columns, as others are rates. The rest must hold in all.
@@ -120,30 +123,41 @@ def _match(row: Array, others: Array, statistics: Any, loosely: bool) -> tuple[s
     columns = [(row[j], others[:, j]) for j in known]
     columns = [(value, x if np.isfinite(x.sum()) else x[np.isfinite(x)]) for value, x in columns]
     columns = [(value, x) for value, x in columns if len(x) > 1]
-    found: dict[str, float] = {}
     if len(columns) < min(2, len(row)):
         return "", 1.0
-    for name, statistic in statistics.items():
-        chances, is_rough, towers = [], False, False
-        for value, x in columns:
-            places = next((d for d in range(9) if round(value, d) == value), 9)
-            error, rounding = abs(value - statistic(x)), 0.5001 * 10.0**-places
-            # The others may have been rounded, or some withheld, after it was worked out.
-            size = abs(value) if name == "sum" else np.ptp(x) if loosely else 0
-            if error <= max(rounding, ROUGHLY * size):
-                near = max(rounding, error)
-                span = max(x.max(), value) - min(x.min(), value) + 2 * near
-                chances.append(max(np.mean(abs(x - value) <= near), 2 * near / span))
-                is_rough |= error > max(rounding, 0.005 * size)
-                towers |= abs(value) > 2 * abs(x).max()
-            elif name != "sum":
-                break
-        chance = prod(chances) * comb(len(columns), len(chances))
-        is_enough = (loosely and towers) or (chance < WORTH_ASKING and not is_rough)
-        if chances and (len(chances) == len(columns) or (name == "sum" and is_enough)):
-            is_a_twin = (others[:, known] == row[known]).all(axis=1).any()
-            found[name] = 1.0 if is_a_twin else max(chance, WITH_A_CLUE if is_rough else 0)
-    return min(found.items(), key=lambda item: item[1], default=("", 1.0))
+    found = {}
+    for name in statistics:
+        tries = (_hit(name, value, x, loosely) for value, x in columns)
+        hits = list(filter(None, tries if name == "sum" else takewhile(bool, tries)))
+        chance = prod(hit.chance for hit in hits) * comb(len(columns), len(hits))
+        is_rough = any(hit.is_rough for hit in hits)
+        is_telling = loosely and any(hit.towers for hit in hits)
+        some_will_do = name == "sum" and (is_telling or (chance < WORTH_ASKING and not is_rough))
+        if len(hits) == len(columns) or some_will_do:
+            found[name] = max(chance, WITH_A_CLUE) if is_rough else chance
+    name, chance = min(found.items(), key=lambda item: item[1], default=("", 1.0))
+    has_a_twin = name and (others[:, known] == row[known]).all(axis=1).any()
+    return name, 1.0 if has_a_twin else chance
+
+
+class _Hit(NamedTuple):
+    chance: float  # that a sample would come as near
+    is_rough: bool
+    towers: bool  # over every other number in its column
+
+
+def _hit(statistic: str, value: float, others: Array, loosely: bool) -> _Hit | None:
+    """Does `value` equal this statistic, as far as it was written out?"""
+    places = next((d for d in range(9) if round(value, d) == value), 9)
+    error, rounding = abs(value - STATISTICS[statistic](others)), 0.5001 * 10.0**-places
+    # The others may have been rounded, or some withheld, after it was worked out.
+    size = abs(value) if statistic == "sum" else np.ptp(others) if loosely else 0
+    if error > max(rounding, ROUGHLY * size):
+        return None
+    near = max(rounding, error)
+    span = max(others.max(), value) - min(others.min(), value) + 2 * near
+    chance = max(float(np.mean(abs(others - value) <= near)), 2 * near / span)
+    return _Hit(chance, error > max(rounding, 0.005 * size), abs(value) > 2 * abs(others).max())
 
 
 def _look_of_label(block: Block, i: int, end: int = 0) -> str:
