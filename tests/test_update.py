@@ -33,6 +33,7 @@ from pcalesson.launcher.command import main
 from pcalesson.launcher.course import read_course
 from pcalesson.launcher.merge import is_outdated, merged
 from pcalesson.launcher.origin import Origin, fingerprints
+from pcalesson.launcher.update import _take_answer
 
 
 @pytest.fixture
@@ -178,6 +179,15 @@ def test_answers_to_exercises_that_moved_or_went(tmp_path):
     assert f"center_by_hand has moved with it to {COVARIANCE}" in said
     assert "faulty_ruler could not be carried over" in said
     assert said.index(f"Updated {COVARIANCE}") < said.index(f"Updated {CENTRING}")
+
+
+def test_a_moving_answer_does_not_replace_an_unrun_one_from_the_source():
+    lesson, mine = lesson_and_answered_copy()
+    unrun = exercise(lesson.cells, "center_by_hand").source = 'check("center_by_hand", 1)'
+    released = Origin.of(lesson).released
+    Origin(released, edited=fingerprints(lesson) - released).write_into(lesson)
+    assert not _take_answer(lesson, "center_by_hand", exercise(mine.cells, "center_by_hand"))
+    assert exercise(lesson.cells, "center_by_hand").source == unrun
 
 
 def test_a_teachers_second_wording_replaces_the_first(tmp_path):

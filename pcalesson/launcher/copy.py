@@ -7,9 +7,10 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from ..folders import IN_CHECKOUT, NOTEBOOKS, ROOT, lesson_files
+from .cells import fingerprint
 from .course import TEACHERS_FILE, Course, guides
 from .files import Unreadable, notebook_bytes, read_notebook, write_whole
-from .merge import has_had, is_outdated
+from .merge import ever_had, is_outdated
 from .origin import KEY, Origin
 
 NAME = "pca-course"
@@ -39,7 +40,7 @@ class Copy:
         return [
             name
             for name, cells in course.answers().items()
-            if name in self.lessons and not all(has_had(self.lessons[name], c) for c in cells)
+            if name in self.lessons and set(map(fingerprint, cells)) - ever_had(self.lessons[name])
         ]
 
     def outdated(self, course: Course) -> list[str]:

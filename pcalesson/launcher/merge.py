@@ -14,14 +14,16 @@ from .stills import keep_stills
 BOTH_CHANGED = "*An update changed the cell above. Your own version of it comes next.*"
 
 
-def has_had(mine: NotebookNode, cell: NotebookNode) -> bool:
-    return Origin.of(mine).came_with(cell) or fingerprint(cell) in fingerprints(mine)
+def ever_had(mine: NotebookNode) -> frozenset[str]:
+    """The fingerprints of the cells that it came with, and of those that it has now."""
+    origin = Origin.of(mine)
+    return origin.released | origin.edited | fingerprints(mine)
 
 
 def is_outdated(mine: NotebookNode, new: NotebookNode) -> bool:
     """Has the course written a cell that `mine` never had, or taken away one that it still has?"""
     taken_away = (fingerprints(mine) & Origin.of(mine).released) - fingerprints(new)
-    return bool(taken_away) or not all(has_had(mine, cell) for cell in new.cells)
+    return bool(taken_away or fingerprints(new) - ever_had(mine))
 
 
 def merged(mine: NotebookNode, new: NotebookNode) -> tuple[NotebookNode, list[str]]:

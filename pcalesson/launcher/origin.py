@@ -5,7 +5,7 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from .cells import fingerprint, is_solved
+from .cells import fingerprint, is_solved, looks_answered
 
 KEY = "pcalesson"  # in the notebook's metadata
 # The lessons of format version 1 have no record. Each line has the fingerprints of one's cells.
@@ -48,6 +48,10 @@ class Origin:
     def is_work(self, cell: NotebookNode) -> bool:
         """Is this somebody's own cell, which an update must keep?"""
         return fingerprint(cell) not in self.released or is_solved(cell)
+
+    def is_an_attempt(self, cell: NotebookNode) -> bool:
+        """Has somebody worked on this exercise, here or in the source that it was copied from?"""
+        return self.is_work(cell) and (not self.came_with(cell) or looks_answered(cell))
 
 
 def fingerprints(notebook: NotebookNode) -> frozenset[str]:

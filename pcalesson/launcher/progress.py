@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from nbformat import NotebookNode
 
-from .cells import exercise_name, exercises, is_solved, looks_answered, saved_feedback
+from .cells import exercise_name, exercises, is_solved, saved_feedback
 from .course import Course
 from .files import Unreadable, read_notebook
 from .origin import Origin
@@ -111,7 +111,7 @@ def _attempts(
         if not (name := exercise_name(cell)):
             continue
         feedback = saved_feedback(cell)
-        is_changed = origin.is_work(cell) and (not origin.came_with(cell) or looks_answered(cell))
+        is_changed = origin.is_an_attempt(cell)
         if name in starters and "..." in cell.source and _code(cell) == _code(starters[name]):
             is_changed = False
         if is_solved(cell):

@@ -8,7 +8,7 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from ..folders import NOTEBOOKS
-from .cells import exercises, fingerprint, has_tag, is_solved
+from .cells import exercises, fingerprint, has_tag
 from .copy import Copy
 from .course import TEACHERS_FILE, Course, guides
 from .files import notebook_bytes, write_whole
@@ -69,8 +69,7 @@ def _take_answer(lesson: NotebookNode, exercise: str, answer: NotebookNode) -> b
     """Put `answer` into its exercise in `lesson`, unless that holds a different answer."""
     if not (cell := exercises(lesson).get(exercise)):
         return False
-    is_untouched = Origin.of(lesson).came_with(cell) and not is_solved(cell)
-    if not is_untouched and fingerprint(cell) != fingerprint(answer):
+    if Origin.of(lesson).is_an_attempt(cell) and fingerprint(cell) != fingerprint(answer):
         return False
     cell.update({part: answer[part] for part in ("source", "outputs", "execution_count")})
     return True
