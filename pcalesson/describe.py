@@ -1,12 +1,11 @@
 """How a table displays itself: its first rows or, for a file, what was read and what was not."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from html import escape
-from itertools import accumulate, takewhile
 from typing import TYPE_CHECKING
-from unicodedata import east_asian_width
+
+from .shorten import cut, told_apart
 
 if TYPE_CHECKING:
     from .table import Table
@@ -47,21 +46,8 @@ def some(items: Sequence[object]) -> str:
     """The first few items, and a count of the rest."""
     rest = f" and {len(items) - MOST:,} more" if len(items) > MOST else ""
     texts = [str(item) for item in items[:MOST]]
-    short = _told_apart(texts, 100)
+    short = told_apart(texts, 100)
     return ", ".join(short[text] for text in texts) + rest
-
-
-def shortened(names: Sequence[str], room: int) -> list[str]:
-    """Names about `room` letters wide at most. Any that still come out alike are numbered."""
-    short = _told_apart(names, room)
-    done: dict[str, None] = {}
-    for name in names:
-        text, number = short[name], len(done)
-        while text in done:
-            number += 1
-            text = f"{_short(short[name], room - 2 - len(str(number)))} #{number}"
-        done[text] = None
-    return list(done)
 
 
 def gaps(table: "Table") -> str:
@@ -89,14 +75,12 @@ def _findings(table: "Table") -> list[tuple[str, str]]:
             )
         )
     if table.strays:
-        strays = [
-            f"{_short(word, 30)!r} in row {row} of {name}" for row, name, word in table.strays
-        ]
+        strays = [f"{cut(word, 30)!r} in row {row} of {name}" for row, name, word in table.strays]
         found.append(("Stray words", f"{some(strays)}. Each counts as a gap."))
     if spare := [name for name in table.numeric_columns if name in table.set_aside]:
         how = "To use them, choose them as columns; in code, with columns=[...] or .select([...])."
         found.append(("Other columns", f"These hold numbers too: {some(spare)}. {how}"))
-    found += [("File", _short(note, 400)) for note in table.notes[:MOST]]
+    found += [("File", cut(note, 400)) for note in table.notes[:MOST]]
     if len(table.notes) > MOST:
         found.append(("File", f"{len(table.notes) - MOST:,} more notes are in .notes."))
     return found
@@ -104,56 +88,6 @@ def _findings(table: "Table") -> list[tuple[str, str]]:
 
 def _count(n: int, noun: str) -> str:
     return f"1 {noun}" if n == 1 else f"{n:,} {noun}s"
-
-
-def _told_apart(names: Sequence[str], room: int) -> dict[str, str]:
-    """Each name loses its middle, unless that is where it differs from another."""
-    short = {name: _short(name, room) for name in names}
-    alike = defaultdict(list)
-    for name, text in short.items():
-        alike[text].append(name)
-    for group in alike.values():
-        if len(group) > 1 and room >= 10:
-            short |= _around_the_difference(group, room)
-    return short
-
-
-def _around_the_difference(names: list[str], room: int) -> dict[str, str]:
-    start = _shared_start(names)
-    end = _shared_start([name[len(start) :][::-1] for name in names])[::-1]
-    middles = {name: name[len(start) : len(name) - len(end)] for name in names}
-    short = _told_apart(list(middles.values()), room - 4)
-    side = (room - 2 - max(sum(map(_width, text)) for text in short.values())) // 2
-    before, after = _start(start, side), _start(end[::-1], side)[::-1]
-    return {
-        name: re.sub("…+", "…", f"{before}…{short[middle]}…{after}")
-        for name, middle in middles.items()
-    }
-
-
-def _shared_start(names: list[str]) -> str:
-    """It does not end part of the way through a short word."""
-    shared = takewhile(lambda letters: len(set(letters)) == 1, zip(*names, strict=False))
-    return re.sub(r"(?<=[\W_])[A-Za-z\d]{1,6}\Z", "", "".join(first for first, *_ in shared))
-
-
-def _short(text: str, room: int) -> str:
-    if _start(text, room) == text:
-        return text
-    half = (room - 1) // 2
-    return f"{_start(text, half)}…{_start(text[::-1], half)[::-1]}"
-
-
-def _start(text: str, room: float) -> str:
-    """As many of the first characters as fit."""
-    widths = accumulate(map(_width, text[: int(room)]))
-    return text[: sum(total <= room for total in widths)]
-
-
-def _width(letter: str) -> float:
-    if east_asian_width(letter) in "WF":
-        return 1.8
-    return 1.3 if letter.isupper() else 1
 
 
 def _escape(text: str) -> str:

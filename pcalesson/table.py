@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from . import describe
 from .require import Array
 
+MISSING = "(missing)"  # the group of a sample whose label is empty
 MOST_GROUPS = 10  # the drawing kit has this many colours
 
 
@@ -130,7 +131,7 @@ class Table:
     def groups(self) -> NDArray[np.str_] | None:
         if not self.grouped_by:
             return None
-        return np.array([cell or "(missing)" for cell in self.label(self.grouped_by)])
+        return np.array([cell or MISSING for cell in self.label(self.grouped_by)])
 
     def _label_columns(self) -> list[Column]:
         return [c for c in self._source.columns if c.reason and c.name in self.set_aside]

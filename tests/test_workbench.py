@@ -23,11 +23,12 @@ from numpy.testing import assert_allclose
 from PIL import Image
 from sklearn.decomposition import PCA
 
-from pcalesson.describe import shortened, some
+from pcalesson.describe import some
 from pcalesson.folders import DATA
 from pcalesson.live.showing import close
 from pcalesson.plots import names, style
 from pcalesson.plots.style import FAINT, INK
+from pcalesson.shorten import shortened
 from pcalesson.tables import MAX_BYTES
 from pcalesson.workbench import Workbench, export, study, upload, workbench
 from pcalesson.workbench.bench import PAGES

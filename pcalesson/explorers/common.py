@@ -9,7 +9,7 @@ from .. import datasets, require
 from ..analysis import pca
 from ..live import Control, slider, slider_over
 from ..plots.marks import Dots, row_names
-from ..plots.names import fitted
+from ..plots.names import fitted, fitted_groups
 from ..require import Array
 from ..result import PCAResult
 from ..table import Table
@@ -66,8 +66,7 @@ def _groups(data: Any) -> Any:
     """A table's groups, with names that fit a legend."""
     if not isinstance(data, Table) or data.groups is None:
         return None
-    names, places = np.unique(data.groups, return_inverse=True)
-    return np.array(fitted(names.tolist(), 18))[places]
+    return np.array(fitted_groups(data.groups.tolist(), 18))
 
 
 def _row_names(data: Any, n: int) -> list[str]:

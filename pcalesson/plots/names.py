@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from matplotlib.font_manager import FontProperties, findfont, get_font
 
-from ..describe import shortened
+from ..shorten import shortened
 from ..table import bare
 from .style import cjk_font
 
@@ -27,3 +27,10 @@ def fitted(names: list[str], room: int) -> list[str]:
     """Names that differ from each other, each about `room` letters wide at most."""
     blanks = dict.fromkeys(map(ord, undrawable(names)), "□")
     return shortened([" ".join(name.split()).translate(blanks) for name in names], room)
+
+
+def fitted_groups(groups: list[str], room: int) -> list[str]:
+    """Each sample's group, under a name that fits a legend."""
+    names = sorted(set(groups))
+    in_legend = dict(zip(names, fitted(names, room), strict=True))
+    return [in_legend[name] for name in groups]

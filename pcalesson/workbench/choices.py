@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import ipywidgets as widgets
 
-from ..describe import shortened
+from ..shorten import shortened
 from ..table import Table
 from .columns import NAME_ROOM, Columns
 from .controls import Panel, line, offer

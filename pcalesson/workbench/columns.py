@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 import ipywidgets as widgets
 
-from ..describe import shortened
+from ..shorten import shortened
 from ..table import Table
 from .controls import Panel, button, line, offer, set_visible, text_box
 

@@ -7,15 +7,15 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from ..describe import shortened
 from ..explorers.common import pair_sliders, radius
 from ..explorers.together import walk_around
 from ..live import Handle, Numbers, Scene, slider
 from ..plots.biplot import Biplot
 from ..plots.marks import Bars, Dots, Line
-from ..plots.names import fitted
+from ..plots.names import fitted, fitted_groups
 from ..plots.panels import box, heading, legend, pair_title, panels, plane
 from ..plots.style import DATA, FAINT, INK, course_style
+from ..shorten import shortened
 from .study import Study
 
 MOST_COMPONENTS = 10  # on the sliders that pick a pair
@@ -119,11 +119,9 @@ def placeholder(text: str) -> Scene:
 
 
 def _groups(study: Study) -> list[str] | None:
-    names = sorted(set(study.groups))
-    if not names:
+    if not study.groups:
         return None
-    in_legend = dict(zip(names, fitted(names, 90 // min(len(names), 5) - 4), strict=True))
-    return [in_legend[name] for name in study.groups]
+    return fitted_groups(study.groups, 90 // min(len(set(study.groups)), 5) - 4)
 
 
 def _row_names(study: Study) -> list[str]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from ..describe import shortened
+from ..shorten import shortened
 from ..table import as_text
 from ..tables import Reading
 from . import markup

@@ -4,8 +4,9 @@ from html import escape
 
 import numpy as np
 
-from ..describe import shortened, some
+from ..describe import some
 from ..plots.panels import number
+from ..shorten import shortened
 from . import markup
 from .pages import MOST_COMPONENTS, more_components
 from .study import Study

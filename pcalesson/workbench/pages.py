@@ -6,10 +6,11 @@ from html import escape
 import matplotlib
 import numpy as np
 
-from ..describe import as_html, shortened, some
+from ..describe import as_html, some
 from ..plots.names import undrawable
 from ..plots.panels import number
 from ..plots.style import cjk_font
+from ..shorten import shortened
 from ..table import MOST_GROUPS
 from . import markup
 from .study import OTHER, Study

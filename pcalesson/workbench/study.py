@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from ..analysis import pca
-from ..table import MOST_GROUPS, Table
+from ..table import MISSING, MOST_GROUPS, Table
 from .loading import Load
 
 MOST_DOTS = 1000
-MISSING, OTHER = "(missing)", "(other)"
+OTHER = "(other)"
 
 
 class Chosen(NamedTuple):
