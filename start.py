@@ -39,7 +39,7 @@ def install(target: str) -> None:
 
 
 def main(arguments: "list[str]") -> int:
-    if sys.version_info < (3, 11):  # noqa: UP036 - this file runs before pip can check
+    if sys.version_info < (3, 11):
         sys.exit(f"The course needs Python 3.11 or newer, but this is {sys.version.split()[0]}.")
     testing = arguments[:1] == ["test"]
     install(".[test]" if testing else ".")

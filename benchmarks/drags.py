@@ -6,8 +6,8 @@ from selenium.webdriver import ActionChains
 from selenium.webdriver.remote.webdriver import WebDriver
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tools.lab import READY, address, running_server
-from tools.other_browsers import unwatched_chromium
+from tests.harness.lab import READY, address, running_server
+from tests.harness.other_browsers import unwatched_chromium
 
 from .notebook import LARGE, SET_SOURCE, STOPWATCH, scratch_folder, spiral
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from playwright.sync_api import Page
 
-from tools.lab import PANEL, chromium, command, running_lab, write_notebook
+from tests.harness.lab import PANEL, chromium, command, running_lab, write_notebook
 
 HERE = Path(__file__).resolve().parent
 KERNEL = f"{PANEL}.sessionContext.session.kernel"

@@ -7,7 +7,7 @@ import psutil
 from playwright.sync_api import Page
 
 from pcalesson import explorers
-from tools.figures import middle
+from tests.harness.figures import middle
 
 from .notebook import KERNEL, notebook, show, spiral
 

@@ -5,7 +5,7 @@ from statistics import median
 from playwright.sync_api import Browser, Locator, Page
 
 from pcalesson.folders import ROOT, lesson_files
-from tools.lab import chromium
+from tests.harness.lab import chromium
 from web.files import size_of
 from web.host import serving
 

@@ -3,8 +3,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from .analysis import pca
-from .result import PCAResult
+from .core.analysis import pca
+from .core.result import PCAResult
 from .steps import (
     center,
     covariance,
@@ -16,9 +16,9 @@ from .steps import (
 )
 
 if TYPE_CHECKING:
+    from .core.source import show_source
     from .exercises import check
-    from .source import show_source
-    from .tables import read_table
+    from .tables.read import read_table
 
 __all__ = [
     "PCAResult",
@@ -36,7 +36,7 @@ __all__ = [
 ]
 
 # Loaded on first use, so that `import pcalesson` costs little more than `import numpy`.
-_LAZY = {"check": ".exercises", "read_table": ".tables", "show_source": ".source"}
+_LAZY = {"check": ".exercises", "read_table": ".tables.read", "show_source": ".core.source"}
 
 
 def __getattr__(name: str) -> Any:

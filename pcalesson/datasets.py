@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from .folders import DATA
 from .require import Array
-from .table import Column, Source, Table
+from .tables.table import Column, Source, Table
 
 Cells = NDArray[np.object_]
 

@@ -9,13 +9,16 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tools import lab as lab_tools
-from tools import other_browsers
+from tests.harness import lab as lab_tools
+from tests.harness import other_browsers
 from web import EXTRA, ROOT
 from web.host import serving
 
 SLOW_FIXTURES = {"browser", "driver", "wine", "web_tools"}
-SLOW_TESTS = "tests/test_workbench.py", "tests/test_update.py::test_killed_after_any_step"
+SLOW_TESTS = (
+    "tests/workbench/test_workbench.py",
+    "tests/launcher/test_update.py::test_killed_after_any_step",
+)
 
 
 @pytest.hookimpl(tryfirst=True)

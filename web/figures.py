@@ -12,7 +12,7 @@ import matplotlib
 from nbformat import NotebookNode
 
 from pcalesson.folders import NOTEBOOKS
-from pcalesson.launcher.cells import has_tag
+from pcalesson.launcher.saved_cells import has_tag
 from pcalesson.live import Explorer
 
 

@@ -9,8 +9,8 @@ from typing import Any
 
 from nbformat import NotebookNode
 
-from pcalesson.launcher.cells import exercise_name, fingerprint, has_tag
 from pcalesson.launcher.files import notebook_bytes
+from pcalesson.launcher.saved_cells import exercise_name, fingerprint, has_tag
 
 from .files import add_asset, add_data
 from .pages import TEMPLATES, Page

@@ -32,7 +32,7 @@ class Page:
     glyphs: str = ""
 
     @classmethod
-    def of(cls, source: str, html: str) -> "Page":
+    def of(cls, source: str, html: str) -> Page:
         page = cls(source, BeautifulSoup(html, "html.parser"))
         page._name_headings()
         page._note_exercises()

@@ -14,8 +14,6 @@ from traceback import TracebackException
 from types import CodeType
 from typing import Any
 
-from pcalesson.exercises import Feedback
-
 Output = dict[str, Any]  # as in a notebook's file
 
 MOST_CHARACTERS = 20_000  # of one output
@@ -120,8 +118,10 @@ def _statements(source: str, file: str) -> Iterator[ast.stmt]:
 def _verdict(outputs: list[Output]) -> str:
     """The status of the last feedback, whether the cell printed it or ended in it."""
     text = "\n".join(output.get("text") or output["data"]["text/plain"] for output in outputs)
-    said = [Feedback.from_text(line) for line in text.splitlines()]
-    return next((feedback.status for feedback in reversed(said) if feedback is not None), "ran")
+    marks = {"✓": "right", "✗": "wrong", "○": "waiting"}
+    return next(
+        (marks[line[0]] for line in reversed(text.splitlines()) if line[:1] in marks), "ran"
+    )
 
 
 def _stream(name: str, text: str) -> Output:

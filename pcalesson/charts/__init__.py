@@ -10,8 +10,8 @@ from typing import Any
 import matplotlib.pyplot as plt
 from matplotlib.axes import Axes
 
+from ..core.result import PCAResult
 from ..plots.panels import labelled_marks
-from ..result import PCAResult
 from .key import add_key
 from .maps import Map, biplot_map, circle_map, scores_map
 from .variances import Scree, bar_keys

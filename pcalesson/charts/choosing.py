@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..describe import some
 from ..require import Array
-from ..table import without_unit
+from ..tables.describe import some
+from ..tables.table import without_unit
 
 MOST_NAMES = 200
 

@@ -10,12 +10,12 @@ from matplotlib.cm import ScalarMappable
 from matplotlib.colors import Normalize
 from numpy.typing import NDArray
 
+from ..core.result import PCAResult
 from ..plots.marks import Look, group_looks
 from ..plots.names import as_plain_text, fitted
 from ..plots.style import FAINT
 from ..require import Array
-from ..result import PCAResult
-from ..table import MISSING, MOST_GROUPS, Table, as_text
+from ..tables.table import MISSING, MOST_GROUPS, Table, as_text
 
 OTHER = "(other)"
 SHADES = 32

@@ -11,13 +11,13 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from .. import require
+from ..core.result import PCAResult
 from ..plots.geometry import CIRCLE, radius, unit
 from ..plots.marks import Line
 from ..plots.panels import box, plane
 from ..plots.placing import Names, Tag
 from ..plots.style import ASIDE, FAINT
 from ..require import Array
-from ..result import PCAResult
 from .features import Features
 from .samples import Samples
 

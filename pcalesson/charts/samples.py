@@ -7,13 +7,13 @@ import numpy as np
 from matplotlib import rcParams
 from matplotlib.axes import Axes
 
+from ..core.result import PCAResult
 from ..plots.geometry import CIRCLE, unit
 from ..plots.marks import Line, marker
 from ..plots.panels import allotted_pixels
 from ..plots.placing import Tag
 from ..plots.style import DATA
 from ..require import Array
-from ..result import PCAResult
 from .choosing import Choice
 from .colors import colors
 from .thinning import thinned, thinning_note

@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
+from ..core.result import PCAResult
 from ..live import Control, Handle, KeptBack, Numbers, Scene, Turn, slider, slider_over
 from ..plots.marks import Line
 from ..plots.panels import heading, legend, panels
 from ..plots.space import Cloud, Space
 from ..plots.style import DATA, INK
-from ..result import PCAResult
 from .colors import colors
 from .maps import Map, Pairs, component_name
 from .thinning import thinned, thinning_note

@@ -10,10 +10,10 @@ from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
 from numpy.lib.stride_tricks import sliding_window_view
 
+from ..core.result import PCAResult
 from ..plots.marks import Line
 from ..plots.style import DATA, ERROR, FAINT
 from ..require import Array
-from ..result import PCAResult
 
 TRIES = 20
 MOST_WORK = 2e10  # rows × columns × the smaller of the two

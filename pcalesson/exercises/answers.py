@@ -8,14 +8,12 @@ from typing import Any
 import numpy as np
 
 from ..require import Array
-from .feedback import NOT_TRIED, Feedback
+from .feedback import NOT_TRIED, Feedback, right, wrong
 
 MOST_ROUNDING = 0.03  # as a share of the answer: 37 will do for 36.67, but 1 will not for 1.4
-LAST_DIGIT = (
-    0.5,
-    0.099,
-    0.0099,
-)  # the error allowed with 0, 1 and 2 decimals, which may be cut off
+# The error allowed with 0, 1 and 2 decimals, which may be cut off.
+LAST_DIGIT = 0.5, 0.099, 0.0099
+NOT_IT = "That is not it. The hint below may help."
 
 
 @dataclass(frozen=True)
@@ -25,14 +23,15 @@ class Choice:
     right: str
     why: dict[str, str]
 
-    def judge(self, answer: Any) -> Feedback:
+    def judge(self, answer: object) -> Feedback:
         letter = answer.strip(" ().").lower() if isinstance(answer, str) else None
         if letter in ("", "?"):
             return NOT_TRIED
         if letter not in self.why:
             letters = ", ".join(f'"{letter}"' for letter in self.why)
-            return Feedback("wrong", f"Answer with one letter in quotes: {letters}.")
-        return Feedback("right" if letter == self.right else "wrong", self.why[letter])
+            return wrong(f"Answer with one letter in quotes: {letters}.")
+        verdict = right if letter == self.right else wrong
+        return verdict(self.why[letter])
 
 
 @dataclass(frozen=True)
@@ -48,7 +47,7 @@ class Value:
     tidy: Callable[[Array], Array] = np.asarray
     within: float = 0
 
-    def judge(self, answer: Any) -> Feedback:
+    def judge(self, answer: object) -> Feedback:
         if isinstance(answer, Iterator | ValuesView):
             answer = list(answer)
         if isinstance(answer, Set):
@@ -58,30 +57,28 @@ class Value:
             if any(cell is ... for cell in cells.flat):
                 return NOT_TRIED
             given = np.reshape([_number(cell) for cell in cells.flat], cells.shape).squeeze()
-        except (TypeError, ValueError, ArithmeticError):
-            return Feedback("wrong", f"I could not read that as numbers. Give {self._form()}.")
+        except TypeError, ValueError, ArithmeticError:
+            return wrong(f"I could not read that as numbers. Give {self._form()}.")
         if self._matches(given, self.right):
-            return Feedback("right", self.praise)
-        for message, wrong in self.mistakes.items():
-            if self._matches(given, wrong):
-                return Feedback("wrong", message)
+            return right(self.praise)
+        for message, mistaken in self.mistakes.items():
+            if self._matches(given, mistaken):
+                return wrong(message)
         if given.shape != np.squeeze(self.right).shape:
-            return Feedback("wrong", f"The answer should be {self._form()}.")
+            return wrong(f"The answer should be {self._form()}.")
         pairs = zip(given.flat, np.ravel(self.right), strict=True)
         off = [f"{a:g}" for a, b in pairs if not _is_rounding(a, b)]
         if given.ndim == 2 and off:
-            return Feedback(
-                "wrong", f"That is not it. Look again at your {off[0]}. The hint below may help."
+            return wrong(
+                NOT_IT, f"That is not it. Look again at your {off[0]}. The hint below may help."
             )
-        return Feedback("wrong", "That is not it. The hint below may help.")
+        return wrong(NOT_IT)
 
     def _judge_set(self, members: list[Any]) -> Feedback:
         """A set will do where the order does not matter."""
         feedback = self.judge(members)
         if feedback != self.judge(members[::-1]):
-            return Feedback(
-                "wrong", "Curly brackets make a set, which has no order. Use square brackets."
-            )
+            return wrong("Curly brackets make a set, which has no order. Use square brackets.")
         return feedback
 
     def _form(self) -> str:

@@ -22,7 +22,7 @@ def same(result: Any, expected: Any, tidy: Function | None, within: float = PREC
             np.allclose(a, b, PRECISION, within, equal_nan=True)
             for a, b in zip(theirs, ours, strict=True)
         )
-    except (TypeError, ValueError, IndexError):  # not numbers, or not the right count of things
+    except TypeError, ValueError, IndexError:  # not numbers, or not the right count of things
         return False
 
 
@@ -30,7 +30,7 @@ def factor(result: Any, expected: Any) -> float | None:
     """The one number by which a part of the result is too large, if there is such a part."""
     try:
         theirs, ours = _parts(result, expected)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         return None
     for a, b in zip(theirs, ours, strict=True):
         if b.any() and not np.allclose(np.abs(a), np.abs(b)):

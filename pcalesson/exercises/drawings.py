@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..require import Array
-from .feedback import Feedback
+from .feedback import Feedback, right, wrong
 
 NOT_A_PLOT = "Give check the plot that plt.subplot() returned, and not what was drawn in it."
 A_PAIR = "plt.subplots(), with an s, gives a figure and a plot. For the plot alone, drop the s."
@@ -21,13 +21,13 @@ class Drawing:
     fault: Callable[[Any], str | None]
     praise: str
 
-    def judge(self, answer: Any) -> Feedback:
+    def judge(self, answer: object) -> Feedback:
         if isinstance(answer, tuple):
-            return Feedback("wrong", A_PAIR)
+            return wrong(A_PAIR)
         if not hasattr(answer, "get_xlabel"):
-            return Feedback("wrong", NOT_A_PLOT)
+            return wrong(NOT_A_PLOT)
         message = self.fault(answer)
-        return Feedback("wrong", message) if message else Feedback("right", self.praise)
+        return wrong(message) if message else right(self.praise)
 
 
 def dots_in(ax: Any) -> Array:

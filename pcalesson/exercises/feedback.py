@@ -1,42 +1,71 @@
-"""What check() says."""
+"""What check() says: a verdict as a value, in words, and as a notebook saves it."""
 
 import html
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import asdict, dataclass
+from enum import StrEnum
 
-Status = Literal["right", "wrong", "waiting"]
+from . import screen
+from .screen import Bundle
 
-_LOOKS: dict[Status, tuple[str, str]] = {
-    "right": ("✓ Right.", "#009e73"),
-    "wrong": ("✗ Not yet.", "#d55e00"),
-    "waiting": ("○ Your turn.", "#8a929b"),
+VERDICT = "application/vnd.pcalesson.verdict+json"  # the saved fields of a Feedback
+
+
+class Status(StrEnum):
+    RIGHT = "right"
+    WRONG = "wrong"
+    WAITING = "waiting"
+
+
+_LOOKS = {
+    Status.RIGHT: ("✓ Right.", "#009e73"),
+    Status.WRONG: ("✗ Not yet.", "#d55e00"),
+    Status.WAITING: ("○ Your turn.", "#8a929b"),
 }
 
 
 @dataclass(frozen=True, repr=False)
 class Feedback:
+    """The verdict on one answer to the exercise called `exercise`.
+
+    mistake: the id of what is wrong, which all who make that mistake share; otherwise "". It is
+        the mistake's English sentence, with none of the learner's own lines or numbers.
+    """
+
     status: Status
     message: str
-
-    @classmethod
-    def from_text(cls, text: str) -> "Feedback | None":
-        """Read back what a notebook has saved of some feedback."""
-        for status, (verdict, _) in _LOOKS.items():
-            if text.startswith(verdict):
-                return cls(status, text.removeprefix(verdict).strip())
-        return None
+    mistake: str = ""
+    exercise: str = ""
 
     @property
     def passed(self) -> bool:
-        return self.status == "right"
+        return self.status == Status.RIGHT
 
     def __bool__(self) -> bool:
         return self.passed
 
+    def bundle(self) -> Bundle:
+        """The output that a notebook shows and saves."""
+        return {"text/plain": self._text(), "text/html": self._html(), VERDICT: self._saved()}
+
+    def show(self) -> None:
+        if running := screen.current():
+            running.show(self, self.bundle())
+
+    def _ipython_display_(self) -> None:
+        self.show()
+
     def __repr__(self) -> str:
+        if running := screen.current():  # print(check(...)) must not say it twice
+            running.redraw(self, {"text/plain": "", "text/html": "", VERDICT: self._saved()})
+        return self._text()
+
+    def _saved(self) -> dict[str, str]:
+        return {name: str(value) for name, value in asdict(self).items()}
+
+    def _text(self) -> str:
         return f"{_LOOKS[self.status][0]} {self.message}"
 
-    def _repr_html_(self) -> str:
+    def _html(self) -> str:
         verdict, color = _LOOKS[self.status]
         words, _, listing = html.escape(self.message, quote=False).partition("\n")
         listing = listing and f"<pre>{listing}</pre>"
@@ -46,4 +75,15 @@ class Feedback:
         )
 
 
-NOT_TRIED = Feedback("waiting", "Replace the three dots with your answer, then run the cell again.")
+def right(praise: str) -> Feedback:
+    return Feedback(Status.RIGHT, praise)
+
+
+def wrong(mistake: str, message: str = "") -> Feedback:
+    """Give a `message` where it says more than the mistake, such as the learner's own numbers."""
+    return Feedback(Status.WRONG, message or mistake, mistake)
+
+
+NOT_TRIED = Feedback(
+    Status.WAITING, "Replace the three dots with your answer, then run the cell again."
+)

@@ -7,12 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from .cells import leftovers
+from .borrowing import leftovers
 from .comparing import TWO_DECIMALS, factor, same
 from .crashes import NOT_UNPACKED, crash_report, forgot_to_unpack
-from .feedback import NOT_TRIED, Feedback
+from .feedback import NOT_TRIED, Feedback, Status, right, wrong
 from .outcomes import Case, Function, Outcome, listing, not_tried, run
 
+BUG_REMAINS = "The bug is still there."
+DIFFERS = "Your result differs on this small input."
 CHANGED_INPUT = (
     "Your function changed the array that it was given, so the caller's data is no longer what "
     "it was. Operators such as -= and /=, and methods such as .sort(), work in place. "
@@ -45,9 +47,9 @@ class Code:
     bug: tuple[Function, str] | None = None
     chain: tuple[Sequence[str], str] | None = None
 
-    def judge(self, answer: Any) -> Feedback:
+    def judge(self, answer: object) -> Feedback:
         if not callable(answer):
-            return Feedback("wrong", "Give check the function itself: its name, with no brackets.")
+            return wrong("Give check the function itself: its name, with no brackets.")
         theirs = [run(answer, case) for case in self.cases]
         if not_tried(answer, theirs[0]):
             return NOT_TRIED
@@ -57,21 +59,24 @@ class Code:
             if outcome.changed_input or not agrees:
                 theirs += [run(answer, probe) for probe in self.probes]
                 if self.bug and self._acts_like(self.bug[0], theirs):
-                    return Feedback("waiting", f"The bug is still there. {self.bug[1]}")
-                return Feedback("wrong", self._explain(answer, theirs, case, outcome, expected))
-        return Feedback("right", self.praise)
+                    return Feedback(Status.WAITING, f"{BUG_REMAINS} {self.bug[1]}", BUG_REMAINS)
+                return self._explain(answer, theirs, case, outcome, expected)
+        return right(self.praise)
 
     def _explain(
         self, answer: Function, theirs: list[Outcome], case: Case, outcome: Outcome, expected: Any
-    ) -> str:
+    ) -> Feedback:
         cause = self._known_cause(answer, theirs, outcome)
         if outcome.error:
             crash = crash_report(answer, outcome.error)
-            return f"{cause} {crash}" if cause else f"{crash}\n{self._inputs(case)}"
+            if cause:
+                return wrong(cause, f"{cause} {crash}")
+            kind = f"The function stopped with {type(outcome.error).__name__}."
+            return wrong(kind, f"{crash}\n{self._inputs(case)}")
         if cause:
-            return cause
+            return wrong(cause)
         if outcome.changed_input:
-            return CHANGED_INPUT
+            return wrong(CHANGED_INPUT)
         return self._difference(case, outcome.result, expected)
 
     def _known_cause(self, answer: Function, theirs: list[Outcome], outcome: Outcome) -> str | None:
@@ -90,21 +95,24 @@ class Code:
             return FIXED_COUNT
         return None
 
-    def _difference(self, case: Case, result: Any, expected: Any) -> str:
+    def _difference(self, case: Case, result: object, expected: object) -> Feedback:
         if result is None:
-            return "Your function gives nothing back. Does it end with a return line?"
+            return wrong("Your function gives nothing back. Does it end with a return line?")
         if same(result, expected, self.tidy, within=TWO_DECIMALS):
-            return "Very nearly. Did you round? Round when you print, but return every digit."
+            return wrong(
+                "Very nearly. Did you round? Round when you print, but return every digit."
+            )
         if isinstance(expected, tuple):
-            if not isinstance(result, tuple | list) or len(result) != len(expected):
-                return f"Your function should return {len(expected)} things, with a comma between."
+            count = len(expected)
+            if not isinstance(result, tuple | list) or len(result) != count:
+                return wrong(f"Your function should return {count} things, with a comma between.")
             if same(result[::-1], expected, self.tidy):
-                return "You have both results, but you return them in the wrong order."
-        words = "Your result differs on this small input."
+                return wrong("You have both results, but you return them in the wrong order.")
+        words = DIFFERS
         if self.tidy:
             words += " The signs of whole columns do not matter."
         shown = [self._inputs(case), listing("Expected", expected), listing("Yours", result)]
-        return words + "\n" + "\n\n".join(shown)
+        return wrong(DIFFERS, words + "\n" + "\n\n".join(shown))
 
     def _acts_like(self, model: Function, theirs: list[Outcome]) -> bool:
         """Do both crash on the same inputs, and agree on the others (of which there are some)?"""

@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 
 from .. import datasets
-from ..analysis import pca
 from ..charts.colors import colors
 from ..charts.maps import scores_map
 from ..charts.scenes import component_count, pair_control, pairs_among
+from ..core.analysis import pca
 from ..live import KeptBack, Numbers, Scene, explorer, slider, slider_over
 from ..plots.label import Label
 from ..plots.marks import marker, row_names

@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 from matplotlib.axes import Axes
 
 from .. import datasets, require
-from ..analysis import pca
 from ..charts.colors import colors
 from ..charts.scenes import component_count
+from ..core.analysis import pca
+from ..core.result import PCAResult
 from ..plots.marks import Dots
 from ..plots.names import fitted
 from ..require import Array
-from ..result import PCAResult
 
 MOST_ROWS = 5000
 

@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 
 from .. import datasets, require
-from ..analysis import pca
+from ..core.analysis import pca
 from ..live import Control, Handle, KeptBack, Numbers, Scene, explorer, slider, slider_over
 from ..plots.marks import Line, marker
 from ..plots.panels import blank_figure, heading, legend, panels
 from ..plots.picture import Picture
 from ..plots.style import ERROR, INK
 from ..require import Array
-from ..table import Table
+from ..tables.table import Table
 
 MOST_OBLONG = 8  # a picture with a longer side than this many short ones would be a thin line
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ..analysis import pca
+from ..core.analysis import pca
 from ..live import Control, Handle, KeptBack, Numbers, Scene, buttons, explorer, slider, slider_over
 from ..plots.geometry import angle_between
 from ..plots.marks import Bars, Dots, Line, marker

@@ -6,8 +6,8 @@ import numpy as np
 from matplotlib.ticker import MaxNLocator
 
 from .. import datasets, require
-from ..analysis import pca
 from ..charts.scenes import component_count
+from ..core.analysis import pca
 from ..live import Handle, KeptBack, Numbers, Scene, buttons, explorer, slider, slider_over
 from ..plots.marks import Line, marker, row_names
 from ..plots.panels import heading, legend, named_bars, number, panels

@@ -8,14 +8,14 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from .. import datasets
-from ..analysis import pca
+from ..core.analysis import pca
+from ..core.result import PCAResult
 from ..live import Numbers, Scene, buttons, explorer, percent_slider, slider_over
 from ..plots.geometry import aligned
 from ..plots.marks import Bars
 from ..plots.names import feature_labels
 from ..plots.panels import box, heading, legend, panels, plane
 from ..plots.style import DATA, PC1
-from ..result import PCAResult
 from .given import Given, given
 
 

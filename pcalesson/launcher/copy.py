@@ -7,11 +7,11 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from ..folders import IN_CHECKOUT, NOTEBOOKS, ROOT, lesson_files
-from .cells import fingerprint
 from .course import TEACHERS_FILE, Course, guides
 from .files import Unreadable, notebook_bytes, read_notebook, write_whole
 from .merge import ever_had, is_outdated
 from .origin import KEY, Origin
+from .saved_cells import fingerprint
 
 NAME = "pca-course"
 

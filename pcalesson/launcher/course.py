@@ -9,10 +9,10 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from ..folders import DOCS, NOTEBOOKS, lesson_files
-from .cells import exercises, fingerprint, has_tag, looks_answered
 from .files import Unreadable, parse_notebook, read_notebook
 from .merge import merged
 from .origin import KEY, Origin, fingerprints
+from .saved_cells import exercises, fingerprint, has_tag, looks_answered
 
 GUIDES = "guides"  # the copy's name for docs/
 TEACHERS_FILE = "my_course.py"

@@ -7,8 +7,8 @@ from uuid import uuid4
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
-from .cells import exercise_name, fingerprint, has_tag, looks_answered
 from .origin import Origin, fingerprints
+from .saved_cells import exercise_name, fingerprint, has_tag, looks_answered
 from .stills import keep_stills
 
 BOTH_CHANGED = "*An update changed the cell above. Your own version of it comes next.*"

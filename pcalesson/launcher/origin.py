@@ -5,7 +5,7 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from .cells import fingerprint, is_solved, looks_answered
+from .saved_cells import fingerprint, is_solved, looks_answered
 
 KEY = "pcalesson"  # in the notebook's metadata
 # The lessons of format version 1 have no record. Each line has the fingerprints of one's cells.
@@ -25,7 +25,7 @@ class Origin:
     homework: bool = False
 
     @classmethod
-    def of(cls, notebook: NotebookNode) -> "Origin":
+    def of(cls, notebook: NotebookNode) -> Origin:
         record = notebook.metadata.get(KEY)
         if not isinstance(record, dict):
             present = fingerprints(notebook)

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from nbformat import NotebookNode
 
-from .cells import exercise_name, exercises, is_solved, saved_feedback
 from .course import Course
 from .files import Unreadable, read_notebook
 from .origin import Origin
+from .saved_cells import exercise_name, exercises, is_solved, saved_feedback
 from .update import BACKUPS
 
 STATUSES = SOLVED, TRIED, UNTOUCHED = "solved", "tried", "untouched"  # the best first

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from ..spreadsheet import write_csv
+from ..tables.spreadsheet import write_csv
 from .progress import NO_ATTEMPT, STATUSES, Attempt, Attempts, Progress
 
 HEADER = ["student", *STATUSES]

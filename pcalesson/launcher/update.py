@@ -8,12 +8,12 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from ..folders import NOTEBOOKS
-from .cells import exercises, fingerprint, has_tag
 from .copy import Copy
 from .course import TEACHERS_FILE, Course, guides
 from .files import notebook_bytes, write_whole
 from .merge import merged
 from .origin import Origin
+from .saved_cells import exercises, fingerprint, has_tag
 
 BACKUPS = "before-update"
 Lessons = dict[str, NotebookNode]

@@ -23,7 +23,7 @@ class Control:
     def values(self) -> list[Any]:
         return list(self.options.values())
 
-    def hidden(self) -> "Control":
+    def hidden(self) -> Control:
         """The same control with no slider, for when a handle is all that it needs."""
         return replace(self, kind="hidden")
 

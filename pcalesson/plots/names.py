@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.text import Text
 
-from ..shorten import shortened
-from ..table import without_unit
+from ..tables.shorten import shortened
+from ..tables.table import without_unit
 from .style import font_families
 
 

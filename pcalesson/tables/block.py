@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..require import Array
-from ..table import as_text
-from .cells import GAP, WORD, is_number, is_word
+from .cell_values import GAP, WORD, is_number, is_word
 from .decimals import Written, mark_shown, usual_mark
 from .header import Header
 from .reading import Question, Reading, Row
+from .table import as_text
 from .text import TextGrid
 from .workbook import SheetGrid
 
@@ -31,7 +31,7 @@ class Block:
     texts: dict[int, NDArray[Any]]
     row_numbers: NDArray[np.intp]
 
-    def rows(self, keep: NDArray[np.bool_]) -> "Block":
+    def rows(self, keep: NDArray[np.bool_]) -> Block:
         if keep.all():
             return self
         texts = {j: cells[keep] for j, cells in self.texts.items()}

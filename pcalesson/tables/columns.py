@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..describe import some
 from ..require import Array
-from ..table import Column, as_text
 from .block import Block, has_codes
-from .cells import GAP
+from .cell_values import GAP
+from .describe import some
 from .names import distinct
 from .reading import Question, Reading
+from .table import Column, as_text
 
 # Only names that can mean nothing else. Other identifiers are known by their numbers.
 IDENTIFIER = re.compile(

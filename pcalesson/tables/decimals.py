@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ..require import Array
-from .cells import FLAG, WORD, is_number, read_cell
+from .cell_values import FLAG, WORD, is_number, read_cell
 
 DAY_AND_MONTH = re.compile(r"[0-3]?\d\.(0[1-9]|1[0-2])")
 

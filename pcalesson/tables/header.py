@@ -7,10 +7,10 @@ from itertools import takewhile
 import numpy as np
 
 from ..require import Array
-from ..table import as_text
-from .cells import is_word, read_cell
+from .cell_values import is_word, read_cell
 from .names import column_names, names_all, reach
 from .reading import Question, Reading, Row
+from .table import as_text
 
 
 @dataclass

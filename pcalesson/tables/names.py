@@ -4,10 +4,10 @@ from collections import Counter
 from itertools import pairwise
 from statistics import mode
 
-from ..describe import some
-from ..table import as_text
-from .cells import is_number
+from .cell_values import is_number
+from .describe import some
 from .reading import Reading, Row
+from .table import as_text
 
 
 def reach(row: Row) -> int:

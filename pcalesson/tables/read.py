@@ -4,12 +4,12 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from ..table import Source, Table
 from .block import ENDS_SHOWN, read_block
 from .columns import find_columns
 from .header import find_header
 from .reading import Options, Reading, check_size
 from .rows import data_rows
+from .table import Source, Table
 from .text import TextGrid
 from .totals import without_totals
 from .turning import turned

@@ -4,9 +4,9 @@ import re
 
 import numpy as np
 
-from ..describe import some
 from .block import Block
-from .cells import read_cell
+from .cell_values import read_cell
+from .describe import some
 from .header import Header, series, two_tables
 from .reading import Question, Reading
 

@@ -3,7 +3,7 @@
 import re
 from itertools import groupby
 
-from .cells import is_number
+from .cell_values import is_number
 from .reading import Question
 
 SPACES = {" ": "spaces", "  ": "two or more spaces"}

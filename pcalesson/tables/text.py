@@ -14,7 +14,7 @@ from typing import Any
 import chardet
 import pandas as pd
 
-from .cells import is_number
+from .cell_values import is_number
 from .reading import SAVE_AGAIN, Question, Reading, Row
 from .separators import SEPARATORS, find_separator, split, without_quotes
 
@@ -126,7 +126,7 @@ def _as_utf8(data: bytes, reading: Reading) -> bytes:
     reading.notes.append(f"The text was read as {encoding}. If letters look wrong, set encoding=.")
     try:
         text = data.decode(encoding) if sample or reading.options.encoding else None
-    except (UnicodeError, LookupError):
+    except UnicodeError, LookupError:
         raise ValueError(
             f"The file cannot be read as {encoding} text. Save it as 'CSV UTF-8', "
             "or name its encoding, as in encoding='cp1251'."

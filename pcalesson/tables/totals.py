@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..describe import some
 from ..require import Array
 from .block import Block
 from .columns import gap_codes_in
+from .describe import some
 from .reading import Question, Reading
 
 STATISTICS: dict[str, Callable[[Array], Any]] = {

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from ..table import as_text
 from .block import Block
-from .cells import GAP, WORD
+from .cell_values import GAP, WORD
 from .columns import find_columns
 from .header import Header, series
 from .reading import Options, Reading
+from .table import as_text
 from .totals import without_totals
 
 

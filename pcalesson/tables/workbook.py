@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import pandas as pd
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
-from .cells import is_number
+from .cell_values import is_number
 from .reading import SAVE_AGAIN, Reading, Row, check_size
 from .text import TOP
 
@@ -26,7 +26,7 @@ class SheetGrid:
         self.last_row = reading.options.last_row
         try:
             name, self.rows = _choose_sheet(data, reading)
-        except (CalamineError, zipfile.BadZipFile, ElementTree.ParseError):
+        except CalamineError, zipfile.BadZipFile, ElementTree.ParseError:
             raise ValueError(
                 "The file is not a workbook that can be read: it may be damaged, locked with a "
                 f"password, or another kind of binary file. {SAVE_AGAIN}"

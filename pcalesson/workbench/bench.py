@@ -12,7 +12,7 @@ import ipywidgets as widgets
 
 from ..live.showing import close, show
 from ..live.view import View
-from ..tables import Options
+from ..tables.reading import Options
 from . import export, grids, pages
 from .assets import Assets
 from .choices import Choices

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import ipywidgets as widgets
 
-from ..shorten import shortened
-from ..table import Table
+from ..tables.shorten import shortened
+from ..tables.table import Table
 from .columns import NAME_ROOM, Columns
 from .controls import Panel, line, offer
 from .study import Chosen

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from ..table import Table
 from ..tables.reading import as_code
+from ..tables.table import Table
 from .figures import Display, fixed_options, possible_plots
 from .loading import EXAMPLE
 from .study import Study

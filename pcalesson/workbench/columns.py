@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 
 import ipywidgets as widgets
 
-from ..shorten import shortened
-from ..table import Table
+from ..tables.shorten import shortened
+from ..tables.table import Table
 from .controls import Panel, button, line, offer, set_visible, text_box
 
 MOST_LISTED = 1000  # ipywidgets takes quadratic time to check a selection

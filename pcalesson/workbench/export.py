@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from .. import charts
 from ..live import Scene
 from ..require import Array
-from ..spreadsheet import write_csv
+from ..tables.spreadsheet import write_csv
 from .code import code
 from .figures import Display, fixed_options, possible_plots
 from .study import Study

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Collection
 
-from ..shorten import shortened
-from ..table import as_text
-from ..tables import Reading
+from ..tables.reading import Reading
+from ..tables.shorten import shortened
+from ..tables.table import as_text
 from . import markup
 from .loading import Load
 

@@ -5,7 +5,7 @@ import numpy as np
 from ..charts.maps import component_name
 from ..plots.panels import number
 from ..require import Array
-from ..shorten import shortened
+from ..tables.shorten import shortened
 from . import markup
 from .pages import more_components, not_kept_aside
 from .study import MOST_COMPONENTS, Study

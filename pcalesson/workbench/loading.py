@@ -7,9 +7,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..folders import DATA
-from ..table import as_text
-from ..tables import Options, Question, Reading, Table, read
-from ..tables.cells import is_number
+from ..tables import Question, Table
+from ..tables.cell_values import is_number
+from ..tables.read import read
+from ..tables.reading import Options, Reading
+from ..tables.table import as_text
 
 MOST_OFFERED = 4  # columns to start from
 

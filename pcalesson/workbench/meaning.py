@@ -5,7 +5,7 @@ from html import escape
 import numpy as np
 
 from ..plots.panels import number
-from ..shorten import shortened
+from ..tables.shorten import shortened
 from .odd_rows import odd_rows
 from .pages import more_components
 from .study import MOST_COMPONENTS, Study

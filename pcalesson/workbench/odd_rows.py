@@ -6,7 +6,7 @@ import numpy as np
 
 from ..plots.panels import number
 from ..require import Array
-from ..shorten import shortened
+from ..tables.shorten import shortened
 from .markup import paragraph
 from .study import Study
 

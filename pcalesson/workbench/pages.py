@@ -6,11 +6,11 @@ from html import escape
 import matplotlib
 
 from ..charts.colors import OTHER, colors
-from ..describe import as_html, some
 from ..plots.names import undrawable
 from ..plots.style import cjk_font
-from ..shorten import shortened
-from ..table import MOST_GROUPS
+from ..tables.describe import as_html, some
+from ..tables.shorten import shortened
+from ..tables.table import MOST_GROUPS
 from . import markup
 from .study import MOST_COMPONENTS, Study
 

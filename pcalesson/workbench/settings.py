@@ -6,7 +6,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from ..shorten import shortened
+from ..tables.shorten import shortened
 from ..tables.text import SEPARATORS, TOP
 from .controls import Panel, line, offer, set_visible, text_box
 from .loading import Load

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..analysis import pca
 from ..charts.scenes import rank
+from ..core.analysis import pca
 from ..require import Array
-from ..table import Table
+from ..tables.table import Table
 from .loading import Load
 
 MOST_COMPONENTS = 10  # on a page, on the slider that picks a pair, and among the flips

@@ -1,6 +1,6 @@
 """Exercises for 09_images."""
 
-from ...analysis import pca
+from ...core.analysis import pca
 from .. import cases
 from ..answers import Choice, Value
 from ..functions import Code

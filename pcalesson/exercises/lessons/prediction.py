@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...analysis import pca
+from ...core.analysis import pca
 from ...require import Array
 from ..answers import Choice, Value
 from ..cases import DIRECTIONS, TABLES

@@ -1,0 +1,1 @@
+"""pca(), which runs the six steps, and its result."""

@@ -1,0 +1,123 @@
+"""Explorers for 16_odd_rows_and_gaps."""
+
+from typing import Any
+
+import numpy as np
+
+from .. import datasets
+from ..core.analysis import pca
+from ..live import Handle, Numbers, Scene, explorer, slider
+from ..plots.marks import Line, marker
+from ..plots.names import feature_labels
+from ..plots.panels import box, heading, legend, number, panels, plane
+from ..plots.style import DATA, ERROR, FAINT, GROUP_COLORS, INK, PC1
+from ..require import Array
+from .given import given
+
+REACH = 3.5  # of the dragged sample, in standard deviations
+ROUNDS = 6
+
+
+@explorer
+def two_distances(data: Any = None) -> Scene:
+    """A star can be put anywhere near a standardised cloud. Beside it, every sample is placed by
+    its distance along PC1 and its distance from PC1: the two ways of being odd.
+
+    data: two columns, which are standardised; by default flipper length and body mass.
+    """
+    data = datasets.penguins().select("flipper length", "body mass") if data is None else data
+    table = given(data, 2, standardize=True)
+    points, (first, second) = table.centered, table.result.directions.T
+    spread = np.sqrt(table.result.eigenvalues[0])
+
+    def distances(points: Array) -> Array:
+        return np.abs(np.stack([points @ first / spread, points @ second], axis=-1))
+
+    figure, (ax, side) = panels(1, 1, height=4.5)
+    names = [f"{name}, standardised" for name in feature_labels(table.names)]
+    plane(ax, box(max(REACH, np.abs(points).max())), names, margin=0.04)
+    corners = REACH * np.array([[1, 1], [1, -1]])
+    right, top = 1.06 * distances(np.vstack([points, corners])).max(axis=0)
+    side.set(xlim=(-0.04 * right, right), ylim=(-0.04 * top, top))
+    side.set(xlabel="score distance (along PC1)", ylabel="residual (from PC1)")
+    table.dots(ax, points, plain=True, alpha=0.4)
+    table.dots(side, distances(points), plain=True, alpha=0.4)
+    Line(ax, PC1, moving=False, lw=1).through((0, 0), first)
+    along, miss = Line(ax, PC1, lw=4, label="along PC1"), Line(ax, ERROR, lw=3, label="residual")
+    stars = [marker(panel, INK, "*", 14, zorder=7) for panel in (ax, side)]
+    ax.set_title("The cloud, and PC1")
+    title = heading(side)
+    legend(figure, ax)
+
+    def update(across: float, up: float) -> Numbers:
+        star = np.array([across, up])
+        foot, (far, off) = (star @ first) * first, distances(star)
+        along.move([(0, 0), foot])
+        miss.move([foot, star])
+        for mark, place in zip(stars, (star, (far, off)), strict=True):
+            mark.show_samples(np.array([place]), np.array(["the star"]))
+        title.set_text(f"Score distance {far:.1f}, residual {off:.1f}")
+        return {"score_distance": far, "residual": off}
+
+    return Scene(
+        figure,
+        update,
+        Handle(ax, ["across", "up"], lambda across, up: (across, up)),
+        across=slider("Star, across", -REACH, REACH, 0.1, 0.5, "{:.1f}", still=1.5),
+        up=slider("Star, up", -REACH, REACH, 0.1, 0.5, "{:.1f}", still=-1.5),
+    )
+
+
+@explorer
+def fill_the_gaps(data: Any = None) -> Scene:
+    """The last feature is hidden in every fifth row, and filled with its mean. Round by round, PCA
+    moves these guesses from a flat line into the cloud, and their error falls.
+
+    data: two or more columns, which are standardised. The last two are drawn.
+    """
+    table = given(data, standardize=True)
+    X, names = table.X, np.array(table.row_names)
+    hidden = np.arange(len(X)) % 5 == 0
+    if np.ptp(X[~hidden, -1]) == 0:
+        raise ValueError("The last column has to vary, since that is where the gaps are made.")
+    filled = X.copy()
+    filled[hidden, -1] = X[~hidden, -1].mean()
+    guesses = []
+    for _ in range(ROUNDS + 1):
+        guesses.append(filled[hidden, -2:])
+        filled[hidden, -1] = pca(filled, 1, standardize=True).reconstruct()[hidden, -1]
+    truth = X[hidden, -2:]
+    errors = np.sqrt(((guesses - truth)[:, :, 1] ** 2).mean(axis=1))
+    top = errors.max() or 1
+
+    figure, (ax, side) = panels(1.7, 1, height=4.2)
+    ax.update_datalim(np.vstack([X[:, -2:], *guesses]))
+    ax.autoscale_view()
+    ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim())
+    ax.set(xlabel=table.axis_names[-2], ylabel=table.axis_names[-1])
+    ax.locator_params(nbins=5)
+    known = marker(ax, FAINT, size=4.5, moving=False, zorder=1, label="known")
+    known.show_samples(X[~hidden, -2:], names[~hidden])
+    dots = marker(ax, GROUP_COLORS[4], "D", 5, label="guess")
+    misses = Line(ax, ERROR, lw=1, label="from the guess to the truth")
+    side.set(xlim=(-0.5, ROUNDS + 0.5), ylim=(0, 1.1 * top), xticks=range(0, ROUNDS + 1, 2))
+    side.set(xlabel="rounds", ylabel="typical error")
+    trace, title, side_title = Line(side, DATA, marker="o", ms=4), heading(ax), heading(side)
+    guide = Line(side, INK, lw=1, ls=":")
+    legend(figure, ax)
+
+    def update(rounds: int) -> Numbers:
+        dots.show_samples(guesses[rounds], names[hidden])
+        misses.join(guesses[rounds], truth)
+        trace.move(np.column_stack([np.arange(ROUNDS + 1), errors])[: rounds + 1])
+        guide.move([(rounds, 0), (rounds, top)])
+        title.set_text(f"After round {rounds}" if rounds else "Filled with the mean")
+        side_title.set_text(f"Error: {number(errors[rounds], top)}")
+        return {"error": errors[rounds]}
+
+    return Scene(
+        figure,
+        update,
+        Handle(side, "rounds", lambda rounds: (rounds, 0.15 * top)),
+        rounds=slider("Rounds", 0, ROUNDS, still=ROUNDS, play=True),
+    )

@@ -1,0 +1,97 @@
+"""Explorers for 04_sort_and_keep."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.ticker import MaxNLocator
+
+from ..charts.scenes import MOST_BARS, turn_slider
+from ..charts.variances import Scree, bar_keys
+from ..core.analysis import pca
+from ..live import Handle, KeptBack, Numbers, Scene, Turn, explorer, slider, slider_over
+from ..plots.geometry import rotation
+from ..plots.marks import Arrow, Line
+from ..plots.panels import heading, legend, named_bars, panels
+from ..plots.space import Cloud, Space
+from ..plots.style import COMPONENTS, DATA, FAINT, INK
+from .clouds import round_cloud
+from .given import given
+
+
+@explorer
+def choose_k(data: Any = None, standardize: bool = True) -> Scene:
+    """A scree plot shows each component's share of the variance, with the first k bars marked as
+    kept. Beside it, their running total climbs towards 100%.
+
+    data: two or more columns.
+    """
+    result = given(data, standardize=standardize).result
+    shares = 100 * result.explained_ratio
+    places, running = np.arange(1, len(shares) + 1), np.cumsum(shares)
+
+    figure, (ax, side) = panels(1, 1)
+    scree = Scree(ax, result, MOST_BARS, moving=True)
+    side.set(xlim=(0.4, len(shares) + 0.8), xlabel="components kept, k")
+    side.set(ylim=(0, 105), ylabel="running share (%)")
+    side.xaxis.set_major_locator(MaxNLocator(integer=True))
+    cut = Line(ax, INK, lw=1, ls=":")
+    (curve,) = side.plot(places, running, color=FAINT, marker="o", ms=4)
+    trace, guide = Line(side, DATA, marker="o", ms=6), Line(side, INK, lw=1, ls=":")
+    title, side_title = heading(ax), heading(side)
+    legend(figure, more=bar_keys())
+
+    def update(k: int) -> Numbers:
+        scree.keep(k)
+        cut.move([(scree.edge(k), 0), (scree.edge(k), shares[0])])
+        trace.move(np.column_stack([places, running])[:k])
+        guide.move([(0.4, running[k - 1]), (k, running[k - 1]), (k, 0)])
+        title.set_text(f"PC{k} adds {shares[k - 1]:.1f}%")
+        side_title.set_text(f"{running[k - 1]:.1f}% kept, {100 - running[k - 1]:z.1f}% dropped")
+        return {"kept": running[k - 1] / 100}
+
+    return Scene(
+        figure,
+        update,
+        Handle(ax, "k", lambda k: (scree.edge(k), 0.6 * shares[0])),
+        KeptBack(*scree.bars[1:], curve),
+        k=slider("Components kept, k", 1, len(shares), still=2),
+    )
+
+
+@explorer
+def ball_to_cigar() -> Scene:
+    """A 3D cloud is squeezed from a ball to a pancake to a cigar. Beside it, three equal
+    eigenvalues become two large ones, and then one.
+    """
+    ball = round_cloud(300, 3, seed=0)
+    axes = rotation(-5, (1, 2), 3) @ rotation(20, (0, 2), 3)
+
+    figure, (ax, side) = panels(1.5, 1)
+    space = Space(ax, 2.6)
+    cloud, arrows = Cloud(space), [Arrow(ax, color) for color in COMPONENTS]
+    bars = named_bars(side, ["PC1", "PC2", "PC3"], COMPONENTS, 1, "{:.2f}".format)
+    side.set_ylabel("eigenvalue")
+    title = heading(side)
+
+    def update(squeeze: float, turn: float) -> Numbers:
+        widths = np.array(
+            [1, np.interp(squeeze, [1, 2], [1, 0.15]), np.interp(squeeze, [0, 1], [1, 0.1])]
+        )
+        points = ball * widths @ axes
+        result = pca(points, k=0.95)
+        space.look(turn)
+        cloud.move(points)
+        for arrow, tip in zip(arrows, 2.5 * widths[:, None] * axes, strict=True):
+            arrow.point(space.flat(tip))
+        bars(result.eigenvalues)
+        title.set_text(f"Axes needed for 95%: {result.k}")
+        return {"points": points, "eigenvalues": result.eigenvalues, "k": result.k}
+
+    stops = {{0: "ball", 25: "pancake", 50: "cigar"}.get(i, f"{2 * i}%"): i / 25 for i in range(51)}
+    return Scene(
+        figure,
+        update,
+        Turn(ax, "turn"),
+        squeeze=slider_over("Squeeze", stops, still=1, play=True),
+        turn=turn_slider(60),
+    )

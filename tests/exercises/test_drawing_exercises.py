@@ -1,0 +1,78 @@
+"""The exercises in which learners draw a plot."""
+
+import matplotlib
+import matplotlib.pyplot as plt
+import pytest
+
+from pcalesson import check
+from tests.exercises.test_exercises import notebook_names, solution_of
+
+matplotlib.use("agg")
+
+
+def feedback_on(name, right, wrong):
+    """On the worked solution, with one part of it replaced."""
+    source, names = solution_of(name), notebook_names(name)
+    assert right in source
+    plt.close("all")
+    exec(source.replace(right, wrong), names)
+    feedback = check(name, names["ax"])
+    plt.close("all")
+    return feedback
+
+
+DOTS = "ax.scatter(athletes.scores[:, 0], athletes.scores[:, 1])"
+ACROSS = 'f"PC1 ({athletes.explained_ratio[0]:.1%})"'
+BARS = "range(1, 11), 100 * athletes.explained_ratio"
+
+
+@pytest.mark.parametrize(
+    ("name", "right", "other"),
+    [
+        ("draw_scores", DOTS, "ax.plot(*athletes.flip(1).scores.T, 'o'); ax.axhline(0)"),
+        ("draw_scores", DOTS, "for point in athletes.scores[::-1]: plt.scatter(*point)"),
+        ("draw_scores", ACROSS, "'Principal component 1, 33 percent'"),
+        ("draw_scores", ACROSS, "'PC 1: 32,72 %'"),
+        ("draw_scores", 'set_aspect("equal")', "axis('equal')"),
+        ("draw_scree", "range(1, 11)", "[f'PC{i + 1}' for i in range(10)]"),
+        ("draw_scree", BARS, "np.arange(10) + 1, (100 * athletes.explained_ratio).round()"),
+    ],
+)
+def test_right_plots_in_other_forms(name, right, other):
+    assert feedback_on(name, right, other).passed
+
+
+@pytest.mark.parametrize(
+    ("name", "right", "wrong", "message"),
+    [
+        ("draw_scores", DOTS, "", "no dots yet"),
+        ("draw_scores", DOTS, "ax.scatter(*athletes.scores.T[::-1])", "Swap them"),
+        ("draw_scores", DOTS, "ax.scatter(athletes.scores[0], athletes.scores[1])", "two rows"),
+        ("draw_scores", DOTS, "ax.scatter(*athletes.directions.T)", "the directions"),
+        ("draw_scores", DOTS, "ax.scatter(*athletes.scores[1:].T)", "The 40 dots"),
+        ("draw_scores", "scores[:, 1]", "scores[:, 0]", "not the 41 scores"),
+        ("draw_scores", ACROSS, "'x'", "axis across is PC1"),
+        ("draw_scores", ACROSS, "'PC1 (0.33)'", "in percent"),
+        ("draw_scores", "explained_ratio[1]", "explained_ratio[0]", "axis of PC2"),
+        ("draw_scores", '"equal"', '"auto"', "not equal"),
+        ("draw_scores", DOTS, f"{DOTS}; ax.cla()", "no dots yet"),
+        ("draw_scree", "ax.bar", "ax.plot", "no bars yet"),
+        ("draw_scree", BARS, "[1, 2], athletes.explained_ratio[:2]", "2 bars"),
+        ("draw_scree", "100 * athletes.explained_ratio", "athletes.eigenvalues", "eigenvalues"),
+        ("draw_scree", "explained_ratio", "explained_ratio.cumsum()", "running shares"),
+        ("draw_scree", "explained_ratio", "explained_ratio[::-1]", "from the largest"),
+        ("draw_scree", "range(1, 11)", "range(10)", "stand at 1"),
+        ("draw_scree", '"component"', '""', "name both axes"),
+        ("draw_scree", '"component"', '"share (%)"', "swapped"),
+        ("draw_scree", "100 * ", "", "Multiply them by 100"),
+    ],
+)
+def test_wrong_plots(name, right, wrong, message):
+    feedback = feedback_on(name, right, wrong)
+    assert feedback.status == "wrong" and message in feedback.message
+
+
+def test_the_dots_in_place_of_the_plot():
+    assert "plt.subplot() returned" in check("draw_scores", plt.scatter([1], [2])).message
+    assert "drop the s" in check("draw_scores", plt.subplots()).message
+    plt.close("all")
