@@ -118,6 +118,13 @@ def count(k: Any, most: int, why: str = "") -> int:
     return int(k)
 
 
+def flag(value: object, name: str) -> bool:
+    """True or False. Text such as "no" would otherwise count as True."""
+    if not isinstance(value, bool | np.bool_):
+        raise TypeError(f"{name} must be True or False, but it is {value!r:.60}.")
+    return bool(value)
+
+
 def eigenpairs(values: Any, vectors: Any) -> tuple[Array, Array]:
     """One value for each column of vectors."""
     values, vectors = numbers(values, "values"), numbers(vectors, "vectors")
