@@ -1,7 +1,7 @@
 """Principal component analysis in six visible steps."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from .core.analysis import pca
 from .core.result import PCAResult
@@ -36,10 +36,11 @@ __all__ = [
 ]
 
 # Loaded on first use, so that `import pcalesson` costs little more than `import numpy`.
+# Not with `lazy import`: this file also runs in the web edition, whose Python is 3.14.
 _LAZY = {"check": ".exercises", "read_table": ".tables.read", "show_source": ".core.source"}
 
 
-def __getattr__(name: str) -> Any:
+def __getattr__(name: str) -> object:
     if name not in _LAZY:
         raise AttributeError(f"module 'pcalesson' has no attribute {name!r}")
     return getattr(import_module(_LAZY[name], __name__), name)

@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 
 from .folders import DATA
 from .require import Array
-from .tables.table import Column, Source, Table
+from .tables.table import Column, Reason, Source, Table
 
-Cells = NDArray[np.object_]
+type Cells = NDArray[np.object_]
 
 
 def penguins() -> Table:
@@ -70,7 +70,7 @@ def bladder() -> Table:
 
 def photograph() -> Array:
     """A grey photograph of 512 × 512 pixels, from 0 (black) to 255."""
-    from PIL import Image
+    from PIL import Image  # here, because the web edition's Python has no Pillow
 
     with Image.open(DATA / "camera.png") as image:
         return np.asarray(image, dtype=float)
@@ -93,12 +93,12 @@ def _table(file: str, names: list[str], cells: Cells, *others: Column) -> Table:
 
 
 def _label(name: str, cells: Cells) -> Column:
-    return Column(name, None, cells, "text or dates")
+    return Column(name, None, cells, Reason.TEXT)
 
 
 def _outcomes(names: list[str], cells: Cells) -> list[Column]:
     values = cells.astype(float)
-    return [Column(name, values[:, j], reason="outcomes") for j, name in enumerate(names)]
+    return [Column(name, values[:, j], reason=Reason.OUTCOMES) for j, name in enumerate(names)]
 
 
 def _readable(name: str) -> str:

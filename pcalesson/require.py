@@ -5,19 +5,23 @@ from numbers import Integral, Number, Real
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-Array = NDArray[np.float64]
+type Array = NDArray[np.float64]
 
 
-class Checked:
-    """A table of finite floats. A step takes it on trust, which saves a pass over every number."""
+class Trusted:
+    """A table of floats that a step takes on trust, which saves a pass over every number."""
 
     def __init__(self, array: Array) -> None:
         self.array = array
 
     def __array__(self) -> Array:
         return self.array
+
+
+class Ragged(ValueError):
+    """Rows that are not all as long, or a list where a number belongs."""
 
 
 def column_names(data: Any) -> list[str] | None:
@@ -36,27 +40,23 @@ def precision(data: Any) -> Array:
     return np.array([np.finfo(dtype.type).eps if dtype.kind == "f" else 0.0 for dtype in types])
 
 
-def numbers(data: Any, what: str) -> Array:
+def numbers(data: object, what: str) -> Array:
     """Finite real numbers, in any shape."""
-    if type(data) is not np.ndarray:
-        _refuse_arrow_dates(data, what)
-        data = _masked_as_gaps(data)
-    try:
-        array = np.asarray(data)
-    except ValueError:
-        raise _ragged(data, what) from None
-    if array.dtype.kind not in "biuf":
-        array = _from_objects(data, array, what)
-    array = array.astype(float, copy=False)
+    array = _floats(data, what)
     flat = array.ravel(order="K")
     if not math.isfinite(np.vdot(flat, flat)):  # one quick pass finds NaN, infinity and overflow
         raise _not_finite(data, array, what)
     return array
 
 
-def table(data: Any, what: str = "the data", min_rows: int = 1) -> Array:
+def unscanned(data: object) -> Trusted:
+    """For pca(), where `analyzable` finds NaN and infinity from the means instead."""
+    return Trusted(_floats(data, "the data"))
+
+
+def table(data: object, what: str = "the data", min_rows: int = 1) -> Array:
     """Numbers in rows and columns."""
-    array = data.array if isinstance(data, Checked) else numbers(data, what)
+    array = data.array if isinstance(data, Trusted) else numbers(data, what)
     if array.size == 0:
         raise ValueError(f"There are no numbers in {what}: its shape is {array.shape}.")
     if array.ndim != 2:
@@ -72,10 +72,12 @@ def table(data: Any, what: str = "the data", min_rows: int = 1) -> Array:
     return array
 
 
-def analyzable(data: Array, k: Any) -> tuple[int, int]:
-    """The shape of a table that has rows to compare, and as many components as k asks for."""
-    _enough_rows(data, "the data", 2)
-    n, d = data.shape
+def analyzable(data: object, centered: Array, mean: Array, k: object) -> tuple[int, int]:
+    """The shape of a table that is finite, has rows to compare, and has k components."""
+    if not np.isfinite(mean).all():
+        raise _not_finite(data, _floats(data, "the data"), "the data")
+    _enough_rows(centered, "the data", 2)
+    n, d = centered.shape
     if isinstance(k, Integral):
         why = f"A table of {n} rows and {d} columns has no more components than that."
         count(k, min(n, d), why if int(k) > 0 else "")
@@ -88,7 +90,7 @@ def analyzable(data: Array, k: Any) -> tuple[int, int]:
     return n, d
 
 
-def symmetric(data: Any) -> Array:
+def symmetric(data: ArrayLike) -> Array:
     """A square matrix that equals its transpose, up to rounding."""
     C = table(data, "C")
     if C.shape[0] != C.shape[1]:
@@ -109,7 +111,7 @@ def symmetric(data: Any) -> Array:
     return C
 
 
-def count(k: Any, most: int, why: str = "") -> int:
+def count(k: object, most: int, why: str = "") -> int:
     """A number of components, from 1 to `most`."""
     if isinstance(k, bool) or not isinstance(k, Integral):
         raise TypeError(f"k must be a whole number from 1 to {most}, but it is {k!r}.")
@@ -125,9 +127,10 @@ def flag(value: object, name: str) -> bool:
     return bool(value)
 
 
-def eigenpairs(values: Any, vectors: Any) -> tuple[Array, Array]:
+def eigenpairs(values: ArrayLike, vectors: ArrayLike) -> tuple[Array, Array]:
     """One value for each column of vectors."""
-    values, vectors = numbers(values, "values"), numbers(vectors, "vectors")
+    values = numbers(values, "values")
+    vectors = numbers(vectors, "vectors")
     if vectors.ndim != 2 or values.shape != vectors.shape[1:]:
         raise ValueError(
             f"Expected one value for each column of vectors, but values has shape {values.shape} "
@@ -136,9 +139,10 @@ def eigenpairs(values: Any, vectors: Any) -> tuple[Array, Array]:
     return values, vectors
 
 
-def projectable(centered: Any, directions: Any) -> tuple[Array, Array]:
+def projectable(centered: ArrayLike, directions: ArrayLike) -> tuple[Array, Array]:
     """Samples and directions that have the same features."""
-    centered, directions = table(centered), table(directions, "directions")
+    centered = table(centered)
+    directions = table(directions, "directions")
     if centered.shape[1] != len(directions):
         raise ValueError(
             f"The data has {centered.shape[1]} features (columns), so directions needs "
@@ -148,9 +152,12 @@ def projectable(centered: Any, directions: Any) -> tuple[Array, Array]:
     return centered, directions
 
 
-def reconstructable(scores: Any, directions: Any, mean: Any) -> tuple[Array, Array, Array]:
+def reconstructable(
+    scores: ArrayLike, directions: ArrayLike, mean: ArrayLike
+) -> tuple[Array, Array, Array]:
     """One score for each direction, and one mean for each feature."""
-    scores, directions = table(scores, "scores"), table(directions, "directions")
+    scores = table(scores, "scores")
+    directions = table(directions, "directions")
     mean = numbers(mean, "mean")
     d, k = directions.shape
     if scores.shape[1] != k:
@@ -166,6 +173,19 @@ def reconstructable(scores: Any, directions: Any, mean: Any) -> tuple[Array, Arr
     return scores, directions, mean
 
 
+def _floats(data: object, what: str) -> Array:
+    if type(data) is not np.ndarray:
+        _refuse_arrow_dates(data, what)
+        data = _masked_as_gaps(data)
+    try:
+        array = np.asarray(data)
+    except ValueError:
+        raise _ragged(data, what) from None
+    if array.dtype.kind not in "biuf":
+        array = _from_objects(data, array, what)
+    return array.astype(float, copy=False)
+
+
 def _arrow_types(data: Any) -> list[np.dtype[Any]]:
     """The type of each column of an Arrow or Polars table. For other data, an empty list."""
     if not (hasattr(type(data), "schema") and hasattr(data, "__array__")):
@@ -174,7 +194,7 @@ def _arrow_types(data: Any) -> list[np.dtype[Any]]:
     return [np.asarray(column[:1]).dtype for column in columns]
 
 
-def _refuse_arrow_dates(data: Any, what: str) -> None:
+def _refuse_arrow_dates(data: object, what: str) -> None:
     """Beside numbers, Polars would pass dates off as counts of microseconds."""
     for column, dtype in enumerate(_arrow_types(data)):
         if dtype.kind in "mM":
@@ -184,7 +204,7 @@ def _refuse_arrow_dates(data: Any, what: str) -> None:
             )
 
 
-def _masked_as_gaps(data: Any) -> Any:
+def _masked_as_gaps(data: object) -> object:
     """np.asarray drops a mask, and would bring back the values under it."""
     if isinstance(data, np.ma.MaskedArray):
         return np.where(data.mask, np.nan, data.data) if np.ma.is_masked(data) else data.data
@@ -201,7 +221,7 @@ def _enough_rows(array: Array, what: str, min_rows: int) -> None:
         )
 
 
-def _place(data: Any, index: tuple[int, ...], what: str) -> str:
+def _place(data: object, index: tuple[int, ...], what: str) -> str:
     if len(index) != 2:
         return f"at position {list(map(int, index))} of {what}" if index else f"as {what}"
     names = column_names(data)
@@ -209,18 +229,18 @@ def _place(data: Any, index: tuple[int, ...], what: str) -> str:
     return f"in row {index[0]}, column {column} of {what} (counting from 0)"
 
 
-def _ragged(rows: Any, what: str) -> ValueError:
+def _ragged(rows: Any, what: str) -> Ragged:
     lengths = [len(row) if hasattr(row, "__len__") else 1 for row in rows]
     for i, length in enumerate(lengths):
         if length != lengths[0]:
-            return ValueError(
+            return Ragged(
                 f"The rows of {what} differ in length: row 0 has {lengths[0]} and row {i} has "
                 f"{length}. Give every row one number per feature."
             )
-    return ValueError(f"A cell of {what} holds a list. Give every cell one number.")
+    return Ragged(f"A cell of {what} holds a list. Give every cell one number.")
 
 
-def _from_objects(data: Any, array: NDArray[Any], what: str) -> Array:
+def _from_objects(data: object, array: NDArray[Any], what: str) -> Array:
     if hasattr(type(data), "toarray"):
         raise TypeError(
             f"Found a sparse matrix as {what}. Centring fills in its zeros, so make it an ordinary "
@@ -251,9 +271,10 @@ def _from_objects(data: Any, array: NDArray[Any], what: str) -> Array:
     return cells.astype(float)
 
 
-def _not_finite(data: Any, array: Array, what: str) -> ValueError:
+def _not_finite(data: object, array: Array, what: str) -> ValueError:
     index = tuple(map(int, np.unravel_index(np.argmax(np.abs(array)), array.shape)))  # NaN wins
-    value, place = array[index], _place(data, index, what)
+    value = array[index]
+    place = _place(data, index, what)
     if np.isnan(value):
         return ValueError(f"Found a missing value (NaN) {place}. Drop that row, or fill the gap.")
     if np.isinf(value):

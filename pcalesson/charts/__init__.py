@@ -3,15 +3,20 @@
 Each takes a result of `pca`, draws into `ax` or else into a new figure, and returns the Axes.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any
 
 import matplotlib.pyplot as plt
+import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 
+from .. import require
 from ..core.result import PCAResult
+from ..core.rows import Columns
 from ..plots.panels import labelled_marks
+from .choosing import Wanted
+from .colors import Color
 from .key import add_key
 from .maps import Map, biplot_map, circle_map, scores_map
 from .variances import Scree, bar_keys
@@ -19,7 +24,8 @@ from .variances import Scree, bar_keys
 __all__ = ["biplot", "circle", "scores", "scree"]
 
 MOST_NUMBERED = 12  # bars with their shares written above them
-SCREE_SIZE, MAP_SIZE = (6.4, 4), (7.2, 5.8)  # inches
+SCREE_SIZE = 6.4, 4  # inches
+MAP_SIZE = 7.2, 5.8
 
 
 def scree(
@@ -35,12 +41,14 @@ def scree(
     shuffled: add the line that chance reaches once each column is shuffled on its own.
     running: add the running share. most: how many components to draw.
     """
-    if not isinstance(most, int) or most < 1:
+    shuffled = require.flag(shuffled, "shuffled")
+    running = require.flag(running, "running")
+    if isinstance(most, bool) or not isinstance(most, int | np.integer) or most < 1:
         raise ValueError(f"most is {most!r}. Give a count of components, such as 30.")
     with _axes(result, ax, SCREE_SIZE) as ax:
         chart = Scree(ax, result, most, moving=False)
         chart.keep(result.k)
-        keys: list[Any] = bar_keys() if result.k < len(chart.bars) else []
+        keys: list[Artist] = [*bar_keys()] if result.k < len(chart.bars) else []
         if running:
             keys.append(chart.add_running_share())
         if shuffled:
@@ -58,9 +66,9 @@ def scores(
     ax: Axes | None = None,
     *,
     components: Sequence[int] = (1, 2),
-    color: Any = None,
-    ellipses: bool = False,
-    label: Any = None,
+    color: Color = None,
+    ellipses: bool | float = False,
+    label: Wanted | None = None,
     names: Sequence[str] | None = None,
 ) -> Axes:
     """The samples on two components, with equal scales.
@@ -68,7 +76,8 @@ def scores(
     components: the numbers of the one across and the one up.
     color: a column's name, a table of one column, or one value for each sample. Text gives groups,
         and measurements a colour scale. None uses the table's own groups, and False uses none.
-    ellipses: draw around each group the ellipse that would hold 95% of it, if it were normal.
+    ellipses: a share, such as 0.68, or True for 0.95. Around each group is drawn the ellipse that
+        would hold that share of it, if it were normal.
     label: which samples are named. Give a count of those furthest out, or a list of names.
     names: one for each sample, in place of the table's own.
     """
@@ -81,11 +90,11 @@ def biplot(
     ax: Axes | None = None,
     *,
     components: Sequence[int] = (1, 2),
-    color: Any = None,
-    ellipses: bool = False,
-    label: Any = None,
+    color: Color = None,
+    ellipses: bool | float = False,
+    label: Wanted | None = None,
     names: Sequence[str] | None = None,
-    features: Any = None,
+    features: Wanted | None = None,
 ) -> Axes:
     """The samples' scores in standard deviations, and the features' loadings as arrows.
 
@@ -101,8 +110,8 @@ def circle(
     ax: Axes | None = None,
     *,
     components: Sequence[int] = (1, 2),
-    features: Any = None,
-    aside: Any = None,
+    features: Wanted | None = None,
+    aside: Columns = None,
 ) -> Axes:
     """The correlation circle: each arrow is a feature's correlations with two components.
 
@@ -117,7 +126,7 @@ def _draw(
     result: PCAResult,
     ax: Axes | None,
     components: Sequence[int],
-    options: dict[str, Any],
+    options: Mapping[str, object],
 ) -> Axes:
     with _axes(result, ax, MAP_SIZE) as ax:
         pair = _pair(result, components)
@@ -150,7 +159,7 @@ def _axes(result: PCAResult, ax: Axes | None, size: tuple[float, float]) -> Iter
         raise
 
 
-def _pair(result: PCAResult, components: Any) -> tuple[int, int]:
+def _pair(result: PCAResult, components: Sequence[int]) -> tuple[int, int]:
     if not hasattr(components, "__len__") or len(set(components)) != 2 or len(components) != 2:
         raise ValueError(f"components is {components!r}. Give two different ones, such as (1, 3).")
     across, up = map(result.column_of, components)

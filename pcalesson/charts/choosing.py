@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from numbers import Integral
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..require import Array
-from ..tables.describe import some
+from ..tables.shorten import some
 from ..tables.table import without_unit
+
+type Wanted = int | str | Iterable[object]  # a count, True or False for all or none, or names
 
 MOST_NAMES = 200
 
@@ -17,10 +18,10 @@ MOST_NAMES = 200
 class Choice:
     """Either those that the user lists, or the `count` that are most notable in the picture."""
 
-    def __init__(self, wanted: Any, names: Sequence[str], option: str) -> None:
-        """`wanted` is a count, True or False for all or none, or names. `option` is its keyword."""
+    def __init__(self, wanted: Wanted, names: Sequence[str], option: str) -> None:
+        """`option` is the keyword that `wanted` came by."""
         self.listed: NDArray[np.intp] | None = None
-        if isinstance(wanted, bool):
+        if isinstance(wanted, bool | np.bool_):
             self.count = len(names) if wanted else 0
         elif isinstance(wanted, Integral) and int(wanted) >= 0:
             self.count = min(int(wanted), len(names))
@@ -43,10 +44,10 @@ class Choice:
         return chosen[np.lexsort((chosen, -notability[chosen].round(9)))]
 
 
-def _find(wanted: Iterable[Any], names: Sequence[str], option: str) -> NDArray[np.intp]:
+def _find(wanted: Iterable[object], names: Sequence[str], option: str) -> NDArray[np.intp]:
     place = {name: i for i, name in enumerate(map(without_unit, names))}
     place |= {name: i for i, name in enumerate(names)}
-    wanted = list(dict.fromkeys(map(str, wanted)))
-    if unknown := [name for name in wanted if name not in place]:
+    listed = list(dict.fromkeys(map(str, wanted)))
+    if unknown := [name for name in listed if name not in place]:
         raise ValueError(f"{option} lists {unknown[0]!r}, which is not among {some(names)}.")
-    return np.array([place[name] for name in wanted], dtype=np.intp)
+    return np.array([place[name] for name in listed], dtype=np.intp)

@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import Normalize
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from ..core.result import PCAResult
 from ..plots.marks import Look, group_looks
@@ -16,6 +16,9 @@ from ..plots.names import as_plain_text, fitted
 from ..plots.style import FAINT
 from ..require import Array
 from ..tables.table import MISSING, MOST_GROUPS, Table, as_text
+
+# A column's name, one value for each sample, None for the table's groups, or False for none.
+type Color = ArrayLike | None
 
 OTHER = "(other)"
 SHADES = 32
@@ -44,8 +47,7 @@ class Colors(NamedTuple):
                 as_plain_text(axis.label)
 
 
-def colors(result: PCAResult, color: Any) -> Colors:
-    """`color` is a column's name, one value for each sample, None for the groups, or False."""
+def colors(result: PCAResult, color: Color) -> Colors:
     title, values = _column(result, color)
     if values is None:
         return Colors([Look(np.ones(len(result.scores), dtype=bool))])
@@ -55,7 +57,7 @@ def colors(result: PCAResult, color: Any) -> Colors:
     return Colors(group_looks(groups), title, groups)
 
 
-def _column(result: PCAResult, color: Any) -> tuple[str, NDArray[Any] | None]:
+def _column(result: PCAResult, color: Color) -> tuple[str, NDArray[Any] | None]:
     if color is None:
         return "", result.rows.groups
     if color is False:
@@ -81,7 +83,7 @@ def _column(result: PCAResult, color: Any) -> tuple[str, NDArray[Any] | None]:
     return str(getattr(color, "name", None) or ""), values[result.rows.places_in(color, "color")]
 
 
-def _is_missing(cell: Any) -> bool:
+def _is_missing(cell: object) -> bool:
     return cell is None or str(cell) == "<NA>"
 
 

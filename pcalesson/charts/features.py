@@ -12,7 +12,7 @@ from ..plots.names import without_units
 from ..plots.placing import Tag
 from ..plots.style import FAINT
 from ..require import Array
-from .choosing import Choice
+from .choosing import Choice, Wanted
 from .thinning import thinned
 
 ALL_DRAWN = 15  # up to here, every feature gets an arrow
@@ -31,11 +31,13 @@ class Features:
         tips: Array,
         names: Sequence[str],
         moving: bool,
-        features: Any = None,
+        features: Wanted | None = None,
         with_rest: bool = False,
         **look: Any,
     ) -> None:
-        self.tips, self.names, self.moving = tips, without_units(names), moving
+        self.tips = tips
+        self.names = without_units(names)
+        self.moving = moving
         varying = int(np.count_nonzero(np.abs(tips).max(axis=1)))
         if features is None:
             features = varying if varying <= ALL_DRAWN else NOTABLE
@@ -44,7 +46,8 @@ class Features:
         self.arrows = Arrow(ax, moving=moving, head=0.022, **look)
         size = 0.9 * rcParams["font.size"]
         self.name_look = {"color": look["color"], "size": size, "weight": "bold"}
-        self.notes, self.rest = [], None
+        self.notes = []
+        self.rest = None
         if self.choice.count < varying:
             which = ", the longest" if self.choice.listed is None else ""
             self.notes.append(f"{self.choice.count} of {len(tips):,} arrows are drawn{which}.")

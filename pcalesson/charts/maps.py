@@ -12,16 +12,18 @@ from matplotlib.axes import Axes
 
 from .. import require
 from ..core.result import PCAResult
+from ..core.rows import Columns
 from ..plots.geometry import CIRCLE, radius, unit
 from ..plots.marks import Line
 from ..plots.panels import box, plane
 from ..plots.placing import Names, Tag
 from ..plots.style import ASIDE, FAINT
 from ..require import Array
+from .choosing import Wanted
 from .features import Features
 from .samples import Samples
 
-Pairs = Sequence[tuple[int, int]]
+type Pairs = Sequence[tuple[int, int]]
 
 
 class Map:
@@ -36,7 +38,10 @@ class Map:
         features: Sequence[Features],
         notes: Sequence[str] = (),
     ) -> None:
-        self.ax, self.result, self.samples, self.features = ax, result, samples, features
+        self.ax = ax
+        self.result = result
+        self.samples = samples
+        self.features = features
         self.layers: list[Features | Samples] = [*features, *([samples] if samples else [])]
         self.notes = [*notes, *(note for layer in self.layers for note in layer.notes)]
         self.names = Names(ax, sum(layer.choice.count for layer in self.layers), moving)
@@ -48,12 +53,13 @@ class Map:
 
     def show(self, pair: tuple[int, int], sign: int = 1) -> None:
         """`sign` is −1 to mirror the component that runs across."""
-        signs = np.array([sign, 1])
+        signs = np.array([sign, 1.0])
         dots = tips = np.empty((0, 2))
         tags: list[Tag] = []
         for features in self.features:
             more_tips, more_tags = features.show([*pair], signs)
-            tips, tags = np.vstack([tips, more_tips]), tags + more_tags
+            tips = np.vstack([tips, more_tips])
+            tags += more_tags
         if self.samples:
             dots, more_tags = self.samples.show([*pair], signs)
             tags += more_tags
@@ -74,7 +80,12 @@ def scores_map(ax: Axes, result: PCAResult, pairs: Pairs, moving: bool, **option
 
 
 def biplot_map(
-    ax: Axes, result: PCAResult, pairs: Pairs, moving: bool, features: Any = None, **options: Any
+    ax: Axes,
+    result: PCAResult,
+    pairs: Pairs,
+    moving: bool,
+    features: Wanted | None = None,
+    **options: Any,
 ) -> Map:
     count = _count(pairs)
     in_sds = result.scores[:, :count] / np.sqrt(result.eigenvalues[:count])
@@ -97,7 +108,12 @@ def biplot_map(
 
 
 def circle_map(
-    ax: Axes, result: PCAResult, pairs: Pairs, moving: bool, features: Any = None, aside: Any = None
+    ax: Axes,
+    result: PCAResult,
+    pairs: Pairs,
+    moving: bool,
+    features: Wanted | None = None,
+    aside: Columns = None,
 ) -> Map:
     count = _count(pairs)
     tips = np.sign(result.directions[:, :count]) * np.sqrt(result.cos2[:, :count])
@@ -132,7 +148,7 @@ def _circle(ax: Axes, size: float) -> Line:
     return line
 
 
-def _kept_aside(result: PCAResult, aside: Any) -> tuple[Any, list[str]]:
+def _kept_aside(result: PCAResult, aside: Columns) -> tuple[Columns, list[str]]:
     """Columns that are given by name, or as a table, a DataFrame, a Series or an array."""
     names = [aside] if isinstance(aside, str) else aside
     if isinstance(names, list | tuple) and all(isinstance(name, str) for name in names):
@@ -142,6 +158,8 @@ def _kept_aside(result: PCAResult, aside: Any) -> tuple[Any, list[str]]:
                 "other columns. Give the columns themselves instead."
             )
         aside = result.rows.table.select(names)
+    if np.ndim(aside) == 0:
+        raise ValueError(f"aside is {aside!r:.60}. Give columns of numbers, or their names.")
     if getattr(aside, "ndim", 2) == 1 and getattr(aside, "name", None) is not None:
         return aside, [str(aside.name)]
     count = 1 if np.ndim(aside) == 1 else np.shape(aside)[-1]

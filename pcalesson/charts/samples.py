@@ -8,20 +8,19 @@ from matplotlib import rcParams
 from matplotlib.axes import Axes
 
 from ..core.result import PCAResult
-from ..plots.geometry import CIRCLE, unit
-from ..plots.marks import Line, marker
+from ..plots.marks import marker
 from ..plots.panels import allotted_pixels
 from ..plots.placing import Tag
 from ..plots.style import DATA
 from ..require import Array
-from .choosing import Choice
-from .colors import colors
+from .choosing import Choice, Wanted
+from .colors import Color, colors
+from .ellipses import Ellipses, squared_radius
 from .thinning import thinned, thinning_note
 
 ALL_NAMED = 60  # up to here, every sample that has a name shows it,
 NAMES_PER_SQUARE_INCH = 3.5  # unless the panel is too small for that
 NOTABLE = 10
-IN_THE_ELLIPSE = 0.95
 RASTERISED = 5000  # more dots than this would swell a PDF or an SVG
 
 
@@ -37,19 +36,23 @@ class Samples:
         result: PCAResult,
         coordinates: Array,
         moving: bool,
-        color: Any = None,
-        ellipses: bool = False,
-        label: Any = None,
+        color: Color = None,
+        ellipses: bool | float = False,
+        label: Wanted | None = None,
         names: Sequence[str] | None = None,
     ) -> None:
-        self.ax, self.coordinates, self.moving = ax, coordinates, moving
-        self.spreads, n = coordinates.std(axis=0, ddof=1), len(coordinates)
+        n = len(coordinates)
+        self.ax = ax
+        self.coordinates = coordinates
+        self.moving = moving
+        self.spreads = coordinates.std(axis=0, ddof=1)
         self.names = result.row_names if names is None else _one_each(names, result)
         self.colors = colors(result, color)
         self.notes = thinning_note(n) if moving else []
         self._choose_names(label, names is not None or result.rows.have_names)
         self._make_dots(n)
-        self._make_ellipses(ellipses)
+        self.ellipses = Ellipses(ax, self.colors, ellipses, moving)
+        self.notes += self.ellipses.notes
         self.rings = None
         if n > ALL_NAMED and self.choice.count:  # or a named dot would be lost among the others
             ring: dict[str, Any] = {"mfc": "none", "mew": 0.8, "zorder": 4}
@@ -58,7 +61,7 @@ class Samples:
     def extent(self, pair: list[int]) -> Array:
         points = self.coordinates[:, pair]
         corners = [[along.min() for along in points.T], [along.max() for along in points.T]]
-        return np.vstack([corners, *(_ellipse(points[rows]) for rows, _ in self.ellipses)])
+        return np.vstack([corners, *self.ellipses.outlines(points)])
 
     def show(self, pair: list[int], signs: Array) -> tuple[Array, list[Tag]]:
         """Returns the dots that are drawn, and the names to put beside some."""
@@ -76,20 +79,20 @@ class Samples:
                 dots.move(points[rows])
         if self.rings:
             self.rings.move(points[named])
-        for rows, line in self.ellipses:
-            line.move(_ellipse(points[rows]))
+        self.ellipses.show(points)
         return points[drawn], [Tag(points[i], self.names[i], self.name_look) for i in named]
 
-    def _choose_names(self, label: Any, have_names: bool) -> None:
-        n, self.least = len(self.names), 0.0
-        color, size = rcParams["text.color"], 0.82 * rcParams["font.size"]
-        self.name_look = {"color": color, "size": size, "weight": "normal"}
+    def _choose_names(self, label: Wanted | None, have_names: bool) -> None:
+        n = len(self.names)
+        self.least = 0.0
+        size = 0.82 * rcParams["font.size"]
+        self.name_look = {"color": rcParams["text.color"], "size": size, "weight": "normal"}
         if label is None:
             pixels = allotted_pixels(self.ax)
             fitting = NAMES_PER_SQUARE_INCH * pixels.prod() / self.ax.figure.dpi**2
             label = True if have_names and n <= min(ALL_NAMED, fitting) else NOTABLE
             if not have_names:  # a row's number is worth showing only for an outlier
-                self.least = _squared_radius(0.99 ** (1 / n))
+                self.least = squared_radius(0.99 ** (1 / n))
         self.choice = Choice(label, self.names, "label")
         if self.choice.listed is None and 0 < self.choice.count < n and not self.least:
             self.notes.append(f"The {self.choice.count} samples furthest out are named.")
@@ -109,34 +112,9 @@ class Samples:
         self.group_numbers = None if self.colors.scale else self.look_numbers
         self.colors.add_bar(self.ax, self.moving)
 
-    def _make_ellipses(self, wanted: bool) -> None:
-        self.ellipses: list[tuple[Any, Line]] = []
-        if not wanted:
-            return
-        parts = [(look.rows, look.color) for look in self.colors.looks]
-        whose = "each group, if it is normal"
-        if self.colors.groups is None:
-            parts, whose = (
-                [(slice(None), rcParams["text.color"])],
-                "the samples, if they are normal",
-            )
-        for rows, color in parts:
-            if len(self.look_numbers[rows]) >= 3:
-                self.ellipses.append((rows, Line(self.ax, color, self.moving, lw=1.2, zorder=2.5)))
-        self.notes.append(f"An ellipse holds about {IN_THE_ELLIPSE:.0%} of {whose}.")
-
 
 def _one_each(names: Sequence[str], result: PCAResult) -> list[str]:
-    places, given = result.rows.places_in(names, "names"), list(names)
-    return [str(given[i]) for i in places]
-
-
-def _squared_radius(share: float) -> float:
-    """Of the circle that holds this share of a standard normal cloud in two dimensions."""
-    return float(-2 * np.log1p(-share))
-
-
-def _ellipse(points: Array) -> Array:
-    values, vectors = np.linalg.eigh(np.cov(points.T))
-    spokes = vectors * np.sqrt(_squared_radius(IN_THE_ELLIPSE) * values.clip(0))
-    return points.mean(axis=0) + unit(CIRCLE[::2]) @ spokes.T
+    if isinstance(names, str) or np.ndim(names) != 1:
+        raise ValueError(f"names is {names!r:.60}. Give a list with one name for each sample.")
+    given = list(names)
+    return [str(given[i]) for i in result.rows.places_in(names, "names")]

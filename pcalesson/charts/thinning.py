@@ -1,7 +1,6 @@
 """Choose the rows that a live figure draws. A fixed chart draws them all."""
 
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +12,7 @@ AT_RANDOM = 1000
 CELLS = 1600
 
 
-def thinned(points: Array, groups: Any = None) -> NDArray[np.intp]:
+def thinned(points: Array, groups: NDArray[np.intp] | None = None) -> NDArray[np.intp]:
     """Random rows, which show where the cloud is dense, and one from each place that they miss.
 
     A place is a cell of a grid over the points, so a lone point is always drawn. `groups` holds a
@@ -27,7 +26,8 @@ def thinned(points: Array, groups: Any = None) -> NDArray[np.intp]:
     for along in points.T:
         steps = (along - along.min()) * ((side - 0.5) / (np.ptp(along) or 1))
         cells = cells * side + steps.astype(int)
-    row_in, chosen = np.full(cells.max() + 1, -1), _at_random(n)
+    chosen = _at_random(n)
+    row_in = np.full(cells.max() + 1, -1)
     row_in[cells] = np.arange(n)
     row_in[cells[chosen]] = -1
     return np.union1d(chosen, row_in[row_in >= 0])

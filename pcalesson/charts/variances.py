@@ -25,7 +25,9 @@ class Scree:
     def __init__(
         self, ax: Axes, result: PCAResult, most: int, moving: bool, in_percent: bool = True
     ) -> None:
-        self.ax, self.result, total = ax, result, len(result.eigenvalues)
+        total = len(result.eigenvalues)
+        self.ax = ax
+        self.result = result
         self.unit = 100 / result.eigenvalues.sum() if in_percent else 1
         self.heights = self.unit * result.eigenvalues[:most]
         self.places = np.arange(1, len(self.heights) + 1)
@@ -74,7 +76,8 @@ def shuffles(X: Array) -> Iterator[Array]:
 
     Like a pack of cards, a column is shuffled once and then only cut, which is far quicker.
     """
-    rng, (n, d) = np.random.default_rng(0), X.shape
+    n, d = X.shape
+    rng = np.random.default_rng(0)
     packs = rng.permuted(np.ascontiguousarray(X.T), axis=1)
     cuts = sliding_window_view(np.hstack([packs, packs]), n, axis=1)
     for _ in range(TRIES):

@@ -1,7 +1,5 @@
 """What pca() adds to the six steps: care over rounding, wide tables and wild scales."""
 
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -9,6 +7,10 @@ from .. import require
 from ..require import Array
 from ..steps import covariance, eigendecompose, fix_signs, keep_top, sort_eigenpairs
 
+type Mask = NDArray[np.bool_]
+
+# A look at about this many rows shows that most columns vary, with no pass over all the rows.
+GLIMPSE = 32
 # Rounding changes a number by up to this share of itself.
 EPSILON = float(np.finfo(float).eps)
 # A column is constant if its range is this share of its size, as a computed total's may be.
@@ -31,47 +33,45 @@ SMALL_SINGULAR_VALUE = 1e-7
 SHARE_ROUNDING = 1e-12
 
 
-def rescale(X: Any, centered: Array, mean: Array, standardize: bool) -> tuple[Array, Array]:
-    """In place, set constant columns to 0 and standardise the others if asked.
-
-    Returns what each column was divided by, and its variance after that.
-    """
-    variances = np.einsum("ij,ij->j", centered, centered) / (len(centered) - 1)
+def zero_constant_columns(X: object, centered: Array, mean: Array, standardize: bool) -> Mask:
+    """In place, set to 0 each column whose range is only rounding. Returns which others vary."""
     constant_share: Array | float = CONSTANT
     if standardize:  # only this can blow up the input's own rounding into a whole feature
         constant_share = np.maximum(CONSTANT, ROUNDINGS_IN_SHORT_FLOATS * require.precision(X))
-    varies = _varying(centered, variances, constant_share * np.abs(mean))
-    _check_variances(variances, varies)
+    rounding = constant_share * np.abs(mean)
 
-    if not varies.all():
-        centered[:, ~varies] = 0
-        variances[~varies] = 0
-    if not standardize:
-        return np.ones(len(mean)), variances
-    scale = np.where(varies, np.sqrt(variances), 1.0)
-    centered /= scale
-    return scale, variances / scale**2
-
-
-def _varying(centered: Array, variances: Array, rounding: Array) -> NDArray[np.bool_]:
-    """True for each column whose range is more than its rounding."""
-    # A mean can be n roundings out. A wider spread settles it, with no second pass over the rows.
-    varies = np.sqrt(variances) > len(centered) * rounding
-    if not varies.all():
-        doubtful = ~varies
-        varies[doubtful] = np.ptp(centered[:, doubtful], axis=0) > rounding[doubtful]
-    return varies
-
-
-def _check_variances(variances: Array, varies: NDArray[np.bool_]) -> None:
-    if variances.max() > LARGEST_VARIANCE:
-        raise ValueError(
-            f"The values in column {variances.argmax()} (counting from 0) are too large to work "
-            "with. Use a larger unit."
-        )
+    glimpse = centered[:: 1 + len(centered) // GLIMPSE]
+    varies = (np.abs(glimpse - glimpse[0]) > rounding).any(axis=0)
+    if varies.all():
+        return varies
+    doubtful = ~varies
+    varies[doubtful] = np.ptp(centered[:, doubtful], axis=0) > rounding[doubtful]
     if not varies.any():
         raise ValueError(
             "The data has no variance: all its rows are the same. PCA needs samples that differ."
+        )
+    centered[:, ~varies] = 0
+    return varies
+
+
+def standardize(centered: Array, varies: Mask) -> Array:
+    """In place, divide each column that varies by its standard deviation. Returns the divisors."""
+    variances = workable(variances_of(centered), varies)
+    scale = np.where(varies, np.sqrt(variances), 1.0)
+    centered /= scale
+    return scale
+
+
+def variances_of(centered: Array) -> Array:
+    return np.einsum("ij,ij->j", centered, centered) / (len(centered) - 1)
+
+
+def workable(variances: Array, varies: Mask) -> Array:
+    """The variances, if none is too large or too small to keep its digits."""
+    if not variances.max() <= LARGEST_VARIANCE:
+        raise ValueError(
+            f"The values in column {variances.argmax()} (counting from 0) are too large to work "
+            "with. Use a larger unit."
         )
     lost = varies & (variances < SMALLEST_VARIANCE)
     if lost.any():
@@ -79,6 +79,7 @@ def _check_variances(variances: Array, varies: NDArray[np.bool_]) -> None:
             f"The values in column {lost.argmax()} (counting from 0) are too small to square. "
             "Use a smaller unit."
         )
+    return variances
 
 
 def by_samples(centered: Array, k: float | None) -> tuple[Array, Array]:
@@ -116,7 +117,8 @@ def _by_svd(centered: Array, variances: Array, mean: Array) -> tuple[Array, Arra
     # R has at most d rows, and the same singular values and directions as the table.
     R = np.asarray(np.linalg.qr(centered[:, widest_first], mode="r"))
     lengths, vectors = _careful_svd(R)
-    spreads, vectors = lengths / np.sqrt(n - 1), vectors[np.argsort(widest_first)]
+    spreads = lengths / np.sqrt(n - 1)
+    vectors = vectors[np.argsort(widest_first)]
 
     noise = SVD_NOISE * np.sqrt(d * variances) + DATA_NOISE * np.abs(mean) * (variances > 0)
     spreads[(spreads <= noise @ np.abs(vectors)) & (spreads < spreads[0])] = 0  # never PC1

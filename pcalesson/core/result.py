@@ -1,20 +1,21 @@
 """What pca() returns."""
 
-from copy import copy
-from functools import cached_property
+from dataclasses import dataclass, replace
 from numbers import Integral
-from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from .. import require, steps
+from .. import steps
 from ..require import Array
-from . import summary
-from .rows import Rows
+from . import care, summary
+from .new_rows import in_columns, require_same_logs
+from .rows import Columns, Rows
 
 AT_THE_MEAN = 1e-20  # a squared distance that is this share of the total variance is only rounding
 
 
+@dataclass(kw_only=True, eq=False, repr=False)
 class PCAResult:
     """The principal components of a table of n samples and d features, with k of them kept.
 
@@ -26,30 +27,23 @@ class PCAResult:
     columns: the features' names, if the data had any. rows: what is known of the samples.
     """
 
-    def __init__(
-        self,
-        *,
-        scores: Array,
-        directions: Array,
-        eigenvalues: Array,
-        mean: Array,
-        scale: Array,
-        analyzed: Array,
-        columns: list[str] | None,
-        rows: Rows,
-        standardized: bool,
-    ) -> None:
-        self.scores = scores
-        self.directions = directions
-        self.eigenvalues = eigenvalues
-        self.explained_ratio: Array = eigenvalues / eigenvalues.sum()
-        self.mean = mean
-        self.scale = scale
-        self.analyzed = analyzed
-        self.columns = columns
-        self.rows = rows
-        self.standardized = standardized
-        self.k = directions.shape[1]
+    scores: Array
+    directions: Array
+    eigenvalues: Array
+    mean: Array
+    scale: Array
+    analyzed: Array
+    columns: list[str] | None
+    rows: Rows
+    standardized: bool
+
+    @property
+    def k(self) -> int:
+        return self.directions.shape[1]
+
+    @property
+    def explained_ratio(self) -> Array:
+        return self.eigenvalues / self.eigenvalues.sum()
 
     @property
     def loadings(self) -> Array:
@@ -67,7 +61,7 @@ class PCAResult:
     @property
     def cos2(self) -> Array:
         """d × k: the share of each feature's variance that lies along each component."""
-        return _ratio(self.loadings**2, self._variances[:, None])
+        return _ratio(self.loadings**2, care.variances_of(self.analyzed)[:, None])
 
     @property
     def sample_contributions(self) -> Array:
@@ -100,7 +94,7 @@ class PCAResult:
     def row_names(self) -> list[str]:
         return self.rows.names
 
-    def correlations(self, columns: Any) -> Array:
+    def correlations(self, columns: Columns) -> Array:
         """m × k: the correlation of each of m columns (n × m) with each component's scores.
 
         The columns need not have taken part. If both tables name their rows, those are matched.
@@ -115,16 +109,12 @@ class PCAResult:
         """A new result with one component pointing the other way. flip(1) turns PC1 round."""
         signs = np.ones(self.k)
         signs[self.column_of(component)] = -1
-        flipped = copy(self)
-        flipped.scores, flipped.directions = self.scores * signs, self.directions * signs
-        return flipped
+        return replace(self, scores=self.scores * signs, directions=self.directions * signs)
 
     def keep(self, k: int) -> PCAResult:
         """A new result with only the first k components. Nothing is computed again."""
-        kept = copy(self)
-        kept.k = self.column_of(k) + 1
-        kept.scores, kept.directions = self.scores[:, :k], self.directions[:, :k]
-        return kept
+        end = self.column_of(k) + 1
+        return replace(self, scores=self.scores[:, :end], directions=self.directions[:, :end])
 
     def column_of(self, component: int) -> int:
         """Where a kept component is among the scores and directions: PC1 is in column 0."""
@@ -139,50 +129,35 @@ class PCAResult:
             )
         return int(component) - 1
 
-    def transform(self, new_rows: Any) -> Array:
+    def transform(self, new_rows: ArrayLike) -> Array:
         """Scores for new samples, using the mean, scale and directions already found.
 
-        If both tables name their columns, the columns are matched by name.
+        If both tables name their columns, the columns are matched by name. If the analysed table
+        came from `table.log()`, the new rows must have had the same logarithms taken.
         """
-        rows = require.table(self._matched(new_rows), "the new rows")
-        if rows.shape[1] != len(self.mean):
-            raise ValueError(
-                f"The new rows have {rows.shape[1]} columns, but the PCA was computed on "
-                f"{len(self.mean)}. Give the same features, in the same order."
-            )
-        return steps.project((rows - self.mean) / self.scale, self.directions)
+        values = in_columns(new_rows, self.columns, len(self.mean))
+        if self.rows.table is not None:
+            require_same_logs(new_rows, values, self.rows.table)
+        return steps.project((values - self.mean) / self.scale, self.directions)
 
-    def reconstruct(self, scores: Any = None) -> Array:
+    def reconstruct(self, scores: ArrayLike | None = None) -> Array:
         """The table rebuilt from the kept scores (or from the given ones), in its own units."""
         scores = self.scores if scores is None else scores
         return steps.reconstruct(scores, self.directions * self.scale[:, None], self.mean)
 
-    @cached_property
-    def _variances(self) -> Array:
-        return np.einsum("ij,ij->j", self.analyzed, self.analyzed) / (len(self.analyzed) - 1)
-
-    def _matched(self, rows: Any) -> Any:
-        names = require.column_names(rows)
-        if names is None or self.columns is None or names == self.columns:
-            return rows
-        position = {name: i for i, name in enumerate(names)}
-        if missing := [name for name in self.columns if name not in position]:
-            raise ValueError(
-                f"The new rows lack the columns {missing}. "
-                "Add them, or pass a plain array to match columns by position."
-            )
-        if len(position) < len(names) or len(set(self.columns)) < len(self.columns):
-            raise ValueError("Columns cannot be matched when names repeat. Rename them.")
-        order = [position[name] for name in self.columns]
-        if hasattr(rows, "iloc"):  # a DataFrame's other columns may hold anything
-            return rows.iloc[:, order]
-        return np.asarray(rows)[:, order]
-
     def __repr__(self) -> str:
-        return summary.as_text(self)
+        return summary.as_text(self._title(), self.eigenvalues, self.k)
 
     def _repr_html_(self) -> str:
-        return summary.as_html(self)
+        return summary.as_html(self._title(), self.eigenvalues, self.k)
+
+    def _title(self) -> str:
+        n, d = self.analyzed.shape
+        table = self.rows.table
+        logs = ", as logarithms" if table and all(map(table.logs, table.columns)) else ""
+        scaling = ", standardised" if self.standardized else ""
+        kept = f"{self.k} of {len(self.eigenvalues)} components kept"
+        return f"PCA of {n} samples × {d} features{logs}{scaling}: {kept}"
 
 
 def _ratio(parts: Array, wholes: Array) -> Array:

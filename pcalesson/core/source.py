@@ -2,12 +2,11 @@
 
 import inspect
 from collections.abc import Callable
-from typing import Any
 
 from IPython.display import display
 
 
-def show_source(function: Callable[..., Any]) -> None:
+def show_source(function: Callable[..., object]) -> None:
     """Display the code of `function`, highlighted."""
     code = inspect.getsource(function)
     bundle = {"text/markdown": f"```python\n{code}```", "text/plain": code}

@@ -1,46 +1,38 @@
-"""How a result displays itself: a line for each of the first components."""
-
-from typing import TYPE_CHECKING
+"""How a result displays itself: a title, and a line for each of the first components."""
 
 import numpy as np
 
-if TYPE_CHECKING:
-    from .result import PCAResult
+from ..require import Array
 
 MOST = 8  # components listed, besides the last one kept
 HEADER = ["component", "variance", "share", "running share", "kept"]
-GAP = ["…"] * len(HEADER)
+SKIPPED = ["…"] * len(HEADER)
 
 
-def as_text(result: PCAResult) -> str:
-    lines = ["".join(f"{cell:>15}" for cell in row) for row in [HEADER, *_rows(result)]]
-    return "\n".join([_title(result), *lines])
+def as_text(title: str, eigenvalues: Array, k: int) -> str:
+    rows = [HEADER, *_rows(eigenvalues, k)]
+    lines = ["".join(f"{cell:>15}" for cell in row) for row in rows]
+    return "\n".join([title, *lines])
 
 
-def as_html(result: PCAResult) -> str:
+def as_html(title: str, eigenvalues: Array, k: int) -> str:
     head = "".join(f"<th>{cell}</th>" for cell in HEADER)
-    body = "".join(f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in _rows(result))
+    body = "".join(f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in _rows(eigenvalues, k))
     table = f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
-    return f"<p>{_title(result)}</p>{table}"
+    return f"<p>{title}</p>{table}"
 
 
-def _title(result: PCAResult) -> str:
-    n, d = result.analyzed.shape
-    scaling = ", standardised" if result.standardized else ""
-    count = len(result.eigenvalues)
-    return f"PCA of {n} samples × {d} features{scaling}: {result.k} of {count} components kept"
-
-
-def _rows(result: PCAResult) -> list[list[str]]:
-    count, running = len(result.eigenvalues), np.cumsum(result.explained_ratio)
-    shown = sorted({*range(min(count, MOST)), result.k - 1})
+def _rows(eigenvalues: Array, k: int) -> list[list[str]]:
+    shares = eigenvalues / eigenvalues.sum()
+    running = np.cumsum(shares)
+    shown = sorted({*range(min(len(eigenvalues), MOST)), k - 1})
     rows = []
     for i in shown:
         if i > 0 and i - 1 not in shown:
-            rows.append(GAP)
-        variance = f"{float(f'{result.eigenvalues[i]:.4g}'):g}"
-        shares = f"{result.explained_ratio[i]:.1%}", f"{running[i]:.1%}"
-        rows.append([f"PC{i + 1}", variance, *shares, "yes" if i < result.k else "no"])
-    if shown[-1] < count - 1:
-        rows.append(GAP)
+            rows.append(SKIPPED)
+        variance = f"{float(f'{eigenvalues[i]:.4g}'):g}"
+        kept = "yes" if i < k else "no"
+        rows.append([f"PC{i + 1}", variance, f"{shares[i]:.1%}", f"{running[i]:.1%}", kept])
+    if shown[-1] < len(eigenvalues) - 1:
+        rows.append(SKIPPED)
     return rows

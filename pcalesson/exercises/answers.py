@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..require import Array
 from .feedback import NOT_TRIED, Feedback, right, wrong
@@ -41,9 +42,9 @@ class Value:
     `tidy` brings equally right answers to one form. `within` allows for reading off a plot.
     """
 
-    right: Any
+    right: ArrayLike
     praise: str
-    mistakes: dict[str, Any] = field(default_factory=dict)
+    mistakes: dict[str, ArrayLike] = field(default_factory=dict)
     tidy: Callable[[Array], Array] = np.asarray
     within: float = 0
 
@@ -74,7 +75,7 @@ class Value:
             )
         return wrong(NOT_IT)
 
-    def _judge_set(self, members: list[Any]) -> Feedback:
+    def _judge_set(self, members: list[object]) -> Feedback:
         """A set will do where the order does not matter."""
         feedback = self.judge(members)
         if feedback != self.judge(members[::-1]):
@@ -87,7 +88,7 @@ class Value:
             return f"a list of {shape[0]} rows with {shape[1]} numbers in each"
         return f"a list of {shape[0]} numbers" if shape else "one number, with no commas in it"
 
-    def _matches(self, given: Array, target: Any) -> bool:
+    def _matches(self, given: Array, target: ArrayLike) -> bool:
         exact = np.array(target, float).squeeze()
         if given.shape != exact.shape:
             return False

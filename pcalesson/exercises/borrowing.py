@@ -5,14 +5,14 @@ import inspect
 from collections.abc import Iterator
 from numbers import Number
 from types import CodeType
-from typing import Any
 
 import numpy as np
 
 from ..core.result import PCAResult
+from .outcomes import Function
 
 
-def borrowed(function: Any) -> dict[str, Any]:
+def borrowed(function: object) -> dict[str, object]:
     """The notebook's variables and functions that `function` uses."""
     if not inspect.isfunction(function):
         return {}
@@ -20,7 +20,7 @@ def borrowed(function: Any) -> dict[str, Any]:
     return {name: notebook[name] for name in _global_names(function.__code__) if name in notebook}
 
 
-def leftovers(function: Any) -> list[str]:
+def leftovers(function: object) -> list[str]:
     """The names of data that `function` takes from other cells instead of from its arguments."""
     return [
         name
@@ -29,15 +29,16 @@ def leftovers(function: Any) -> list[str]:
     ]
 
 
-def helpers(function: Any) -> dict[str, Any]:
+def helpers(function: object) -> dict[str, Function]:
     """The notebook's functions that `function` uses, itself or through others of them."""
-    found: dict[str, Any] = {}
+    found: dict[str, Function] = {}
+    notebook = getattr(function, "__globals__", None)
     callers = [function]
     for caller in callers:
         for name, value in borrowed(caller).items():
             if callable(value) and value is not function and name not in found:
                 found[name] = value
-                if getattr(value, "__globals__", None) is function.__globals__:
+                if getattr(value, "__globals__", None) is notebook:
                     callers.append(value)
     return found
 

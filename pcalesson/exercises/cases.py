@@ -18,13 +18,17 @@ WIDE = _rng.normal(size=(3, 5)) + 4
 SQUARE = np.array([[1.0, 7, 2], [4, 0, 3], [7, 2, 10]])  # lets wrong shapes run without crashing
 
 CENTERED = [center(X)[0] for X in TABLES]
-COVARIANCES = [covariance(centered) for centered in CENTERED]
+COVARIANCES = [covariance(X) for X in CENTERED]
 SORTED = [sort_eigenpairs(*eigendecompose(C)) for C in COVARIANCES]
 # Neither rising nor falling, so that reversing is not sorting.
 UNSORTED = [(np.roll(values, 1), np.roll(vectors, 1, axis=1)) for values, vectors in SORTED]
 KS = [2, 1, 4]
 DIRECTIONS = [vectors[:, :k] for (_, vectors), k in zip(SORTED, KS, strict=True)]
 TABLES_AND_KS = list(zip(TABLES, KS, strict=True))
+
+
+def centered(X: Array) -> Array:
+    return X - X.mean(axis=0)
 
 
 def either_sign(*parts: Array) -> tuple[Array, ...]:

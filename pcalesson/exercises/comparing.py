@@ -10,10 +10,12 @@ from .outcomes import Function
 PRECISION = 1e-6  # far above the rounding of any sound method, and far below any slip
 TWO_DECIMALS = 0.0051
 
-Parts = list[NDArray[Any]]
+type Parts = list[NDArray[Any]]
 
 
-def same(result: Any, expected: Any, tidy: Function | None, within: float = PRECISION) -> bool:
+def same(
+    result: object, expected: object, tidy: Function | None, within: float = PRECISION
+) -> bool:
     try:
         theirs, ours = _parts(result, expected)
         if tidy and ours[-1].ndim == 2:
@@ -26,7 +28,7 @@ def same(result: Any, expected: Any, tidy: Function | None, within: float = PREC
         return False
 
 
-def factor(result: Any, expected: Any) -> float | None:
+def factor(result: object, expected: object) -> float | None:
     """The one number by which a part of the result is too large, if there is such a part."""
     try:
         theirs, ours = _parts(result, expected)
@@ -44,13 +46,14 @@ def _parts(result: Any, expected: Any) -> tuple[Parts, Parts]:
     """Both as lists of arrays of matching shapes. Axes of length 1 do not count."""
     if not isinstance(expected, tuple):
         result, expected = [result], [expected]
-    theirs, ours = [_array(part) for part in result], [_array(part) for part in expected]
+    theirs = [_array(part) for part in result]
+    ours = [_array(part) for part in expected]
     if [a.squeeze().shape for a in theirs] != [b.squeeze().shape for b in ours]:
         raise ValueError("The shapes differ.")
     return [a.reshape(b.shape) for a, b in zip(theirs, ours, strict=True)], ours
 
 
-def _array(part: Any) -> NDArray[Any]:
+def _array(part: object) -> NDArray[Any]:
     array = np.asarray(part)
     if array.dtype.kind in "US":
         raise TypeError("Text is not a number.")

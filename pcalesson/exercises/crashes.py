@@ -6,6 +6,7 @@ from types import FrameType
 
 import numpy as np
 
+from ..require import Ragged
 from .outcomes import Function
 
 PLAIN_WORDS = {
@@ -38,7 +39,8 @@ def crash_report(function: Function, error: Exception) -> str:
             "I could not call your function. Does it take the arguments in the task? "
             f"{_describe(error)}"
         )
-    (frame, number), (last_frame, _) = own[0], own[-1]
+    frame, number = own[0]
+    last_frame, _ = own[-1]
     line = linecache.getline(frame.f_code.co_filename, number).strip()
     place = f"Line {number} of your code, «{line}»," if line else f"Line {number} of your code"
     report = f"{place} stopped with {_describe(error)}"
@@ -54,8 +56,8 @@ def forgot_to_unpack(error: Exception) -> bool:
     kinds = {type(value).__name__ for frame in frames for value in _pairs(frame)}
     if not kinds:
         return False
-    signs = [*kinds, "inhomogeneous", "differ in length", "missing 1 required positional"]
-    return any(sign in str(error) for sign in signs)
+    signs = [*kinds, "inhomogeneous", "missing 1 required positional"]
+    return isinstance(error, Ragged) or any(sign in str(error) for sign in signs)
 
 
 def _pairs(frame: FrameType) -> list[tuple[object, ...]]:

@@ -1,6 +1,10 @@
-"""Exercises whose answer is a Matplotlib Axes. It is only read, so Matplotlib is not imported."""
+"""Exercises whose answer is a Matplotlib Axes. It is only read, so Matplotlib is not imported.
+
+A label is judged by its numbers and signs, and never by its words, which may be in any language.
+"""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -10,6 +14,9 @@ import numpy as np
 from ..require import Array
 from .feedback import Feedback, right, wrong
 
+type Axes = Any  # Matplotlib's, which the page's Python does not have
+
+NUMBER = re.compile(r"(\d+)(?:[.,](\d+)(?!\.?\d))?")  # its whole part and its decimals
 NOT_A_PLOT = "Give check the plot that plt.subplot() returned, and not what was drawn in it."
 A_PAIR = "plt.subplots(), with an s, gives a figure and a plot. For the plot alone, drop the s."
 
@@ -18,7 +25,7 @@ A_PAIR = "plt.subplots(), with an s, gives a figure and a plot. For the plot alo
 class Drawing:
     """`fault` looks at the Axes, and returns a message on the first thing wrong, or else None."""
 
-    fault: Callable[[Any], str | None]
+    fault: Callable[[Axes], str | None]
     praise: str
 
     def judge(self, answer: object) -> Feedback:
@@ -30,14 +37,14 @@ class Drawing:
         return wrong(message) if message else right(self.praise)
 
 
-def dots_in(ax: Any) -> Array:
+def dots_in(ax: Axes) -> Array:
     """The points from `scatter`, and from `plot` with markers, one in each row."""
     scattered = [part.get_offsets() for part in ax.collections if hasattr(part, "get_sizes")]
     plotted = [line.get_xydata() for line in ax.lines if line.get_marker() not in ("None", "")]
     return np.vstack([np.empty((0, 2)), *scattered, *plotted])
 
 
-def bars_in(ax: Any) -> Array:
+def bars_in(ax: Axes) -> Array:
     """Each bar's place and height, from left to right."""
     bars = [bar for group in ax.containers for bar in getattr(group, "patches", [])]
     return np.reshape(sorted((bar.get_center()[0], bar.get_height()) for bar in bars), (-1, 2))
@@ -54,10 +61,20 @@ def same_points(found: Array, expected: Array) -> bool:
     return False
 
 
+def gives_number(label: str, number: int) -> bool:
+    """In digits, or as one numeral such as ₁ or 一."""
+    in_digits = [int(whole) for whole, decimals in NUMBER.findall(label) if not decimals]
+    numerals = [unicodedata.numeric(sign, None) for sign in label if not sign.isdecimal()]
+    return number in in_digits + numerals
+
+
+def has_percent_sign(label: str) -> bool:
+    return "%" in unicodedata.normalize("NFKC", label)
+
+
 def gives_percent(label: str, percent: float) -> bool:
     """Is one of the label's numbers this percentage, to the digits that were written?"""
-    numbers = re.findall(r"(\d+)(?:[.,](\d+))?", label)
     return any(
         abs(float(f"{whole}.{decimals}") - percent) <= 0.5 * 10.0 ** -len(decimals) + 1e-9
-        for whole, decimals in numbers
+        for whole, decimals in NUMBER.findall(label)
     )

@@ -3,7 +3,6 @@
 import inspect
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
 
@@ -64,7 +63,12 @@ class Code:
         return right(self.praise)
 
     def _explain(
-        self, answer: Function, theirs: list[Outcome], case: Case, outcome: Outcome, expected: Any
+        self,
+        answer: Function,
+        theirs: list[Outcome],
+        case: Case,
+        outcome: Outcome,
+        expected: object,
     ) -> Feedback:
         cause = self._known_cause(answer, theirs, outcome)
         if outcome.error:
@@ -135,7 +139,7 @@ class Code:
                 factors[len(case[0])] = ratio
         if len(factors) < 2:
             return False
-        n, ratios = np.array(list(factors)), np.array(list(factors.values()))
+        n, ratios = np.transpose(list(factors.items()))
         # What the fixed number was, if it stood in a mean, a variance or a standard deviation.
         guesses = [n / ratios, (n - 1) / ratios, (n - 1) * ratios**2]
         return any(np.allclose(fixed, fixed[0]) and fixed[0] > 1.5 for fixed in guesses)

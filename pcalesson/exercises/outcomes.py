@@ -7,28 +7,29 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-Function = Callable[..., Any]
-Case = tuple[Any, ...]
+type Function = Callable[..., Any]
+type Case = tuple[Any, ...]
 
 
 class Outcome(NamedTuple):
-    result: Any
+    result: object
     error: Exception | None
     changed_input: bool
 
 
 def run(function: Function, case: Case) -> Outcome:
     arguments = copy.deepcopy(case)
+    result = error = None
     try:
         with warnings.catch_warnings(action="ignore"):
-            result, error = function(*arguments), None
+            result = function(*arguments)
     except Exception as raised:
-        result, error = None, raised
+        error = raised
     changed = any(_changed(before, after) for before, after in zip(case, arguments, strict=True))
     return Outcome(result, error, changed)
 
 
-def _changed(before: Any, after: Any) -> bool:
+def _changed(before: object, after: Any) -> bool:
     if isinstance(before, np.ndarray):
         return not np.array_equal(before, after, equal_nan=before.dtype.kind == "f")
     if isinstance(before, list):
@@ -48,13 +49,13 @@ def not_tried(function: Function, outcome: Outcome) -> bool:
     )
 
 
-def listing(name: str, value: Any) -> str:
+def listing(name: str, value: object) -> str:
     with np.printoptions(precision=3, suppress=True, threshold=60):
         parts = value if isinstance(value, tuple) else [value]
         parts = [np.array(part) if _is_list_of_floats(part) else part for part in parts]
         return f"{name}:\n" + "\nand\n".join(f"{part!s:.600}" for part in parts)
 
 
-def _is_list_of_floats(part: Any) -> bool:
+def _is_list_of_floats(part: object) -> bool:
     """NumPy's floats print badly in a list."""
     return isinstance(part, list) and all(isinstance(entry, float) for entry in part)

@@ -8,10 +8,10 @@ import numpy as np
 from ..require import Array
 from .block import Block, has_codes
 from .cell_values import GAP
-from .describe import some
 from .names import distinct
 from .reading import Question, Reading
-from .table import Column, as_text
+from .shorten import some
+from .table import Column, Reason, as_text
 
 # Only names that can mean nothing else. Other identifiers are known by their numbers.
 IDENTIFIER = re.compile(
@@ -19,8 +19,8 @@ IDENTIFIER = re.compile(
     r"|(row|sample|serial|record|case|student|patient|subject)[ _]?(id|no\.?|number)?|unnamed: 0)"
     r"|[Nn]o|.*[a-z]I[Dd]|.*(序号|编号|学号|工号|代码|编码|ID号?)"
 )
+NAMES_THE_SAMPLES = "it names the samples"  # the id of an answer to a question
 GAP_CODE = re.compile(r"-?9{2,}(\.9+|\.25)?|-(\d)\2{2,}|-[19]")
-TEXT, EMPTY = "text or dates", "empty"
 
 
 def find_columns(block: Block, reading: Reading) -> list[Column]:
@@ -31,41 +31,41 @@ def find_columns(block: Block, reading: Reading) -> list[Column]:
         numbers, text = block.numbers[:, j], block.texts.get(j)
         strays = np.flatnonzero(np.isinf(numbers)).tolist() if text is not None else []
         if len(strays) > counts[j]:
-            columns.append(Column(name, None, text, TEXT))
+            columns.append(Column(name, None, text, Reason.TEXT))
         elif counts[j]:
             numbers = np.where(np.isinf(numbers), GAP, numbers) if strays else numbers
-            column = Column(name, numbers, text, "", strays)
+            column = Column(name, numbers, text, None, strays)
             is_unnamed_first = not columns and not block.names[j] and any(block.names)
             reason = _why_a_label(column, numbers, is_unnamed_first)
             reason = reason or _why_patchy(len(numbers), counts[j], len(strays))
             columns.append(replace(column, reason=reason))
         elif block.names[j]:
-            columns.append(Column(name, None, np.full(len(numbers), ""), EMPTY))
+            columns.append(Column(name, None, np.full(len(numbers), ""), Reason.EMPTY))
     return _without_gap_codes(_with_first_judged(columns, reading), block, reading)
 
 
-def _why_a_label(column: Column, numbers: Array, is_unnamed_first: bool) -> str:
+def _why_a_label(column: Column, numbers: Array, is_unnamed_first: bool) -> Reason | None:
     if column.text is not None and has_codes(column.text[:1000]):
-        return "codes with leading zeros" if np.nanmax(numbers) < 1e15 else "long codes"
+        return Reason.LEADING_ZEROS if np.nanmax(numbers) < 1e15 else Reason.LONG_CODES
     if is_unnamed_first:
-        return "row names"
+        return Reason.ROW_NAMES
     if numbers[0] % 1 > 0 or (np.floor(numbers) < numbers).any():
-        return ""
+        return None
     if IDENTIFIER.fullmatch(column.name):
-        return "an identifier, by its name"
+        return Reason.NAMED_IDENTIFIER
     if len(numbers) >= 5 and numbers[0] % 100 in (0, 1) and (np.diff(numbers) == 1).all():
-        return "only counts the rows"
+        return Reason.COUNTER
     if np.nanmin(numbers) > 1900_00_00 and np.nanmax(numbers) < 2100_00_00:
         months, days = np.divmod(numbers[np.isfinite(numbers)] % 1_00_00, 100)
         if ((months >= 1) & (months <= 12) & (days >= 1) & (days <= 31)).all():
-            return "dates"
-    return ""
+            return Reason.DATES
+    return None
 
 
-def _why_patchy(rows: int, numbers: int, words: int) -> str:
+def _why_patchy(rows: int, numbers: int, words: int) -> Reason | None:
     if words > max(1, (numbers + words) / 10):
-        return "a mix of numbers and words"
-    return "mostly empty" if numbers < rows / 2 else ""
+        return Reason.MIXED
+    return Reason.MOSTLY_EMPTY if numbers < rows / 2 else None
 
 
 def _with_first_judged(columns: list[Column], reading: Reading) -> list[Column]:
@@ -79,17 +79,17 @@ def _with_first_judged(columns: list[Column], reading: Reading) -> list[Column]:
     rises, is_long = (np.diff(first.numbers) > 0).all(), first.numbers[0] >= 1000
     is_narrow = np.ptp(first.numbers) < first.numbers[0] / 3  # sorted weights or prices spread more
     if rises and is_long and is_narrow and len(first.numbers) >= 5:
-        return [replace(first, reason="an identifier, by its numbers"), *rest]
+        return [replace(first, reason=Reason.SERIAL), *rest]
     clues = int(rises) + int(is_long) + int(len(first.numbers) >= 5)
     if clues >= 2 and reading.options.columns is None:
         names = [column.name for column in rest if not column.reason]
         answers = {
-            "it names the samples": {"columns": names},
+            NAMES_THE_SAMPLES: {"columns": names},
             "it is a measurement": {"columns": [first.name, *names]},
         }
         raise Question(f"The column {first.name!r} gives each row its own whole number.", answers)
     if clues >= 2 and first.name not in (reading.options.columns or []):
-        return [replace(first, reason="an identifier, by its numbers"), *rest]
+        return [replace(first, reason=Reason.SERIAL), *rest]
     return columns
 
 

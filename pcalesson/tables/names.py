@@ -5,8 +5,8 @@ from itertools import pairwise
 from statistics import mode
 
 from .cell_values import is_number
-from .describe import some
 from .reading import Reading, Row
+from .shorten import some
 from .table import as_text
 
 

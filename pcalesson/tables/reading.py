@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
+from .. import require
+
 MAX_BYTES = 1_000_000_000
 SAVE_AGAIN = "Open it in a spreadsheet program and save it as CSV or xlsx."
 Row = list[Any]  # of text, or of a workbook's own numbers
@@ -33,6 +35,11 @@ class Options:
         mark = self.separator
         if mark not in (None, "  ") and (len(mark) != 1 or mark in '"\r\n' or not mark.isascii()):
             raise ValueError(f"separator must be one character, such as ';', but it is {mark!r}.")
+        for name in "quotes", "totals", "gap_codes":
+            if (choice := getattr(self, name)) is not None:
+                object.__setattr__(self, name, require.flag(choice, name))
+        if self.last_row is True:
+            raise ValueError("last_row must be a row number, counted from 1, but it is True.")
         for name, row in ("header", self.header), ("last_row", self.last_row):
             is_none = row is None or (name == "header" and row is False)
             if not is_none and not (isinstance(row, int) and row >= 1):

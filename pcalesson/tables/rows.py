@@ -6,9 +6,9 @@ import numpy as np
 
 from .block import Block
 from .cell_values import read_cell
-from .describe import some
 from .header import Header, series, two_tables
 from .reading import Question, Reading
+from .shorten import some
 
 
 def data_rows(block: Block, header: Header, reading: Reading) -> Block:
@@ -97,7 +97,8 @@ def _within_the_names(block: Block, header: Header, reading: Reading) -> Block:
     if separator in (" ", "  ") and width - 1 in block.texts:
         too_short = (block.texts[width - 1] == "") & np.isfinite(block.numbers).any(axis=1)
     if len(wrong := np.flatnonzero(too_long | too_short)):
-        number, row = int(block.row_numbers[wrong[0]]), block.row(wrong[0])
+        number = int(block.row_numbers[wrong[0]])
+        row = block.row(int(wrong[0]))
         block.show(wrong[:1], reading)
         cells = max(j + 1 for j, cell in enumerate(row) if cell)
         raise ValueError(

@@ -6,13 +6,24 @@ from collections.abc import Sequence
 from itertools import accumulate, takewhile
 from unicodedata import east_asian_width
 
+MOST_LISTED = 15
+
+
+def some(items: Sequence[object]) -> str:
+    """The first few items, and a count of the rest."""
+    rest = f" and {len(items) - MOST_LISTED:,} more" if len(items) > MOST_LISTED else ""
+    texts = [str(item) for item in items[:MOST_LISTED]]
+    short = told_apart(texts, 100)
+    return ", ".join(short[text] for text in texts) + rest
+
 
 def shortened(names: Sequence[str], room: int) -> list[str]:
     """Names about `room` letters wide at most. Any that still come out alike are numbered."""
     short = told_apart(names, room)
     done: dict[str, None] = {}
     for name in names:
-        text, number = short[name], len(done)
+        text = short[name]
+        number = len(done)
         while text in done:
             number += 1
             text = f"{cut(short[name], room - 2 - len(str(number)))} #{number}"
@@ -38,7 +49,8 @@ def _around_the_difference(names: list[str], room: int) -> dict[str, str]:
     middles = {name: name[len(start) : len(name) - len(end)] for name in names}
     short = told_apart(list(middles.values()), room - 4)
     side = (room - 2 - max(sum(map(_width, text)) for text in short.values())) // 2
-    before, after = _start(start, side), _start(end[::-1], side)[::-1]
+    before = _start(start, side)
+    after = _start(end[::-1], side)[::-1]
     return {
         name: re.sub("…+", "…", f"{before}…{short[middle]}…{after}")
         for name, middle in middles.items()

@@ -2,17 +2,40 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from ..require import Array
 from . import describe
+from .shorten import some
 
 MISSING = "(missing)"  # the group of a sample whose label is empty
 MOST_GROUPS = 10  # the drawing kit has this many colours
+
+
+class Reason(StrEnum):
+    """Why a column is set aside. Code compares the members, and displays show their words."""
+
+    NOT_CHOSEN = "not chosen"
+    TEXT = "text or dates"
+    DATES = "dates"
+    EMPTY = "empty"
+    MOSTLY_EMPTY = "mostly empty"
+    MIXED = "a mix of numbers and words"
+    LEADING_ZEROS = "codes with leading zeros"
+    LONG_CODES = "long codes"
+    ROW_NAMES = "row names"
+    COUNTER = "only counts the rows"
+    NAMED_IDENTIFIER = "an identifier, by its name"
+    SERIAL = "an identifier, by its numbers"
+    OUTCOMES = "outcomes"
+
+    def __repr__(self) -> str:
+        return repr(self.value)
 
 
 @dataclass(frozen=True)
@@ -20,8 +43,9 @@ class Column:
     name: str
     numbers: Array | None  # one for each row, with NaN for gaps; None for a column of text
     text: NDArray[Any] | None = None  # the cells as written, where the numbers do not tell that
-    reason: str = ""  # why it is not used unless asked for; "" for a measurement
+    reason: Reason | None = None  # why it is not used unless asked for; None for a measurement
     strays: Sequence[int] = ()  # the places of the words among its numbers
+    logs: tuple[float, ...] = ()  # for each logarithm that was taken, what was added first
 
     def cells(self, rows: NDArray[np.intp]) -> list[str]:
         if self.text is not None:
@@ -45,14 +69,16 @@ class Table:
     """Numbers with names, ready for pca(table). docs/tables.md lists the attributes."""
 
     def __init__(self, source: Source, columns: Iterable[str] | None = None) -> None:
-        self._source, self.name, self.notes = source, source.name, source.notes
+        self._source = source
+        self.name = source.name
+        self.notes = source.notes
         self._by_name = {column.name: column for column in source.columns}
         numeric = {c.name: c.numbers for c in source.columns if c.numbers is not None}
         self.numeric_columns = list(numeric)
         self.columns = self._choose(columns)
         in_use = set(self.columns)
         unused = [column for column in source.columns if column.name not in in_use]
-        self.set_aside = {column.name: column.reason or "not chosen" for column in unused}
+        self.set_aside = {column.name: column.reason or Reason.NOT_CHOSEN for column in unused}
 
         values = np.array([numeric[name] for name in self.columns]).T
         missing = np.isnan(values)
@@ -67,7 +93,7 @@ class Table:
         self.dropped_rows: list[int] = np.delete(source.row_numbers, self._kept).tolist()
         if not self.row_numbers:
             raise ValueError(
-                f"No row has a number in every column in use. {describe.gaps(self)} "
+                f"No row has a number in every column in use. {describe.gaps(self.gaps)} "
                 "Leave some of those out with columns=[...]."
             )
 
@@ -81,18 +107,27 @@ class Table:
 
     def log(self, plus: float = 0) -> Table:
         """The natural logarithms of the columns in use, after adding `plus` to each number."""
-        logs = {}
-        for name in self.columns:
-            numbers = np.add(self._by_name[name].numbers, plus)  # type: ignore[arg-type]
-            if (bad := np.flatnonzero(numbers[self._kept] <= 0)).size:
-                raise ValueError(
-                    f"Only numbers above 0 have logarithms, but {name!r} is "
-                    f"{numbers[self._kept[bad[0]]] - plus:g} for {self.row_names[bad[0]]}. "
-                    "Leave that column out or, for counts, add 1 first."
-                )
-            logs[name] = np.log(np.where(numbers > 0, numbers, np.nan))
-        columns = [replace(c, numbers=logs.get(c.name, c.numbers)) for c in self._source.columns]
+        in_use = set(self.columns)
+        columns = [self._logged(c, plus) if c.name in in_use else c for c in self._source.columns]
         return Table(replace(self._source, columns=columns), self.columns)
+
+    def logs(self, name: str) -> tuple[float, ...]:
+        """The `plus` of each `log` that this column has been through."""
+        return self._column(name).logs
+
+    def shares_rows_with(self, other: Table) -> bool:
+        """Were both selected from one table?"""
+        return self._source.row_numbers is other._source.row_numbers
+
+    @property
+    def places(self) -> list[int]:
+        """Where each sample comes among all that the file has, counting from 0."""
+        return self._kept.tolist()
+
+    @property
+    def first_row(self) -> int:
+        """The number of the file's first row of data, whether it was kept or dropped."""
+        return int(self._source.row_numbers[0])
 
     def label(self, name: str) -> list[str]:
         """Any column as text, with one string for each sample."""
@@ -145,6 +180,18 @@ class Table:
             return None
         return np.array([cell or MISSING for cell in self.label(self.grouped_by)])
 
+    def _logged(self, column: Column, plus: float) -> Column:
+        assert column.numbers is not None
+        numbers = column.numbers + plus
+        if (bad := np.flatnonzero(numbers[self._kept] <= 0)).size:
+            raise ValueError(
+                f"Only numbers above 0 have logarithms, but {column.name!r} is "
+                f"{numbers[self._kept[bad[0]]] - plus:g} for {self.row_names[bad[0]]}. "
+                "Leave that column out or, for counts, add 1 first."
+            )
+        logarithms = np.log(np.where(numbers > 0, numbers, np.nan))
+        return replace(column, numbers=logarithms, logs=(*column.logs, plus))
+
     def _column(self, name: str, choices: Iterable[str] | None = None) -> Column:
         """A name's unit may be left off. If there is no such column, `choices` are suggested."""
         meant = (
@@ -154,7 +201,7 @@ class Table:
         )
         if len(meant) != 1:
             names = choices or [*self.set_aside, *self.columns]
-            listed = describe.some([repr(one) for one in names])
+            listed = some([repr(one) for one in names])
             raise ValueError(f"There is no column called {name!r}. Choose from {listed}.")
         return self._by_name[meant[0]]
 
@@ -166,12 +213,12 @@ class Table:
         if wanted is None:
             if names := [column.name for column in everything if not column.reason]:
                 return names
-            reasons = describe.some([f"{c.name!r} ({c.reason})" for c in everything])
+            reasons = some([f"{c.name!r} ({c.reason})" for c in everything])
             raise ValueError(
                 f"PCA needs columns of numbers, but every column was set aside: {reasons}. "
                 "To use one that does hold numbers, name it in columns=[...]."
             )
-        choices = describe.some([repr(name) for name in self.numeric_columns])
+        choices = some([repr(name) for name in self.numeric_columns])
         names = []
         for name in [wanted] if isinstance(wanted, str) else map(str, wanted):
             column = self._column(name, self.numeric_columns)
@@ -182,17 +229,38 @@ class Table:
             raise ValueError(f"Choose at least one column from {choices}.")
         return list(dict.fromkeys(names))
 
-    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> Array:
         return np.array(self.values, dtype=dtype, copy=copy)
 
     def __len__(self) -> int:
         return len(self.values)
 
     def __repr__(self) -> str:
-        return describe.as_text(self) if self.notes else describe.first_rows(self)
+        return self.account().as_text() if self.notes else self._first_rows()
 
     def _repr_html_(self) -> str | None:
-        return describe.as_html(self) if self.notes else None
+        return self.account().as_html() if self.notes else None
+
+    def account(self) -> describe.Account:
+        return describe.Account(
+            name=self.name,
+            row_count=len(self),
+            columns=self.columns,
+            numeric_columns=self.numeric_columns,
+            set_aside=self.set_aside,
+            dropped_rows=self.dropped_rows,
+            gaps=self.gaps,
+            strays=self.strays,
+            notes=self.notes,
+        )
+
+    def _first_rows(self) -> str:
+        corner = zip(self.columns[:5], self.values[:5, :5].T, strict=True)
+        columns = [[name, *(f"{x:g}" for x in numbers)] for name, numbers in corner]
+        if self.grouped_by:
+            columns.append([self.grouped_by, *self.label(self.grouped_by)[:5]])
+        n, d = self.values.shape
+        return f"{describe.aligned(columns)}\n… {n} rows × {d} features in all"
 
 
 def without_unit(name: str) -> str:

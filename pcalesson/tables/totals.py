@@ -12,8 +12,8 @@ import numpy as np
 from ..require import Array
 from .block import Block
 from .columns import gap_codes_in
-from .describe import some
 from .reading import Question, Reading
+from .shorten import some
 
 STATISTICS: dict[str, Callable[[Array], Any]] = {
     "sum": np.sum,
@@ -166,7 +166,8 @@ def _hit(statistic: str, value: float, others: Array, loosely: bool) -> _Hit | N
     near = max(rounding, error)
     span = max(others.max(), value) - min(others.min(), value) + 2 * near
     chance = max(float(np.mean(abs(others - value) <= near)), 2 * near / span)
-    return _Hit(chance, error > max(rounding, 0.005 * size), abs(value) > 2 * abs(others).max())
+    dwarfs_the_rest = bool(abs(value) > 2 * abs(others).max())
+    return _Hit(chance, error > max(rounding, 0.005 * size), dwarfs_the_rest)
 
 
 def _look_of_label(block: Block, i: int, end: int = 0) -> str:

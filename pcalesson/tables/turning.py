@@ -7,7 +7,7 @@ from .cell_values import GAP, WORD
 from .columns import find_columns
 from .header import Header, series
 from .reading import Options, Reading
-from .table import as_text
+from .table import Reason, as_text
 from .totals import without_totals
 
 
@@ -40,7 +40,7 @@ def _column_of_names(block: Block) -> int | None:
     start = Block(block.names[: j + 2], block.numbers[:, : j + 2], block.texts, block.row_numbers)
     first = find_columns(start, Reading(Options(columns=[], gap_codes=False)))[0]
     if first.numbers is None or first.reason:
-        return j if first.reason != "mostly empty" else None
+        return j if first.reason != Reason.MOSTLY_EMPTY else None
     numbers, rest = first.numbers, block.numbers[:, j + 1 :]
     rest = rest[np.isfinite(rest)]
     if not rest.size or len(set(numbers)) < len(numbers):

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from ..folders import DATA
 from ..tables import Question, Table
 from ..tables.cell_values import is_number
+from ..tables.columns import NAMES_THE_SAMPLES
 from ..tables.read import read
 from ..tables.reading import Options, Reading
 from ..tables.table import as_text
@@ -73,7 +74,7 @@ class Load:
     @property
     def identifier(self) -> str | None:
         """The first column, if the learner has answered that its numbers only name the samples."""
-        if self.table and any(one.clause == "it names the samples" for one in self.answers):
+        if self.table and any(one.clause == NAMES_THE_SAMPLES for one in self.answers):
             return self.table.numeric_columns[0]
         return None
 

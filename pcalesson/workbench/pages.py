@@ -8,8 +8,7 @@ import matplotlib
 from ..charts.colors import OTHER, colors
 from ..plots.names import undrawable
 from ..plots.style import cjk_font
-from ..tables.describe import as_html, some
-from ..tables.shorten import shortened
+from ..tables.shorten import shortened, some
 from ..tables.table import MOST_GROUPS
 from . import markup
 from .study import MOST_COMPONENTS, Study
@@ -59,7 +58,10 @@ def report(study: Study) -> str:
         for sample, values in zip(samples, table.values[:height, :width], strict=True)
     ]
     names = ["sample", *shortened(table.columns[:width], 30)]
-    return markup.table("The first numbers that PCA is given:", names, rows) + as_html(table)
+    return (
+        markup.table("The first numbers that PCA is given:", names, rows)
+        + table.account().as_html()
+    )
 
 
 def not_kept_aside(study: Study) -> str:

@@ -7,12 +7,12 @@ import numpy as np
 from ..charts.scenes import rank
 from ..core.analysis import pca
 from ..require import Array
-from ..tables.table import Table
+from ..tables.table import Reason, Table
 from .loading import Load
 
 MOST_COMPONENTS = 10  # on a page, on the slider that picks a pair, and among the flips
 # The table's reasons for setting aside a column that may still measure something.
-NOT_IDENTIFIERS = {"not chosen", "mostly empty", "a mix of numbers and words"}
+NOT_IDENTIFIERS = {Reason.NOT_CHOSEN, Reason.MOSTLY_EMPTY, Reason.MIXED}
 
 
 class Chosen(NamedTuple):

@@ -131,6 +131,15 @@ def test_groups_get_colours_shapes_and_ellipses():
         assert 0.92 < Path(ring.get_xydata()).contains_points(Z[name == SPECIES]).mean() < 0.99
 
 
+@pytest.mark.parametrize("share", [0.5, 0.68, 0.995])
+@pytest.mark.parametrize("chart", [charts.scores, charts.biplot])
+def test_an_ellipse_holds_the_share_that_was_asked_for(chart, share):
+    ax = chart(pca(noise(20_000, 2) * [3, 1]), ellipses=share)
+    (ring,) = [line for line in ax.lines if line.get_zorder() == 2.5]
+    assert Path(ring.get_xydata()).contains_points(all_dots(ax)).mean() == approx(share, abs=0.01)
+    assert f"{100 * share:g}%" in key(ax)[0]
+
+
 def test_a_measurement_gets_a_colour_scale():
     ax, points = charts.scores(ATHLETES, color="points"), DECATHLON.column("points")
     bar = ax.figure.axes[1]
@@ -325,6 +334,16 @@ def test_thinning_keeps_lone_points_and_rare_groups(d):
         (lambda: charts.scores(BIRDS, label=True), "200 names at most"),
         (lambda: charts.circle(ATHLETES, aside="athlete"), "not a column of numbers"),
         (lambda: charts.scree(ATHLETES, most=0), "Give a count"),
+        (lambda: charts.scree(ATHLETES, most=True), "Give a count"),
+        (lambda: charts.scree(ATHLETES, shuffled=100), "^shuffled "),
+        (lambda: charts.scree(ATHLETES, running="no"), "^running "),
+        (lambda: charts.scores(ATHLETES, ellipses="confidence"), "^ellipses "),
+        (lambda: charts.scores(ATHLETES, ellipses=95), "^ellipses "),
+        (lambda: charts.biplot(ATHLETES, ellipses=1), "^ellipses "),
+        (lambda: charts.biplot(ATHLETES, ellipses=0.0), "^ellipses "),
+        (lambda: charts.scores(ATHLETES, names=True), "^names "),
+        (lambda: charts.scores(ATHLETES, names=41 * "x"), "^names "),
+        (lambda: charts.circle(ATHLETES, aside=True), "^aside "),
     ],
 )
 def test_refusals_name_the_cause_and_leave_no_figure(draw, message):

@@ -302,14 +302,19 @@ def test_columns_are_matched_by_name():
         ("data.csv", "read_table"),
         ([[0.1, 5]] * 3, "no variance"),
         ([[1e200, 1], [0, 2]], "too large"),
+        ([[1e200, 1, 2], [0, 2, 3]], "too large"),
+        ([[1.7e308, 1], [1.7e308, 2], [0, 1]], "too large"),
+        ([[np.inf, 1], [-np.inf, 2]], "infinity"),
         ([[1e-200, 1], [0, 2]], "too small"),
         ([[1e-160, 1], [0, 2]], "too small"),
         ([[1, 1e100], [0, 2]], "column 1 .* too large"),
     ],
 )
-def test_bad_data_is_named(X, words):
+@pytest.mark.parametrize("standardize", [False, True])
+@pytest.mark.filterwarnings("error")
+def test_bad_data_is_named(X, words, standardize):
     with pytest.raises((ValueError, TypeError), match=words):
-        pca(X)
+        pca(X, standardize=standardize)
 
 
 @pytest.mark.parametrize("k", [0, -1, 3, 1.0, 1.5, 0.0, np.nan, True, "2"])
@@ -350,3 +355,18 @@ def test_import_is_light():
     heavy = "{'matplotlib', 'ipywidgets', 'pandas', 'IPython'}"
     code = f"import sys, pcalesson; print({heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+@pytest.mark.parametrize("standardize", ["no", "False", 0.5, None, [False]])
+def test_standardize_is_true_or_false(standardize):
+    with pytest.raises(TypeError, match="standardize"):
+        pca(B, standardize=standardize)
+
+
+@pytest.mark.parametrize("standardize", [False, True])
+def test_a_column_that_varies_in_one_row_of_many_is_kept(standardize):
+    X = np.zeros((1000, 2))
+    X[:, 0] = np.arange(1000) % 7
+    X[501, 1] = 3
+    expected = np.linalg.eigvalsh(np.corrcoef(X.T) if standardize else np.cov(X.T))[::-1]
+    assert_allclose(pca(X, standardize=standardize).eigenvalues, expected)

@@ -12,6 +12,9 @@ from sklearn.decomposition import PCA
 import pcalesson
 from pcalesson import check
 from pcalesson.exercises import EXERCISES, Choice, Code, Value
+from pcalesson.exercises.crashes import NOT_UNPACKED
+from pcalesson.exercises.functions import CHANGED_INPUT, DIFFERS, FIXED_COUNT
+from pcalesson.exercises.slips import BY_N, NOT_CENTERED
 from pcalesson.launcher.saved_cells import has_tag
 from tests.harness.lessons import LESSONS, python_blocks
 
@@ -22,6 +25,7 @@ IN_LESSONS = {
     if has_tag(cell, "exercise")
 }
 CODE = [name for name, exercise in EXERCISES.items() if isinstance(exercise, Code)]
+SIX_FUNCTIONS = EXERCISES["my_pca"].chain[1]
 
 
 def notebook_names(name):
@@ -72,7 +76,7 @@ def test_each_listed_mistake_gets_its_own_message(name):
         for answer in wrong if several else [wrong]:
             feedback = check(name, answer)
             assert not feedback.passed
-            assert feedback.message.startswith(message)
+            assert (feedback.exercise, feedback.mistake) == (name, message)
 
 
 @pytest.mark.parametrize("name", CODE)
@@ -197,7 +201,7 @@ def test_general_slips():
     def empty(X):
         """Not written yet."""
 
-    assert "changed the array" in check("center", in_place).message
+    assert check("center", in_place).mistake == CHANGED_INPUT
     assert check("center", pcalesson.center).passed  # the cases survived that
     assert "return line" in check("center", no_return).message
     assert "2 things" in check("center", lambda X: X - X.mean(0)).message
@@ -230,7 +234,7 @@ def check_my_pca(*changes):
 
 
 def test_only_six_right_functions_are_praised_as_six():
-    assert check_my_pca().message.startswith("Your six functions are a PCA.")
+    assert check_my_pca().message == SIX_FUNCTIONS
     undivided = check_my_pca((" / (len(centered) - 1)", ""))
     assert undivided.status == "wrong" and "my_covariance is not" in undivided.message
     five = check_my_pca(("my_keep_top(vectors, k)\n", "vectors[:, :k]\n"))
@@ -267,7 +271,7 @@ def test_helpers_are_found_through_other_functions():
         ("my_covariance(centered))", "second(centered))"),
         ("def my_pca", "def second(X): return [my_covariance(X) for _ in X][0]\ndef my_pca"),
     ]
-    assert check_my_pca(*indirect).message.startswith("Your six functions")
+    assert check_my_pca(*indirect).message == SIX_FUNCTIONS
     assert not check_my_pca(*indirect, ("len(centered) - 1", "len(centered)")).passed
 
 
@@ -284,7 +288,7 @@ def test_helpers_are_found_through_other_functions():
     ],
 )
 def test_a_forgotten_unpacking_is_named(changes):
-    assert check_my_pca(*changes).message.startswith("Two results are being used as if")
+    assert check_my_pca(*changes).mistake == NOT_UNPACKED
 
 
 def test_a_right_helper_is_not_blamed_for_what_it_was_given():
@@ -299,7 +303,7 @@ def test_uncentred_data_in_the_chain_is_named():
     in_step_6 = "return my_project(centered", "return my_project(X"
     assert "Step 2 needs the centred" in check_my_pca(in_step_2).message
     assert "Step 2 needs the centred" in check_my_pca(in_step_2, in_step_6).message
-    assert "not centred" in check_my_pca(in_step_6).message
+    assert check_my_pca(in_step_6).mistake == NOT_CENTERED
 
 
 @pytest.mark.parametrize("n", [3, 4, 5, 341])
@@ -316,12 +320,12 @@ def test_uncentred_data_in_the_chain_is_named():
     ],
 )
 def test_a_typed_in_n_is_named(name, answer, n):
-    assert "fixed number" in check(name, lambda X: answer(X, n)).message
+    assert check(name, lambda X: answer(X, n)).mistake == FIXED_COUNT
 
 
 def test_another_wrong_factor_is_not_called_a_typed_in_n():
-    assert "fixed number" not in check("covariance", lambda X: 2 * np.cov(X.T)).message
-    assert "fixed number" not in check("covariance", lambda X: X.T @ X / (len(X) + 1)).message
+    assert check("covariance", lambda X: 2 * np.cov(X.T)).mistake == DIFFERS
+    assert check("covariance", lambda X: X.T @ X / (len(X) + 1)).mistake == DIFFERS
 
 
 def test_named_slips():
@@ -331,7 +335,7 @@ def test_named_slips():
     assert "left their values" in check("sort_eigenpairs", only_vectors).message
     unpaired = check("eigendecompose", lambda C: only_vectors(*np.linalg.eigh(C)))
     assert "no longer pair up" in unpaired.message
-    assert "divided by n" in check("read_rectangles", -0.95).message
+    assert check("read_rectangles", -0.95).mistake == BY_N
     assert "no order" in check("predict_shape", {20, 3}).message
 
 
@@ -342,7 +346,7 @@ def test_cases_may_hold_labels_and_lists():
 
 
 def test_a_learners_text_stays_text():
-    assert "<script>" not in check("covariance", lambda X: "<script>")._repr_html_()
+    assert "<script>" not in check("covariance", lambda X: "<script>").bundle()["text/html"]
 
 
 def test_a_value_may_be_read_off_a_plot():

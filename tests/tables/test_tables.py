@@ -306,6 +306,10 @@ def test_sheets():
         (b"a,b\nx,2", {"columns": ["a"]}, "not a column of numbers"),
         (b"a,b\n1,2", {"columns": []}, "at least one"),
         (b"a,b\n1,2", {"decimal": ";"}, "decimal must be"),
+        (b"a,b\n1,2", {"totals": "no"}, "^totals "),
+        (b"a,b\n1,2", {"quotes": "'"}, "^quotes "),
+        (b"a,b\n1,2", {"gap_codes": [-200]}, "^gap_codes "),
+        (b"a,b\n1,2", {"last_row": True}, "^last_row "),
         (b"a,b\n1,2", {"separator": "tab"}, "one character"),
         (b"a,b\n1,2", {"header": 0}, "counted from 1"),
         (b"a,b\n1,2", {"header": 9}, "that row is empty"),
@@ -314,7 +318,7 @@ def test_sheets():
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_clear_errors(content, options, message):
-    with pytest.raises(ValueError, match=message):
+    with pytest.raises((ValueError, TypeError), match=message):
         read_table("test", content=content, **options)
 
 

@@ -26,8 +26,7 @@ from pcalesson.folders import DATA
 from pcalesson.live.showing import close
 from pcalesson.plots import names, style
 from pcalesson.plots.style import ASIDE, FAINT, INK
-from pcalesson.tables.describe import some
-from pcalesson.tables.shorten import shortened
+from pcalesson.tables.shorten import shortened, some
 from pcalesson.workbench import Workbench, export, workbench
 from pcalesson.workbench.bench import PAGES
 from pcalesson.workbench.figures import PLOTS

@@ -1,49 +1,57 @@
 """Exercises for 13_a_whole_analysis."""
 
-import re
-from typing import Any
-
 import numpy as np
+from numpy.typing import NDArray
 
 from ... import datasets
 from ...core.analysis import pca
 from ...require import Array
 from ..answers import Choice, Value
-from ..drawings import Drawing, bars_in, dots_in, gives_percent, same_points
+from ..drawings import (
+    Axes,
+    Drawing,
+    bars_in,
+    dots_in,
+    gives_number,
+    gives_percent,
+    has_percent_sign,
+    same_points,
+)
 from ..functions import Code
 
 
-def _fault_in_scores(ax: Any) -> str | None:
-    result, dots = pca(datasets.decathlon(), 2, standardize=True), dots_in(ax)
+def _fault_in_scores(ax: Axes) -> str | None:
+    result = pca(datasets.decathlon(), 2, standardize=True)
+    dots = dots_in(ax)
     if len(dots) == 0:
         return "The plot has no dots yet. Draw them with ax.scatter(x, y)."
     if not same_points(dots, result.scores):
+        two_rows = result.scores[:2].T
+        unscaled = pca(datasets.decathlon(), 2).scores
         mistakes = {
             "PC2 is across and PC1 is up. Swap them.": result.scores[:, ::-1],
-            "You drew two rows of the scores. A component is a column, such as [:, 0].": result.scores[
-                :2
-            ].T,
+            "You drew two rows of the scores. A component is a column, such as [:, 0].": two_rows,
             "Those are the directions, one dot for each event. The athletes are in the scores.": result.directions,
-            "Those scores come from a PCA that was not standardised.": pca(
-                datasets.decathlon(), 2
-            ).scores,
+            "Those scores come from a PCA that was not standardised.": unscaled,
         }
         known = (message for message, wrong in mistakes.items() if same_points(dots, wrong))
-        return next(known, f"The {len(dots)} dots are not the 41 scores on PC1 and PC2.")
+        return next(known, "The dots are not the 41 scores on PC1 and PC2.")
     labels = {"across": ax.get_xlabel(), "up": ax.get_ylabel()}
     for i, (way, label) in enumerate(labels.items()):
-        if not re.search(rf"(pc|component|dim\w*)\W*{i + 1}(?!\d)", label, re.IGNORECASE):
+        share = result.explained_ratio[i]
+        if not gives_number(label, i + 1):
             return f"The dots are right. Now say that the axis {way} is PC{i + 1}."
-        if not gives_percent(label, 100 * (share := result.explained_ratio[i])):
+        if not gives_percent(label, 100 * share):
             return f"The axis of PC{i + 1} should give its share of the variance in percent, which is {share:.1%}."
     if ax.get_aspect() != 1:
         return "The scales are not equal yet, so PC2 looks as important as PC1."
     return None
 
 
-def _fault_in_scree(ax: Any) -> str | None:
+def _fault_in_scree(ax: Axes) -> str | None:
     result = pca(datasets.decathlon(), standardize=True)
-    shares, (places, heights) = result.explained_ratio, bars_in(ax).T
+    shares = result.explained_ratio
+    places, heights = bars_in(ax).T
 
     def are(amounts: Array) -> bool:
         return any(np.allclose(heights / unit, amounts, atol=0.005) for unit in (1, 100))
@@ -51,9 +59,7 @@ def _fault_in_scree(ax: Any) -> str | None:
     if len(heights) == 0:
         return "The plot has no bars yet. Draw them with ax.bar(places, heights)."
     if len(heights) != len(shares):
-        return (
-            f"There are {len(heights)} bars. Draw one for each of the ten components, kept or not."
-        )
+        return "Draw one bar for each of the ten components, kept or not."
     if are(result.eigenvalues):
         return "Those are the eigenvalues. A share is an eigenvalue divided by their total."
     if are(shares.cumsum()):
@@ -61,18 +67,18 @@ def _fault_in_scree(ax: Any) -> str | None:
     if not are(shares):
         return "The heights are not the components' shares, from the largest to the smallest."
     ticks = {tick.get_position()[0]: tick.get_text() for tick in ax.get_xticklabels()}
-    if not np.isclose(places[0], 1) and not ticks.get(round(places[0]), "").endswith("1"):
+    if not np.isclose(places[0], 1) and not gives_number(ticks.get(round(places[0]), ""), 1):
         return "The first bar should stand at 1. Components count from 1, although Python counts from 0."
     if not ax.get_xlabel().strip() or not ax.get_ylabel().strip():
         return "The bars are right. Now name both axes."
-    if re.search("%|share|varian", ax.get_xlabel(), re.IGNORECASE):
+    if has_percent_sign(ax.get_xlabel()):
         return "The axes' names look swapped. The components run across, and their shares run up."
-    if "%" in ax.get_ylabel() and heights[0] < 1:
+    if has_percent_sign(ax.get_ylabel()) and heights[0] < 1:
         return "The axis says %, but the heights run from 0 to 1. Multiply them by 100."
     return None
 
 
-def _cosines(X: Array, picks: Any, standardize: bool = True) -> Array:
+def _cosines(X: Array, picks: NDArray[np.intp], standardize: bool = True) -> Array:
     first, *others = (pca(Y, 1, standardize).directions[:, 0] for Y in (X, *X[picks]))
     return np.array(others) @ first
 

@@ -9,20 +9,17 @@ from ...require import Array
 from ...steps import covariance
 from .. import cases
 from ..answers import Choice, Value
+from ..cases import centered
 from ..functions import Code
 from ..outcomes import Function
 from ..slips import AS_ROWS, ASCENDING, NOT_CENTERED
 
 
-def _centered(X: Array) -> Array:
-    return X - X.mean(axis=0)
-
-
 def _chain(
     pick: Function,
     solver: Function = eigh,
-    for_covariance: Function = _centered,
-    for_scores: Function = _centered,
+    for_covariance: Function = centered,
+    for_scores: Function = centered,
 ) -> Function:
     """A whole PCA, in which `pick(values, vectors, k)` does steps 4 and 5."""
 

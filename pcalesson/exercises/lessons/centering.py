@@ -19,7 +19,7 @@ EXERCISES = {
         [[-2, -10], [-1, 10], [3, 0]],
         "Each column now adds up to 0.",
         {
-            ROW_MEANS: [[-4.5, 4.5], [-14, 14], [-7, 7]],
+            ROW_MEANS: [[-4.5, 4.5], [-14.0, 14.0], [-7.0, 7.0]],
             ONE_MEAN: [[-10.5, -1.5], [-9.5, 18.5], [-5.5, 8.5]],
             "The signs are backwards. A value below its mean should come out negative.": [
                 [2, 10],

@@ -15,7 +15,8 @@ def _misses(
     X: Array, y: Array, k: int, fit_on: Function = np.logical_not, deal: Function = np.array
 ) -> list[Array]:
     """For each fold, the errors of a model that is fitted to the rows `fit_on(held)`."""
-    fold, misses = deal(np.arange(len(X)) % 5), []
+    fold = deal(np.arange(len(X)) % 5)
+    misses = []
     for held in fold == np.arange(5)[:, None]:
         rows = fit_on(held)
         result = pca(X[rows], k)

@@ -1,15 +1,9 @@
 """Exercises for 07_scaling."""
 
-from ...require import Array
 from ..answers import Choice, Value, share_or_percent
-from ..cases import SQUARE, TABLES
+from ..cases import SQUARE, TABLES, centered
 from ..functions import Code
 from ..slips import ONE_MEAN, ROW_MEANS
-
-
-def _centered(X: Array) -> Array:
-    return X - X.mean(axis=0)
-
 
 EXERCISES = {
     "change_of_unit": Value(
@@ -22,18 +16,18 @@ EXERCISES = {
         },
     ),
     "standardize": Code(
-        lambda X: _centered(X) / X.std(axis=0, ddof=1),
+        lambda X: centered(X) / X.std(axis=0, ddof=1),
         [(X,) for X in TABLES],
         "Every column now has mean 0 and variance 1.",
         {
             "Your standard deviation divides by n, which is what NumPy does unless told otherwise. "
             "The ddof option says how many fewer to divide by.": lambda X: (
-                _centered(X) / X.std(axis=0)
+                centered(X) / X.std(axis=0)
             ),
             "You divided by the variance, which is in squared units. To cancel the unit, "
             "divide by something in the feature's own unit.": [
-                lambda X: _centered(X) / X.var(axis=0, ddof=1),
-                lambda X: _centered(X) / X.var(axis=0),
+                lambda X: centered(X) / X.var(axis=0, ddof=1),
+                lambda X: centered(X) / X.var(axis=0),
             ],
             "Python divides before it subtracts, so only the mean was divided. Brackets decide the order.": lambda X: (
                 X - X.mean(axis=0) / X.std(axis=0, ddof=1)
@@ -47,8 +41,8 @@ EXERCISES = {
             ),
             "You divided the whole table by one number, which leaves the wide features as dominant "
             "as before. Each column needs its own.": [
-                lambda X: _centered(X) / X.std(ddof=1),
-                lambda X: _centered(X) / X.std(),
+                lambda X: centered(X) / X.std(ddof=1),
+                lambda X: centered(X) / X.std(),
             ],
             ROW_MEANS: lambda X: (X - X.mean(axis=1)) / X.std(axis=1, ddof=1),
         },

@@ -6,19 +6,13 @@ from numpy.linalg import svd
 from ...require import Array
 from .. import cases
 from ..answers import Choice, Value
-from ..cases import TABLES
+from ..cases import TABLES, centered
 from ..functions import Code
 from ..slips import BY_N, NOT_DIVIDED
 
 
-def _centered(X: Array) -> Array:
-    return X - X.mean(axis=0)
-
-
-def _by_svd(
-    centered: Array, divisor: float, power: int = 2, flip: bool = True
-) -> tuple[Array, Array]:
-    _, s, Vt = svd(centered, full_matrices=False)
+def _by_svd(X: Array, divisor: float, power: int = 2, flip: bool = True) -> tuple[Array, Array]:
+    _, s, Vt = svd(X, full_matrices=False)
     return s**power / divisor, Vt.T if flip else Vt
 
 
@@ -34,28 +28,28 @@ EXERCISES = {
         tidy=np.sort,
     ),
     "pca_by_svd": Code(
-        lambda X: _by_svd(_centered(X), len(X) - 1),
+        lambda X: _by_svd(centered(X), len(X) - 1),
         [(X,) for X in TABLES],
         "Steps 2, 3 and 4 in one call.",
         {
-            BY_N: lambda X: _by_svd(_centered(X), len(X)),
-            NOT_DIVIDED: lambda X: _by_svd(_centered(X), 1),
+            BY_N: lambda X: _by_svd(centered(X), len(X)),
+            NOT_DIVIDED: lambda X: _by_svd(centered(X), 1),
             "Python divides before it subtracts, so you divided by n and then took 1 away. Brackets decide the order.": lambda X: (
-                _by_svd(_centered(X), len(X))[0] - 1,
-                _by_svd(_centered(X), 1)[1],
+                _by_svd(centered(X), len(X))[0] - 1,
+                _by_svd(centered(X), 1)[1],
             ),
             "abs was only for comparing. Inside one direction, the signs of the weights matter.": lambda X: (
-                tuple(map(np.abs, _by_svd(_centered(X), len(X) - 1)))
+                tuple(map(np.abs, _by_svd(centered(X), len(X) - 1)))
             ),
             "The SVD does not centre for you. Step 1 is still yours to do.": lambda X: _by_svd(
                 X, len(X) - 1
             ),
             "Your directions are rows, as the SVD returns them. The task wants columns.": lambda X: (
-                _by_svd(_centered(X), len(X) - 1, flip=False)
+                _by_svd(centered(X), len(X) - 1, flip=False)
             ),
             "The singular values were not squared. They are lengths, and a variance is made of squares.": [
-                lambda X: _by_svd(_centered(X), len(X) - 1, power=1),
-                lambda X: _by_svd(_centered(X), 1, power=1),
+                lambda X: _by_svd(centered(X), len(X) - 1, power=1),
+                lambda X: _by_svd(centered(X), 1, power=1),
             ],
         },
         tidy=cases.either_sign,
