@@ -1,9 +1,13 @@
 """Typeset formulas while building, so that a page needs no script for them."""
 
+import re
+
 from bs4 import BeautifulSoup
 
 from .outside import ask_node
 from .pages import Page
+
+SOURCE_NOTES = re.compile(r' data-latex(-item)?="[^"]*"')  # on every part; the page needs none
 
 
 def typeset(pages: list[Page]) -> list[str]:
@@ -16,6 +20,6 @@ def typeset(pages: list[Page]) -> list[str]:
             if "data-mjx-error" in picture:
                 faults.append(f"{page.source} has a faulty formula: {place.get_text().strip()}")
             place.clear()
-            place.append(BeautifulSoup(picture, "html.parser"))
+            place.append(BeautifulSoup(SOURCE_NOTES.sub("", picture), "html.parser"))
         page.glyphs = answer["shared"] if found else ""
     return faults

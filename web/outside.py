@@ -12,7 +12,19 @@ from . import HERE, ROOT, CannotBuild
 NODE = HERE / "node"  # its package.json pins Pyodide and MathJax
 PACKAGES = NODE / "node_modules"
 # NumPy's wheel must be for the Python and the platform of that Pyodide.
-NUMPY, PYTHON, PLATFORM = "2.6.0", "3.14", "pyemscripten_2026_0_wasm32"
+NUMPY = "2.6.0"
+PYTHON = "3.14"
+PLATFORM = "pyemscripten_2026_0_wasm32"
+OLDEST_NODE = 26
+
+
+def require_node() -> None:
+    advice = f"The web edition needs Node.js {OLDEST_NODE} or newer, with its npm."
+    if not shutil.which("node") or not shutil.which("npm"):
+        raise CannotBuild(f"{advice} Install it first.")
+    version = _run(["node", "--version"], NODE).strip().removeprefix("v")
+    if int(version.partition(".")[0]) < OLDEST_NODE:
+        raise CannotBuild(f"{advice} This is {version}.")
 
 
 def install_npm_packages() -> None:

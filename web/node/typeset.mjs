@@ -1,19 +1,24 @@
 // Reads each page's formulas. Writes them as SVG, with the glyphs and the style that they share.
 import { json } from "node:stream/consumers";
-import mathjax from "mathjax";
+import MathJax from "mathjax";
 
-const MathJax = await mathjax.init({
-  loader: { load: ["input/tex-full", "output/svg", "a11y/assistive-mml"] },
-  tex: { packages: { "[-]": ["noundefined", "noerrors"] } }, // a mistake is to be reported
-  svg: { fontCache: "global" },
+await MathJax.init({
+  loader: { load: ["input/tex", "output/svg", "a11y/assistive-mml"] },
+  tex: { packages: { "[-]": ["noundefined"] } }, // a mistake is to be reported
+  svg: { fontCache: "global", linebreaks: { inline: false } },
 });
 const { adaptor, output } = MathJax.startup;
 
-function typeset(formulas) {
+async function typeset(formulas) {
   output.clearFontCache();
-  const pictures = formulas.map(([tex, display]) => adaptor.outerHTML(MathJax.tex2svg(tex, { display })));
+  const pictures = [];
+  for (const [tex, display] of formulas) {
+    pictures.push(adaptor.outerHTML(await MathJax.tex2svgPromise(tex, { display })));
+  }
   const glyphs = `<svg style="display: none">${adaptor.outerHTML(output.fontCache.getCache())}</svg>`;
   return { pictures, shared: adaptor.outerHTML(MathJax.svgStylesheet()) + glyphs };
 }
 
-console.log(JSON.stringify((await json(process.stdin)).map(typeset)));
+const pages = [];
+for (const formulas of await json(process.stdin)) pages.push(await typeset(formulas));
+console.log(JSON.stringify(pages));
