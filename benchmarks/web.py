@@ -13,7 +13,8 @@ from .notebook import STOPWATCH, spiral
 
 SITE = ROOT / "build" / "web"
 PHONE = {"viewport": {"width": 390, "height": 844}}
-LATENCY, MEGABITS = 150, 20
+LATENCY = 150  # milliseconds
+MEGABITS = 20
 MOVES = 70
 FETCHED = "performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)"
 WAIT_FOR_FEEDBACK = """outputs => {
@@ -64,7 +65,8 @@ def first_fetch(browser: Browser, lessons: list[str]) -> None:
 
 def drag(figure: Locator) -> float:
     """The share of the positions passed that are shown, two seconds after scrolling there."""
-    page, grip = figure.page, figure.locator(".pca-knob, .pca-turn").first
+    page = figure.page
+    grip = figure.locator(".pca-knob, .pca-turn").first
     sliders = figure.locator("[type=range]")
     if sliders.count() == 1 or not grip.count():
         grip = sliders.first
@@ -106,16 +108,18 @@ def check(exercise: Locator) -> float:
 
 
 def checks(browser: Browser, lessons: list[str]) -> None:
-    first, later = [], []
+    first, later, again = [], [], []
     for address in lessons:
         page = opened(browser, address)
         page.add_script_tag(content=STOPWATCH)
         times = list(map(check, page.locator(".exercise").all()))
         first += times[:1]
         later += times[1:]
+        again += map(check, page.locator(".exercise").all()[-1:])
         page.close()
     print(f"A lesson's first check takes {median(first):.1f} s; at most {max(first):.1f}.")
     print(f"Later checks take {1e3 * median(later):.0f} ms; at most {1e3 * max(later):.0f}.")
+    print(f"Checking again takes {1e3 * median(again):.0f} ms; at most {1e3 * max(again):.0f}.")
 
 
 def main() -> None:

@@ -1,13 +1,14 @@
 """Build the web edition of the course: a static site with live figures and checked exercises."""
 
 import argparse
-import shutil
 import sys
 from importlib.util import find_spec
 from pathlib import Path
 
 from . import EXTRA, ROOT, CannotBuild
 from .files import size_of
+from .outside import require_node
+lazy from .site import build  # needs the web extra
 
 
 def main() -> None:
@@ -17,19 +18,15 @@ def main() -> None:
     )
     folder = parser.parse_args().folder.resolve()
     if not all(map(find_spec, EXTRA)):
-        sys.exit('The web edition needs more packages: python -m pip install -e ".[web]"')
-    if not shutil.which("npm"):
-        sys.exit(
-            "The web edition needs npm, which comes with Node.js. Install Node.js 20 or newer."
-        )
-    from .site import build
-
+        install = f'"{sys.executable}" -m pip install -e ".[web]"'
+        sys.exit(f"The web edition needs more packages: {install}")
     try:
+        require_node()
         faults = build(folder)
     except CannotBuild as reason:
         sys.exit(str(reason))
     print(f"The site is in {folder} ({size_of(folder) / 1e6:.1f} MB). To try it, run:")
-    print(f'python -m http.server --bind 127.0.0.1 --directory "{folder}"')
+    print(f'"{sys.executable}" -m http.server --bind 127.0.0.1 --directory "{folder}"')
     if faults:
         sys.exit("\n".join(["The site was built, but with these faults:", *faults]))
 

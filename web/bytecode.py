@@ -4,10 +4,12 @@ import json
 import os
 import sys
 from base64 import b64encode
+from importlib.abc import FileLoader
 from importlib.util import cache_from_source
 from pathlib import Path
 from py_compile import PycInvalidationMode, compile
-from typing import Any
+from types import ModuleType
+from typing import cast
 
 
 def of_loaded_modules() -> str:
@@ -23,8 +25,9 @@ def of_loaded_modules() -> str:
     return json.dumps(found)
 
 
-def _compiled(module: Any, file: str) -> str:
-    source, target = Path("module.py"), Path("module.pyc")
-    source.write_bytes(module.__loader__.get_data(file))
+def _compiled(module: ModuleType, file: str) -> str:
+    source = Path("module.py")
+    target = source.with_suffix(".pyc")
+    source.write_bytes(cast(FileLoader, module.__loader__).get_data(file))
     compile(str(source), str(target), file, invalidation_mode=PycInvalidationMode.UNCHECKED_HASH)
     return b64encode(target.read_bytes()).decode()

@@ -1,35 +1,41 @@
 """Find a lesson's explorers, by running it."""
 
 import ast
-import re
 import sys
+import tomllib
 from contextlib import chdir, redirect_stdout
 from dataclasses import dataclass
 from io import StringIO
-from typing import Any
+from pathlib import Path
 
 import matplotlib
-from nbformat import NotebookNode
 
 from pcalesson.folders import NOTEBOOKS
+from pcalesson.launcher.files import read_notebook
 from pcalesson.launcher.saved_cells import has_tag
 from pcalesson.live import Explorer
+
+from . import HERE
+from .stops import Named
+
+NAMED_STOPS: dict[str, Named] = tomllib.loads((HERE / "named_stops.toml").read_text("utf-8"))
 
 
 @dataclass
 class Figure:
-    """An explorer, and the text that may name its positions."""
+    """An explorer, the name of its folder on the site, and the positions that the text names."""
 
     name: str
     explorer: Explorer
-    prose: str
+    named: Named
 
 
-def find_figures(lesson: str, cells: list[NotebookNode]) -> dict[int, Figure]:
+def find_figures(lesson: Path) -> dict[int, Figure]:
     """Each explorer by the number of its cell. The lesson runs as far as the last one."""
+    cells = read_notebook(lesson).cells
     places = [i for i, cell in enumerate(cells) if has_tag(cell, "explorer")]
     figures = {}
-    names: dict[str, Any] = {}
+    names: dict[str, object] = {}
     matplotlib.use("template")  # draws nothing, so a lesson's plt.show() opens no window
     sys.path.append(str(NOTEBOOKS))  # for a teacher's my_course.py
     with chdir(NOTEBOOKS), redirect_stdout(StringIO()):
@@ -38,17 +44,16 @@ def find_figures(lesson: str, cells: list[NotebookNode]) -> dict[int, Figure]:
                 *setup, last = ast.parse(cell.source).body
                 exec(ast.unparse(ast.Module(setup, [])), names)
                 explorer = eval(ast.unparse(last), names)
-                name = f"{lesson}-{places.index(i) + 1}"
-                figures[i] = Figure(name, explorer, _prose_about(cells, i))
+                named = NAMED_STOPS.get(_function_called(last), {})
+                figures[i] = Figure(f"{lesson.stem}-{places.index(i) + 1}", explorer, named)
             elif cell.cell_type == "code" and not has_tag(cell, "workbench"):
                 exec(cell.source, names)
     sys.path.remove(str(NOTEBOOKS))
     return figures
 
 
-def _prose_about(cells: list[NotebookNode], place: int) -> str:
-    """An explorer's neighbours, and the exercises' questions."""
-    questions = [i - 1 for i, cell in enumerate(cells) if has_tag(cell, "exercise")]
-    chosen = cells[place - 1 : place + 3] + [cells[i] for i in questions]
-    text = "\n".join(cell.source for cell in chosen if cell.cell_type == "markdown")
-    return re.sub(r"^#.*", "", text, flags=re.MULTILINE)  # "Exercise 3" names no position
+def _function_called(line: ast.stmt) -> str:
+    match line:
+        case ast.Expr(ast.Call(ast.Attribute(attr=name) | ast.Name(id=name))):
+            return name
+    return ""

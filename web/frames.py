@@ -4,6 +4,8 @@ import json
 import zlib
 from base64 import b64encode
 from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import batched
 from pathlib import Path
 
 from pcalesson.live import Scene, packets
@@ -11,40 +13,64 @@ from pcalesson.live import Scene, packets
 from .figures import Figure
 from .files import add_asset, add_data
 from .pictures import webp, webp_url
-from .stops import Controls, moving_together, named, positions, thinned
+from .stops import Controls, combinations, indices_of, moving_together, positions, thinned
 
 FILE_SIZE = 150_000  # bytes, roughly
 LARGE_IMAGE = 20_000  # characters; the small ones show their pixels, so they stay exact
-TYPICAL_FRAMES, SAMPLE = 600, 12
+TYPICAL_FRAMES = 600
+SAMPLE = 12  # frames
 
 
-def add_pictures(site: Path, figure: Figure) -> dict[str, str]:
-    """The files whose size does not depend on thinning. Returns their addresses."""
+@dataclass
+class Pictures:
+    """What a figure has before it is thinned. `still` and `stacked` are addresses."""
+
+    description: str
+    size: tuple[int, ...]
+    still: str
+    stacked: str
+    frames_wanted: int
+    frame_size: float
+
+
+@dataclass
+class Frames:
+    """opening: an address. take_turns: whether its handles move one at a time."""
+
+    opening: str
+    take_turns: bool
+
+
+def add_pictures(site: Path, figure: Figure) -> Pictures:
     scene = figure.explorer.scene
     stacked = json.loads(zlib.decompress(packets.stacked_layout(scene)))
     stacked["image"] = webp_url(stacked["image"])
-    return {
-        "still": add_asset(site, f"{figure.name}/still.webp", webp(scene.still())),
-        "stacked": add_data(site, f"{figure.name}/stacked", _pack(stacked)),
-    }
+    return Pictures(
+        description=figure.explorer.description,
+        size=scene.size,
+        still=add_asset(site, f"{figure.name}/still.webp", webp(scene.still())),
+        stacked=add_data(site, f"{figure.name}/stacked", _pack(stacked)),
+        frames_wanted=combinations(scene, scene.controls),
+        frame_size=_frame_size(figure),
+    )
 
 
-def frame_size(figure: Figure) -> float:
+def _frame_size(figure: Figure) -> float:
     """The bytes that one frame takes, judged by a few neighbours."""
     scene = figure.explorer.scene
-    controls = thinned(scene, figure.prose, TYPICAL_FRAMES)
+    controls = thinned(scene, figure.named, TYPICAL_FRAMES)
     every = positions(scene, controls)
     sample = every[max(0, (len(every) - SAMPLE) // 2) :][:SAMPLE]
     return len(_frames(scene, controls, sample)) / len(sample)
 
 
-def add_frames(site: Path, figure: Figure, most: int, size: float) -> dict[str, object]:
+def add_frames(site: Path, figure: Figure, most: int, size: float) -> Frames:
     """Store at most `most` frames, of about `size` bytes each, and the figure's opening."""
     scene = figure.explorer.scene
-    controls = thinned(scene, figure.prose, most)
-    every, step = positions(scene, controls), max(1, int(FILE_SIZE / size))
+    controls = thinned(scene, figure.named, most)
+    per_file = max(1, int(FILE_SIZE / size))
     files = {}
-    for batch in (every[i : i + step] for i in range(0, len(every), step)):
+    for batch in batched(positions(scene, controls), per_file, strict=False):
         address = add_data(site, f"{figure.name}/frames", _frames(scene, controls, batch))
         files[address] = list(map(_name, batch))
 
@@ -52,11 +78,11 @@ def add_frames(site: Path, figure: Figure, most: int, size: float) -> dict[str, 
     opening = json.loads(zlib.decompress(packet))
     opening["layout"]["image"] = webp_url(opening["layout"]["image"])
     opening["frame"]["marks"] = list(map(_lighter, opening["frame"]["marks"]))
-    for sent, control in zip(opening["controls"], controls.values(), strict=True):
-        sent["named"] = [sent["texts"].index(text) for text in named(control, figure.prose)]
+    for sent, name in zip(opening["controls"], controls, strict=True):
+        sent["named"] = indices_of(controls[name], figure.named.get(name, []))
     opening |= {"files": files, "takeTurns": len(moving_together(scene)) > 1}
     address = add_data(site, f"{figure.name}/opening", _pack(opening))
-    return {"opening": address, "take_turns": opening["takeTurns"]}
+    return Frames(address, opening["takeTurns"])
 
 
 def _frames(scene: Scene, controls: Controls, batch: Sequence[Sequence[int]]) -> str:

@@ -5,18 +5,19 @@ from base64 import b64decode
 from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 from nbformat import NotebookNode
 
+from pcalesson.exercises.feedback import VERDICT
 from pcalesson.launcher.files import notebook_bytes
 from pcalesson.launcher.saved_cells import exercise_name, fingerprint, has_tag
 
 from .files import add_asset, add_data
+from .language import RUN_ALL
 from .pages import TEMPLATES, Page
 from .pictures import webp
-
-RUN_ALL = "Run ▸ Run All Cells"
+from .runtime import Result
+from .studio import Drawn
 
 
 @dataclass
@@ -28,8 +29,8 @@ class Lesson:
 
     path: Path
     cells: list[NotebookNode]
-    tried: dict[int, Any] = field(default_factory=dict)
-    figures: dict[int, dict[str, Any]] = field(default_factory=dict)
+    tried: dict[int, Result] = field(default_factory=dict)
+    figures: Drawn = field(default_factory=dict)
 
     def worked_code(self) -> dict[int, str]:
         """Each code cell, with an exercise's worked solution put in before its check."""
@@ -50,8 +51,8 @@ class Lesson:
             name = function[1] if function else fingerprint(cell)
             seen[name] += 1
             key = exercise_name(cell) if has_tag(cell, "exercise") else None
-            is_code = cell.cell_type == "code"
-            keys.append(key or f"{self.path.stem}/{name}/{seen[name]}" if is_code else None)
+            key = key or f"{self.path.stem}/{name}/{seen[name]}"
+            keys.append(key if cell.cell_type == "code" else None)
         return keys
 
     def faults(self) -> list[str]:
@@ -73,7 +74,12 @@ def lesson_page(site: Path, lesson: Lesson, download: str) -> Page:
         return add_asset(site, f"{lesson.path.stem}.webp", webp(b64decode(png)))
 
     html = TEMPLATES.get_template("lesson.html").render(
-        lesson=lesson, download=download, picture=picture, has_tag=has_tag, prose=_prose
+        lesson=lesson,
+        download=download,
+        picture=picture,
+        has_tag=has_tag,
+        prose=_prose,
+        verdict=VERDICT,
     )
     return Page.of(f"notebooks/{lesson.path.name}", html)
 

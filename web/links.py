@@ -9,16 +9,20 @@ from . import ROOT
 from .files import add_asset
 from .pages import TEMPLATES, Page
 
+# A table or a notebook may be private, so a link to one does not publish it.
+CODE = ["", ".css", ".html", ".js", ".json", ".md", ".mjs", ".py", ".toml", ".txt"]
+
 
 def linked_files(pages: list[Page]) -> list[Page]:
     """A page for each piece of code or licence that is linked to."""
     targets = {_target(page, link) for page in pages for link in _links(page)}
+    targets -= {page.source for page in pages}
     files = [ROOT / name for name in sorted(targets) if not name.startswith("..")]
     template = TEMPLATES.get_template("file.html")
     return [
         Page.of(path.relative_to(ROOT).as_posix(), template.render(path=path))
         for path in files
-        if path.is_file() and path.suffix in ("", ".py", ".txt")
+        if path.is_file() and path.suffix in CODE
     ]
 
 
@@ -32,13 +36,18 @@ def resolve_links(site: Path, pages: list[Page]) -> list[str]:
             link = str(tag[attribute])
             if not _is_local(link) or (site / _target(page, link)).is_file():
                 continue
-            name, heading = _target(page, link), unquote(urlsplit(link).fragment).lower()
+            name = _target(page, link)
             other = by_source.get(name)
+            heading = unquote(urlsplit(link).fragment).lower()
+            if other and other.body.find("pre", class_="file"):
+                heading = ""  # such as GitHub's #L12
             if other and (not heading or other.body.find(id=heading)):
                 tag[attribute] = page.root + quote(other.address) + (heading and f"#{heading}")
             elif tag.name == "img" and (ROOT / name).is_file():
                 picture = add_asset(site, posixpath.basename(name), (ROOT / name).read_bytes())
                 tag[attribute] = page.root + quote(picture)
+            elif tag.name == "a" and (ROOT / name).is_dir():
+                tag.unwrap()  # the site has no page for a folder
             else:
                 faults.append(f"{page.source} links to {link}, which is not on the site.")
     return faults

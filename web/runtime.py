@@ -6,18 +6,31 @@ from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from typing import TypedDict
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from . import HERE
 from .files import add_asset, write
+from .outputs import Output
 from .outside import PACKAGES, ask_node, numpy_wheel
 
-Files = dict[str, bytes]
+type Files = dict[str, bytes]
 
 PYODIDE = PACKAGES / "pyodide"
 MODULES = ["pyodide.mjs", "pyodide.asm.mjs"]
 FETCHED = ["pyodide.asm.wasm", "pyodide-lock.json"]  # by Pyodide itself
+# These are written for the page's Python, which is older than the one that the rest needs.
+OWN_MODULES = ["session", "outputs", "digest", "bytecode"]
+PAGE_PACKAGES = ["core", "exercises", "locale", "practice", "tables"]
+FIGURE_PACKAGES = ["charts", "explorers", "live", "plots"]
+ABSENT = 'raise ModuleNotFoundError("No module named {0!r}", name={0!r})\n'
+
+
+class Result(TypedDict):
+    """What session.py made of a cell."""
+
+    status: str
+    outputs: list[Output]
 
 
 @dataclass
@@ -31,12 +44,14 @@ class Runtime:
     size: int
 
 
-def add_runtime(site: Path, wheel: Path, lessons: list[list[str]]) -> tuple[Runtime, list[Any]]:
+def add_runtime(
+    site: Path, wheel: Path, lessons: list[list[str]]
+) -> tuple[Runtime, list[list[Result]]]:
     """Also returns what session.py makes of each code cell of each lesson, in this very Python."""
     packages = _numpy() | _course(wheel)
     with TemporaryDirectory() as scratch:
         archive = Path(scratch, "packages.zip")
-        archive.write_bytes(_zip(packages | {"bytecode.py": (HERE / "bytecode.py").read_bytes()}))
+        archive.write_bytes(_zip(packages, ZIP_STORED))
         trial = ask_node("try_cells.mjs", {"archive": str(archive), "lessons": lessons})
 
     def add_archive(name: str, files: Files) -> str:
@@ -62,12 +77,28 @@ def _numpy() -> Files:
 
 
 def _course(wheel: Path) -> Files:
-    """The package's Python and data, with session.py and a teacher's my_course.py beside it."""
-    files = {"session.py": (HERE / "session.py").read_bytes()}
+    """The page's part of the package, its data, our own modules and a teacher's my_course.py.
+
+    In place of each other part is a module that names the library that it would have needed.
+    """
+    files = {f"web/{name}.py": (HERE / f"{name}.py").read_bytes() for name in OWN_MODULES}
+    files["web/__init__.py"] = b""
     files["pcalesson/notebooks/"] = b""  # by which folders.py knows an installation
     for name, content in _unzip(wheel).items():
-        if name.endswith((".py", ".csv")):
-            files[name.removeprefix("pcalesson/notebooks/")] = content
+        match name.split("/"):
+            case ["pcalesson", "notebooks", file] if file.endswith(".py"):
+                files[file] = content
+            case ["pcalesson", "data", file] if file.endswith(".csv"):
+                files[name] = content
+            case ["pcalesson", file] if file.endswith(".py") and file != "__main__.py":
+                files[name] = content
+            case ["pcalesson", package, *_] if (
+                package in PAGE_PACKAGES and "__pycache__" not in name
+            ):
+                files[name] = content
+            case ["pcalesson", package, "__init__.py"]:
+                library = "matplotlib" if package in FIGURE_PACKAGES else "jupyterlab"
+                files[name] = ABSENT.format(library).encode()
     return files
 
 
@@ -76,9 +107,9 @@ def _unzip(path: Path) -> Files:
         return {name: archive.read(name) for name in archive.namelist()}
 
 
-def _zip(files: Files) -> bytes:
+def _zip(files: Files, method: int = ZIP_DEFLATED) -> bytes:
     content = BytesIO()
     with ZipFile(content, "w") as archive:
         for name, data in files.items():
-            archive.writestr(ZipInfo(name), data, ZIP_DEFLATED)
+            archive.writestr(ZipInfo(name), data, method)
     return content.getvalue()

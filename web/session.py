@@ -1,107 +1,227 @@
 """Runs a lesson's cells in the page, where Python has NumPy and no other library.
 
 A statement that needs another library is passed over, and so is any that needs its result.
+An error ends only its own cell. A cell below that then misses a name is blocked, not wrong.
 """
 
 import ast
-import dis
 import json
 import linecache
-from collections.abc import Iterable, Iterator
-from contextlib import redirect_stderr, redirect_stdout
-from io import StringIO
-from traceback import TracebackException
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from dataclasses import dataclass, field
+from enum import StrEnum
+from symtable import symtable
 from types import CodeType
-from typing import Any
 
-Output = dict[str, Any]  # as in a notebook's file
+from pcalesson.exercises import screen
 
-MOST_CHARACTERS = 20_000  # of one output
-LIBRARIES = {"matplotlib": "Matplotlib", "PIL": "Pillow", "sklearn": "scikit-learn"}
+from .digest import digest
+from .outputs import Outputs
+
 LACKING = "This cell needs {}, which the Python in this page does not have."
+# Those that a notebook has, by the names that they are imported with.
+LIBRARIES = {
+    "IPython": "IPython",
+    "PIL": "Pillow",
+    "ipywidgets": "ipywidgets",
+    "jupyterlab": "JupyterLab",
+    "matplotlib": "Matplotlib",
+    "pandas": "pandas",
+    "scipy": "SciPy",
+    "sklearn": "scikit-learn",
+}
+DEFINITION = re.compile(r"^(?:def |class |(?=\w+ *=))(\w+)", re.MULTILINE)
+MONITOR = 4  # one of sys.monitoring's tool numbers that no debugger or profiler takes
 
 
-class Printed(StringIO):
-    """What a cell prints, up to a limit, so that an endless loop cannot fill the memory."""
+class Ending(StrEnum):
+    RAN = "ran"
+    ERROR = "error"
+    LACKING = "lacking"
+    BLOCKED = "blocked"
 
-    def write(self, text: str) -> int:
-        room = MOST_CHARACTERS - self.tell()
-        if room >= 0:
-            super().write(text if len(text) <= room else f"{text[:room]}\n(The rest is left out.)")
-        return len(text)
+
+@dataclass
+class State:
+    """What the cells so far have left.
+
+    lacking: the library that each name would have needed.
+    unmade: the number of the cell that is to blame for each name that should exist by now.
+    """
+
+    names: dict[str, object] = field(default_factory=lambda: {"__name__": "__main__"})
+    lacking: dict[str, str] = field(default_factory=dict)
+    unmade: dict[str, int] = field(default_factory=dict)
+
+    def copy(self) -> State:
+        return State(dict(self.names), dict(self.lacking), dict(self.unmade))
+
+    def restore(self, earlier: State) -> None:
+        self.names.clear()  # the learner's functions hold on to this very dict
+        self.names.update(earlier.names)
+        self.lacking = dict(earlier.lacking)
+        self.unmade = dict(earlier.unmade)
+
+
+@dataclass
+class Checkpoint:
+    """The state above the cell that was asked for, which is the likeliest to be run again."""
+
+    above: list[str]
+    state: State
+    digest: bytes | None
+
+    def is_intact(self) -> bool:
+        return self.digest is not None and digest(self.state.names) == self.digest
 
 
 class Session:
     def __init__(self) -> None:
-        self.names: dict[str, Any] = {"__name__": "__main__"}
-        self.lacking: dict[str, str] = {}  # a name that could not be made -> the library it needs
+        self.state = State()
         self.sources: list[str] = []  # the cells that have run, from the top of the lesson
-        self.before: list[tuple[dict[str, Any], dict[str, str]]] = []  # both dicts, before each
+        self.above: list[str] | None = None  # the cells above the one that is asked for
+        self.checkpoint: Checkpoint | None = None
 
     def rewind(self, sources: Iterable[str]) -> int:
-        """Go back to the first of these cells that must run, and return its number.
+        """Get ready to run the last of these cells. Returns the number of the first to run."""
+        self.above = list(sources)[:-1]
+        if self._leads_there(self.sources):
+            return len(self.sources)
+        point = self.checkpoint
+        if point and self._leads_there(point.above) and point.is_intact():
+            self.state.restore(point.state)
+            self.sources = list(point.above)
+        else:
+            self.state.restore(State())
+            self.sources = []
+            self.checkpoint = None
+        return len(self.sources)
 
-        That is the first one that is new or has changed, or else the last.
-        """
-        above = list(sources)[:-1]
-        first = 0
-        while first < min(len(above), len(self.sources)) and above[first] == self.sources[first]:
-            first += 1
-        if first < len(self.sources):
-            names, self.lacking = self.before[first]
-            self.names.clear()  # the learner's functions hold on to this very dict
-            self.names.update(names)
-            del self.sources[first:], self.before[first:]
-        return first
-
-    def run(self, source: str) -> str:
-        """Run the next cell. Returns its status and its outputs, in JSON."""
-        file = f"<cell {len(self.sources)}>"
-        linecache.cache[file] = len(source), None, source.splitlines(keepends=True), file
+    def run(self, source: str, original: str) -> str:
+        """Run the next cell, which the lesson gives as `original`. Returns the result in JSON."""
+        if self.sources == self.above:
+            self.checkpoint = Checkpoint(self.above, self.state.copy(), digest(self.state.names))
+        cell = _Cell(self.state, len(self.sources), source, original)
         self.sources.append(source)
-        self.before.append((dict(self.names), dict(self.lacking)))
-        printed = Printed()
-        with redirect_stdout(printed), redirect_stderr(printed):
-            try:
-                status, outputs = self._run_statements(source, file)
-            except BaseException as error:  # such as the SystemExit of exit()
-                status, outputs = "error", [_error(error)]
-        if text := printed.getvalue():
-            outputs.insert(0, _stream("stdout", text))
-        return json.dumps({"status": status or _verdict(outputs), "outputs": outputs})
+        return json.dumps(cell.run())
 
-    def _run_statements(self, source: str, file: str) -> tuple[str, list[Output]]:
-        value, needs = None, None
-        for statement in _statements(source, file):
-            if isinstance(statement, ast.Expr):
-                code = compile(ast.Expression(statement.value), file, "eval")
-            else:
-                code = compile(ast.Module([statement], []), file, "exec")
+    def _leads_there(self, cells: list[str]) -> bool:
+        return self.above is not None and self.above[: len(cells)] == cells
+
+
+@dataclass
+class _Cell:
+    """One run of one cell. missing: the first name that it asked for and a cell above owed it."""
+
+    state: State
+    number: int
+    source: str
+    original: str
+    outputs: Outputs = field(default_factory=Outputs)
+    missing: str = ""
+
+    def run(self) -> dict[str, object]:
+        with _showing_in(self.outputs), _watching_errors(self._note_missing_name):
             try:
-                value = eval(code, self.names)
+                ending = self._run_statements()
+            except BaseException as error:  # such as the SystemExit of exit()
+                self.outputs.add_error(error)
+                ending = Ending.ERROR
+        result: dict[str, object] = {
+            "status": ending,
+            "outputs": self.outputs.shown,
+            "solved": self.outputs.solved(),
+        }
+        to_blame = self.state.unmade.get(self.missing, self.number)
+        self._note_unmade_names(ending, to_blame)
+        if self.missing:
+            return result | {"status": Ending.BLOCKED, "missing": self.missing, "by": to_blame}
+        return result
+
+    def _run_statements(self) -> Ending:
+        file = f"<cell {self.number}>"
+        linecache.cache[file] = len(self.source), None, self.source.splitlines(True), file
+        value = None
+        needed: list[str] = []
+        for statement in _statements(self.source, file):
+            is_import = isinstance(statement, ast.Import | ast.ImportFrom)
+            try:
+                value = eval(_compiled(statement, file), self.state.names)
             except (ModuleNotFoundError, NameError) as error:
-                if not (library := self._library_behind(error)):
+                library = self._library_behind(error)
+                if not library or (is_import and self._may_be_misspelt(library)):
                     raise
-                self._do_without(code, library)
-                if not isinstance(statement, ast.Import | ast.ImportFrom):
-                    needs = needs or library
-        if needs:
-            return "lacking", [_stream("stderr", LACKING.format(LIBRARIES.get(needs, needs)))]
-        return "", [] if value is None else [_result(value)]
+                self._do_without(statement, library)
+                value = None
+                if not is_import:
+                    needed.append(library)
+            if self.missing:
+                return Ending.BLOCKED
+        self.outputs.add_value(value)
+        if needed:
+            self.outputs.add_note(LACKING.format(LIBRARIES.get(needed[0], needed[0])))
+            return Ending.LACKING
+        return Ending.RAN
 
     def _library_behind(self, error: ModuleNotFoundError | NameError) -> str | None:
         name = error.name or ""
         if isinstance(error, NameError):
-            return self.lacking.get(name)
+            return self.state.lacking.get(name)
         library = name.split(".")[0]
         return None if library in ("numpy", "pcalesson") else library
 
-    def _do_without(self, code: CodeType, library: str) -> None:
-        """Forget the names that `code` would have set, so that no older value stands in."""
-        for step in dis.get_instructions(code):
-            if step.opname == "STORE_NAME":
-                self.names.pop(step.argval, None)
-                self.lacking[step.argval] = library
+    def _may_be_misspelt(self, library: str) -> bool:
+        return library not in LIBRARIES and library not in re.findall(r"\w+", self.original)
+
+    def _do_without(self, statement: ast.stmt, library: str) -> None:
+        """Forget the names that it would have set, so that no older value stands in."""
+        for name in _names_set_by(ast.unparse(statement)):
+            self.state.names.pop(name, None)
+            self.state.lacking[name] = library
+
+    def _note_missing_name(self, error: BaseException) -> None:
+        """check() would call the answer wrong, so nothing more is shown."""
+        if type(error) is NameError and error.name in self.state.unmade and not self.missing:
+            self.missing = error.name
+            self.outputs.is_listening = False
+
+    def _note_unmade_names(self, ending: Ending, to_blame: int) -> None:
+        """Those that the cell did not get to, and those that an edit has taken out of it."""
+        owed: set[str] = set()
+        if self.source != self.original:
+            owed |= _names_set_by(self.original)
+        if ending in (Ending.ERROR, Ending.BLOCKED):
+            owed |= _names_set_by(self.source)
+        state = self.state
+        unmade = state.unmade | dict.fromkeys(owed, to_blame)
+        accounted_for = state.names.keys() | state.lacking.keys()
+        state.unmade = {name: unmade[name] for name in unmade.keys() - accounted_for}
+
+
+@contextmanager
+def _showing_in(outputs: Outputs) -> Iterator[None]:
+    screen.use(screen.Screen(outputs.display))
+    try:
+        with redirect_stdout(outputs), redirect_stderr(outputs):
+            yield
+    finally:
+        screen.use(None)
+
+
+@contextmanager
+def _watching_errors(hear: Callable[[BaseException], None]) -> Iterator[None]:
+    """Hear of every error, also of one that is caught."""
+    monitoring = sys.monitoring
+    monitoring.use_tool_id(MONITOR, __name__)
+    monitoring.register_callback(MONITOR, monitoring.events.RAISE, lambda _, __, error: hear(error))
+    monitoring.set_events(MONITOR, monitoring.events.RAISE)
+    try:
+        yield
+    finally:
+        monitoring.free_tool_id(MONITOR)
 
 
 def _statements(source: str, file: str) -> Iterator[ast.stmt]:
@@ -115,31 +235,16 @@ def _statements(source: str, file: str) -> Iterator[ast.stmt]:
             yield statement
 
 
-def _verdict(outputs: list[Output]) -> str:
-    """The status of the last feedback, whether the cell printed it or ended in it."""
-    text = "\n".join(output.get("text") or output["data"]["text/plain"] for output in outputs)
-    marks = {"✓": "right", "✗": "wrong", "○": "waiting"}
-    return next(
-        (marks[line[0]] for line in reversed(text.splitlines()) if line[:1] in marks), "ran"
-    )
+def _compiled(statement: ast.stmt, file: str) -> CodeType:
+    if isinstance(statement, ast.Expr):
+        return compile(ast.Expression(statement.value), file, "eval")
+    return compile(ast.Module([statement], []), file, "exec")
 
 
-def _stream(name: str, text: str) -> Output:
-    return {"output_type": "stream", "name": name, "text": text}
-
-
-def _result(value: object) -> Output:
-    text = Printed()
-    text.write(repr(value))
-    data = {"text/plain": text.getvalue()}
-    return {"output_type": "execute_result", "data": data, "metadata": {}, "execution_count": None}
-
-
-def _error(error: BaseException) -> Output:
-    """The error, after the last few lines of the lesson's own code that led to it."""
-    report = TracebackException.from_exception(error)
-    own = [step for step in report.stack if step.filename.startswith("<cell")][-3:]
-    lines = [f"Line {step.lineno}: {step.line}" for step in own]
-    lines.append("".join(report.format_exception_only()).rstrip()[:MOST_CHARACTERS])
-    name, words = type(error).__name__, str(report)[:MOST_CHARACTERS]
-    return {"output_type": "error", "ename": name, "evalue": words, "traceback": lines}
+def _names_set_by(source: str) -> set[str]:
+    """Of code that does not parse, the names that its unindented lines define."""
+    try:
+        symbols = symtable(source, "<names>", "exec").get_symbols()
+    except SyntaxError, ValueError:
+        return set(DEFINITION.findall(source))
+    return {one.get_name() for one in symbols if one.is_assigned() or one.is_imported()}

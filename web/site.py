@@ -12,10 +12,8 @@ from pcalesson.launcher.files import read_notebook
 from pcalesson.launcher.origin import Origin
 from pcalesson.live.script import STYLE, script
 
-from . import HERE, ROOT, CannotBuild, budget
-from .figures import find_figures
-from .files import add_asset, add_data, size_of, write
-from .frames import add_frames, add_pictures, frame_size
+from . import HERE, ROOT, CannotBuild, budget, language
+from .files import add_asset, add_data, write
 from .lessons import Lesson, add_download, lesson_page
 from .links import linked_files, resolve_links
 from .maths import typeset
@@ -24,11 +22,22 @@ from .pages import TEMPLATES, Page
 from .prose import code_colours, html_of
 from .runtime import Runtime, add_runtime
 from .search import sections
-from .stops import combinations
+from .studio import drawing
 
 FIRST = ["docs/summary.md", "docs/glossary.md", "docs/setup.md", "docs/teaching.md"]
 LAST = ["README.md", "data/README.md", "CHANGELOG.md"]  # among the guides
-SCRIPTS = ["load", "explorer", "saved", "python", "cells", "download", "contents", "search", "page"]
+SCRIPTS = [
+    "load",
+    "explorer",
+    "saved",
+    "earlier",
+    "python",
+    "cells",
+    "download",
+    "contents",
+    "search",
+    "page",
+]
 STAMP = ".pcalesson-web"  # marks a folder as ours to replace
 NOT_THE_COURSES = """These lessons hold answers, or other code that is not the course's: {}.
 Answers belong in a learner's copy: see "Answers in notebooks/" in docs/your-copy.md.
@@ -67,21 +76,23 @@ def _unanswered_course() -> Course:
 def _write_site(site: Path, course: Course) -> list[str]:
     write(site / STAMP, b"The next build replaces everything in this folder.\n")
     write(site / ".nojekyll", b"")  # tells GitHub Pages to serve the files as they are
-    print("Gathering Python, NumPy and the course.", file=sys.stderr)
-    install_npm_packages()
-    wheel = course_wheel(site)
-
-    print("Trying the lessons' cells in the page's Python.", file=sys.stderr)
     lessons = [Lesson(path, read_notebook(path).cells) for path in lesson_files()]
-    code = [lesson.worked_code() for lesson in lessons]
-    runtime, tried = add_runtime(site, wheel, [list(cells.values()) for cells in code])
+    with drawing(site, lesson_files()) as studio:
+        print("Gathering Python, NumPy and the course.", file=sys.stderr)
+        install_npm_packages()
+        wheel = course_wheel(site)
+
+        print("Trying the lessons' cells in the page's Python.", file=sys.stderr)
+        code = [lesson.worked_code() for lesson in lessons]
+        runtime, tried = add_runtime(site, wheel, [list(cells.values()) for cells in code])
+        downloads = [add_download(site, one, course.lessons[one.path.name]) for one in lessons]
+
+        print("Drawing the figures, which takes about a minute.", file=sys.stderr)
+        guides = _guides(wheel)
+        figures = studio.finish(kept_free=(len(lessons) + len(guides)) * budget.PER_PAGE)
     for lesson, cells, results in zip(lessons, code, tried, strict=True):
         lesson.tried = dict(zip(cells, results, strict=True))
-    downloads = [add_download(site, one, course.lessons[one.path.name]) for one in lessons]
-
-    print("Drawing the figures, which takes a minute or two.", file=sys.stderr)
-    guides = _guides(wheel)
-    _add_figures(site, lessons, kept_free=(len(lessons) + len(guides)) * budget.PER_PAGE)
+        lesson.figures = figures[lesson.path]
     pages = [lesson_page(site, *pair) for pair in zip(lessons, downloads, strict=True)]
     faults = [fault for lesson in lessons for fault in lesson.faults()]
     return faults + _write_pages(site, runtime, pages, guides)
@@ -93,19 +104,6 @@ def _guides(wheel: Path) -> list[Page]:
     install = TEMPLATES.get_template("install.md").render(wheel=wheel.name)
     guides = [Page.of(name, html_of((ROOT / name).read_text("utf-8"))) for name in names]
     return [Page.of("install.md", html_of(install)), *guides]
-
-
-def _add_figures(site: Path, lessons: list[Lesson], kept_free: float) -> None:
-    """Their frames get the room that is left."""
-    found = []
-    for lesson in lessons:
-        for place, figure in find_figures(lesson.path.stem, lesson.cells).items():
-            lesson.figures[place] = {"explorer": figure.explorer, **add_pictures(site, figure)}
-            found.append((lesson.figures[place], figure, frame_size(figure)))
-    room = budget.SITE - size_of(site) - kept_free - len(found) * budget.PER_OPENING
-    wishes = [(combinations(f.explorer.scene, f.explorer.controls), size) for _, f, size in found]
-    for (files, figure, size), most in zip(found, budget.allowances(wishes, room), strict=True):
-        files |= add_frames(site, figure, most, size)
 
 
 def _write_pages(
@@ -124,7 +122,12 @@ def _write_pages(
     shared = {
         "script": add_asset(site, "site.js", code.encode()),
         "style": add_asset(site, "site.css", style.encode()),
-        "settings": {"python": asdict(runtime), "index": add_data(site, "search", index)},
+        "settings": {
+            "python": asdict(runtime),
+            "index": add_data(site, "search", index),
+            "search": language.SEARCH,
+        },
+        "language": language.CODE,
         "lessons": lessons,
         "guides": guides,
     }

@@ -1,23 +1,24 @@
 """Choose the positions at which each control stops, since every combination costs a frame."""
 
 import math
-import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import product
+from numbers import Real
 
 from pcalesson.live import Control, Scene
 
-Controls = Mapping[str, Control]
+type Controls = Mapping[str, Control]
+type Named = Mapping[str, Sequence[float]]  # some values of each control
 
 
-def thinned(scene: Scene, prose: str, frames: int) -> Controls:
+def thinned(scene: Scene, named: Named, frames: int) -> Controls:
     """Thin the longest slider, again and again, until the controls have `frames` combinations.
 
-    Buttons, starts, ends and positions named in `prose` always stay.
+    Buttons, starts, ends and `named` positions always stay.
     """
     whole = scene.controls
-    needed = {name: _needed(control, prose) for name, control in whole.items()}
+    needed = {name: _needed(control, named.get(name, [])) for name, control in whole.items()}
     strides = dict.fromkeys(whole, 1)
     while True:
         controls = {name: _every(strides[name], whole[name], needed[name]) for name in whole}
@@ -55,18 +56,13 @@ def moving_together(scene: Scene) -> list[set[str]]:
     return turns if len(set(map(frozenset, turns))) > 2 else [set(scene.controls)]
 
 
-def named(control: Control, prose: str) -> list[str]:
-    """The control's labels that are in `prose`. There, 0.50 may be written as 0.5."""
-    prose = _without_last_zeros(prose)
+def indices_of(control: Control, values: Sequence[float]) -> list[int]:
+    """Where the control has these values, which may be rounded to five digits."""
     return [
-        text
-        for text in control.options
-        if re.search(rf"(?<![\w.−]){re.escape(_without_last_zeros(text))}(?![\w%°]|\.\d)", prose)
+        i
+        for i, own in enumerate(control.values)
+        if isinstance(own, Real) and any(math.isclose(own, one, rel_tol=1e-4) for one in values)
     ]
-
-
-def _without_last_zeros(text: str) -> str:
-    return re.sub(r"\d\.\d+", lambda number: number[0].rstrip("0").rstrip("."), text)
 
 
 def _every(stride: int, control: Control, needed: set[str]) -> Control:
@@ -79,9 +75,9 @@ def _every(stride: int, control: Control, needed: set[str]) -> Control:
     return replace(control, options=options)
 
 
-def _needed(control: Control, prose: str) -> set[str]:
+def _needed(control: Control, values: Sequence[float]) -> set[str]:
     texts = list(control.options)
     if control.kind == "buttons":
         return set(texts)
-    fixed = (texts[control.values.index(value)] for value in (control.start, control.still))
-    return {texts[0], texts[-1], *fixed, *named(control, prose)}
+    fixed = [control.values.index(value) for value in (control.start, control.still)]
+    return {texts[i] for i in (0, -1, *fixed, *indices_of(control, values))}

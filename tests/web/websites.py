@@ -9,6 +9,21 @@ from pcalesson.launcher.saved_cells import has_tag
 LESSONS = {path.stem: nbformat.read(path, 4) for path in lesson_files()}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 PATIENCE = 90_000  # milliseconds; Python may have to load first
+CENTRING = "notebooks/01_centering"
+# Sets window.isInLastCell once Python has got through the cells above.
+LISTEN = """window.Worker = class extends Worker {
+  postMessage(job) {
+    window.isInLastCell = false;
+    this.last = job.sources ? job.sources.length - 1 : NaN;
+    this.addEventListener("message", ({ data }) => {
+      window.isInLastCell ||= data.running === this.last;
+    });
+    super.postMessage(job);
+  }
+}"""
+FILL_UP = """for (let size = 2 ** 22; size >= 1; size /= 2) {
+  try { for (;;) localStorage.setItem(Math.random(), "x".repeat(size)) } catch {}
+}"""
 
 
 def tagged(lesson, tag):
@@ -21,6 +36,31 @@ def figure_of(page, explorer):
 
 def exercise(page, name):
     return page.locator(f".exercise[data-key='{name}']")
+
+
+def editor(page, name):
+    return exercise(page, name).locator("textarea")
+
+
+def ticks(page):
+    """How many exercises the contents show as solved, by the lesson's number."""
+    found = {}
+    for link in page.locator("#contents > ul > li > [data-solved]:not([data-solved=''])").all():
+        count, partly, _ = link.get_attribute("data-solved").partition("/")
+        every = link.get_attribute("data-exercises").split()
+        found[link.text_content().split()[0]] = int(count) if partly else len(every)
+    return found
+
+
+def start_again(cell):
+    cell.page.once("dialog", lambda dialog: dialog.accept())
+    cell.locator(".reset").click()
+
+
+def verdicts(cell, source=None):
+    """Run a cell, and return the kind of each of its outputs."""
+    run(cell, source)
+    return cell.locator(".outputs > pre").evaluate_all("all => all.map(one => one.className)")
 
 
 def run(cell, source=None):

@@ -13,13 +13,13 @@ process.on("uncaughtException", (error) => {
 const { archive, lessons } = await json(process.stdin);
 const pyodide = await loadPyodide();
 pyodide.unpackArchive(new Uint8Array(readFileSync(archive)), "wheel");
-const { Session } = pyodide.pyimport("session");
+const { Session } = pyodide.pyimport("web.session");
 
 function tryCells(sources) {
   const session = Session();
-  return sources.map((source) => JSON.parse(session.run(source)));
+  return sources.map((source) => JSON.parse(session.run(source, source)));
 }
 
 const results = lessons.map(tryCells);
-const bytecode = JSON.parse(pyodide.pyimport("bytecode").of_loaded_modules());
+const bytecode = JSON.parse(pyodide.pyimport("web.bytecode").of_loaded_modules());
 console.log(JSON.stringify({ results, bytecode }));

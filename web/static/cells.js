@@ -1,23 +1,43 @@
 // Cells that can be edited and run. All that comes from a learner or from Python is shown as text.
-/* global FROM_A_FOLDER, Python, SETTINGS, answers, element, results, showSolved */
-/* exported Cell, textOf */
+/* global FROM_A_FOLDER, Python, SETTINGS, answers, element, results, showSolved, sourceOf, stopWaitingFor */
+/* exported Cell */
+
+const VERDICT = "application/vnd.pcalesson.verdict+json";
 
 const NOT_SAVED = "This browser is not saving your work. Download the lesson before you leave this page.";
 const START_AGAIN = "Remove your changes to this cell?";
-const FAULT_ABOVE = "A cell above, which you changed, did not run to its end. Its names may be missing here.";
-const STOPPED_ABOVE = "Python was stopped in a cell above, before it came to this one. Run this cell again.";
+const NO_OUTPUT = "The cell ran.";
+const GO_THERE = "Go to that cell";
+const BLOCKED = (name, line) =>
+  `Not run. This cell needs the name “${name}”, and the cell that starts “${line}” did not make it.`;
+const STOPPED_ABOVE = (line) => `Not run. Python was stopped in the cell that starts “${line}”. Run this cell again.`;
 
 const python = new Python();
-const textOf = (source) => source.value ?? source.textContent;
 const noteOf = (text) => ({ output_type: "stream", name: "stderr", text });
+
+// A `source` is the element that holds a cell's code. It is a textarea if the cell can be edited.
+const textOf = (source) => source.value ?? source.textContent;
+const originalOf = (source) => source.defaultValue ?? source.textContent;
+const firstLineOf = (source) => (textOf(source).trim() || originalOf(source)).split("\n")[0];
+
+/** The class that gives an output its colour. Up to version 0.3.0, only the result had a verdict's status. */
+function lookOf({ name, data, traceback }, result) {
+  if (name === "stderr") return "note";
+  if (traceback) return "error";
+  return data ? (data[VERDICT]?.status ?? result.status) : "";
+}
 
 class Cell {
   static bySource = new Map();
 
   constructor(root) {
-    const find = (selector) => root.querySelector(selector);
-    Object.assign(this, { root, key: root.dataset.key, editor: find("textarea"), bar: find(".cell-bar") });
-    Object.assign(this, { outputs: find(".outputs"), reset: find(".reset"), button: find(".run") });
+    this.root = root;
+    this.key = root.dataset.key;
+    this.editor = root.querySelector("textarea");
+    this.bar = root.querySelector(".cell-bar");
+    this.outputs = root.querySelector(".outputs");
+    this.reset = root.querySelector(".reset");
+    this.button = root.querySelector(".run");
     this.stored = [...this.outputs.childNodes];
     this.warning = element("p", "failed", root, { role: "alert" });
     this.paper = Object.assign(document.createElement("pre"), { className: "on-paper" });
@@ -49,16 +69,23 @@ class Cell {
   }
 
   get lastResult() {
-    return this.edited ? results.get(this.key) : this.uneditedResult;
+    const saved = results.get(this.key);
+    if (this.edited) return saved;
+    return saved?.source === this.editor.value ? saved : this.uneditedResult;
+  }
+
+  get wasStopped() {
+    return this.edited && (this.result?.status === "stopped" || this.stoppedInPassing === this.editor.value);
   }
 
   restore() {
-    const source = answers.get(this.key)?.source ?? this.editor.defaultValue;
+    const source = sourceOf(this.key) ?? this.editor.defaultValue;
     if (this.editor.value !== source) this.editor.value = source;
     this.show();
   }
 
   save() {
+    stopWaitingFor(this.key);
     answers.set(this.key, this.edited ? { lesson: SETTINGS.page, source: this.editor.value } : null);
     this.show();
     showSolved();
@@ -67,7 +94,9 @@ class Cell {
   startAgain() {
     this.editor.value = this.editor.defaultValue;
     this.uneditedResult = null;
+    this.notRun = null;
     results.set(this.key, null);
+    python.forget();
     this.save();
     this.editor.focus();
   }
@@ -86,52 +115,91 @@ class Cell {
     const all = [...document.querySelectorAll(".source")];
     const editors = all.slice(0, all.indexOf(this.editor) + 1);
     const cells = editors.map((editor) => Cell.bySource.get(editor));
-    const endless = (cell) => cell !== this && cell?.edited && cell.result?.status === "stopped";
+    const endless = (cell) => cell !== this && cell?.wasStopped;
     const sources = editors.map((editor, i) => (endless(cells[i]) ? "" : textOf(editor)));
-    const isOwn = (i) => cells[i] === this || (cells[i]?.edited && sources[i]);
+    const isEditedAbove = (i) => cells[i] !== this && cells[i]?.edited && sources[i];
 
-    const ran = (i, result) => {
-      const broken = (cell) => cell !== this && cell?.edited && ["error", "stopped"].includes(cell.result?.status);
-      const lacksName = JSON.stringify(result.outputs).includes("NameError");
-      if (cells[i] === this && lacksName && cells.some(broken)) result.outputs.push(noteOf(FAULT_ABOVE));
-      if (isOwn(i)) cells[i].keep({ ...result, source: sources[i] });
+    const ran = (i, { missing, by, ...outcome }) => {
+      const result = { ...outcome, source: sources[i] };
+      if (isEditedAbove(i)) cells[i].keepInPassing(result);
+      if (cells[i] !== this) return;
+      if (missing) this.sayNotRun(BLOCKED(missing, firstLineOf(editors[by])), editors[by], result);
+      else this.keep(result);
     };
     const cutShort = (i, words) => {
-      if (isOwn(i)) cells[i].keep({ status: "stopped", outputs: [noteOf(words)], source: sources[i] });
-      if (cells[i] !== this) this.paint({ outputs: [noteOf(i === undefined ? words : STOPPED_ABOVE)] });
-      this.root.ariaBusy = null;
+      const result = { status: "stopped", outputs: [noteOf(words)], solved: [], source: sources[i] };
+      if (isEditedAbove(i)) cells[i].keepInPassing(result);
+      if (i === undefined) this.sayNotRun(words);
+      else if (cells[i] === this) this.keep(result);
+      else this.sayNotRun(STOPPED_ABOVE(firstLineOf(editors[i])), editors[i]);
       this.button.focus({ preventScroll: true });
     };
     this.root.ariaBusy = "true";
-    python.run({ sources, ran, cutShort }, this.bar);
+    python.run({ sources, originals: editors.map(originalOf), ran, cutShort }, this.bar);
   }
 
-  keep(result) {
-    if (result.source === this.editor.defaultValue) this.uneditedResult = result;
-    else results.set(this.key, result);
-    this.root.ariaBusy = this.painted = null;
+  /** Only running a cell itself, or changing it, takes its ticks away. */
+  keepInPassing(result) {
+    const losesATick = Object.keys(this.result?.solved ?? {}).some((name) => !result.solved.includes(name));
+    if (result.status !== "blocked" && !losesATick) this.keep(result);
+    if (result.status === "stopped") this.stoppedInPassing = result.source;
+  }
+
+  /** `solved` comes as a list of names. saved.js says how a result is stored. */
+  keep({ solved, ...outcome }) {
+    const result = {
+      ...outcome,
+      unedited: outcome.source === this.editor.defaultValue,
+      solved: Object.fromEntries(solved.map((name) => [name, sourceOf(name)])),
+    };
+    this.stoppedInPassing = null;
+    if (result.unedited) this.uneditedResult = result;
+    if (!result.unedited || solved.length) results.set(this.key, result);
+    else if (results.get(this.key)?.unedited) results.set(this.key, null);
+    this.finish(null);
+  }
+
+  /** `cause` is the source of the cell to blame. `soFar` is what this cell gave before it was blocked. */
+  sayNotRun(words, cause, soFar) {
+    if (soFar?.solved.length && !this.result) this.keep(soFar);
+    this.finish({ source: this.editor.value, outputs: [...(soFar?.outputs ?? []), noteOf(words)], cause });
+  }
+
+  finish(notRun) {
+    this.notRun = notRun;
+    this.root.ariaBusy = null;
+    this.painted = null;
     this.show();
     showSolved();
   }
 
   show() {
+    if (this.notRun?.source !== this.editor.value) this.notRun = null;
     this.editor.rows = this.editor.value.split("\n").length;
     this.paper.textContent = this.editor.value;
     this.reset.hidden = !this.edited;
     this.warning.textContent = this.edited && answers.unsaved.has(this.key) ? NOT_SAVED : "";
-    this.outputs.classList.toggle("outdated", this.edited && !this.result);
-    this.paint(this.lastResult);
+    this.outputs.classList.toggle("outdated", this.edited && !this.result && !this.notRun);
+    this.paint(this.notRun ?? this.lastResult);
   }
 
   paint(result) {
     const painted = JSON.stringify(result ?? null);
     if (painted === this.painted) return; // or a screen reader would say it again at every key
     this.painted = painted;
-    this.outputs.replaceChildren(...(result ? [] : this.stored));
-    for (const { name, text, data, traceback } of result?.outputs ?? []) {
-      const look = name === "stderr" ? "note" : (data || traceback ? result.status : "");
-      element("pre", look, this.outputs, { textContent: text ?? data?.["text/plain"] ?? traceback.join("\n") });
+    if (!result) return this.outputs.replaceChildren(...this.stored);
+    this.outputs.replaceChildren();
+    for (const output of result.outputs.length ? result.outputs : [noteOf(NO_OUTPUT)]) {
+      // A verdict that the cell has printed has no text of its own.
+      const textContent = output.text ?? output.data?.["text/plain"] ?? output.traceback.join("\n");
+      if (textContent) element("pre", lookOf(output, result), this.outputs, { textContent });
     }
-    if (result?.outputs.length === 0) element("pre", "note", this.outputs, { textContent: "The cell ran." });
+    if (result.cause) {
+      const onclick = () => {
+        result.cause.scrollIntoView({ block: "center" });
+        result.cause.focus();
+      };
+      element("button", "cause", this.outputs, { type: "button", textContent: GO_THERE, onclick });
+    }
   }
 }

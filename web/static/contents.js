@@ -1,11 +1,12 @@
 // The contents: what is solved, and the drawer that holds them on a narrow screen.
-/* global isSolved */
+/* global solvedExercises */
 /* exported setUpContents, showSolved */
 
 function showSolved() {
+  const allSolved = solvedExercises();
   for (const link of document.querySelectorAll("a[data-exercises]:not([data-exercises=''])")) {
     const names = link.dataset.exercises.split(" ");
-    const solved = names.filter(isSolved).length;
+    const solved = names.filter((name) => allSolved.has(name)).length;
     link.dataset.solved = solved === names.length ? "✓" : solved ? `${solved}/${names.length}` : "";
   }
 }

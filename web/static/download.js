@@ -1,5 +1,5 @@
 // Take a lesson away with the learner's work in it, and keep hold of work whose cell has left the course.
-/* global SETTINGS, answers, element, load, results */
+/* global SETTINGS, answers, element, isCurrent, load, results, sourceOf */
 /* exported downloadLesson, showLeftovers */
 
 const NO_DOWNLOAD = "The lesson could not be fetched. Check the connection and try again, or reload the page.";
@@ -29,10 +29,15 @@ async function downloadLesson(button) {
   if (!content) return false;
   const notebook = JSON.parse(content.notebook);
   const work = (key) => {
-    const [{ source }, result] = [answers.get(key), results.get(key)];
-    return { source, outputs: result?.source === source ? result.outputs : [], execution_count: null };
+    const result = results.get(key);
+    return { source: sourceOf(key), outputs: isCurrent(key, result) ? result.outputs : [], execution_count: null };
   };
-  content.keys.forEach((key, i) => key && answers.get(key) && Object.assign(notebook.cells[i], work(key)));
+  for (const [i, key] of content.keys.entries()) {
+    const cell = notebook.cells[i];
+    const result = results.get(key);
+    if (answers.get(key)) Object.assign(cell, work(key));
+    else if (result?.source === [cell.source].flat().join("")) cell.outputs = result.outputs;
+  }
   for (const [i, key] of leftovers().entries()) {
     notebook.cells.push({ cell_type: "code", id: `earlier-work-${i}`, metadata: {}, ...work(key) });
   }

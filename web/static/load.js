@@ -1,8 +1,9 @@
 // What the build tells a page, and the data that it has stored.
 /* global element */
-/* exported FROM_A_FOLDER, SETTINGS, load */
+/* exported FROM_A_FOLDER, ROOT, SETTINGS, load */
 
 const SETTINGS = JSON.parse(document.getElementById("settings").textContent);
+const ROOT = new URL(`./${SETTINGS.root}`, location);
 const FROM_A_FOLDER = location.protocol === "file:";
 
 /** The content of one of the scripts that files.py writes. `address` is from the site's root. */

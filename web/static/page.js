@@ -1,11 +1,12 @@
 // Set a page going.
 /* global Cell, FROM_A_FOLDER, SETTINGS, answers, downloadLesson, markWords, onOtherTabs, setUpContents,
-   showExplorer, showLeftovers, showResults, showSolved */
+   showExplorer, showLeftovers, showResults, showSolved, takeOverEarlierWork */
 
 const every = (selector) => [...document.querySelectorAll(selector)];
 const article = document.querySelector("article");
 
 function setUpWork() {
+  takeOverEarlierWork();
   const cells = every(".cell[data-key]").map((root) => new Cell(root));
   onOtherTabs(() => {
     for (const cell of cells) cell.restore();

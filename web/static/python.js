@@ -1,12 +1,12 @@
 // The page's end of Python: it starts the worker, shows its progress, and stops it.
-/* global SETTINGS, element */
+/* global ROOT, SETTINGS, element */
 /* exported Python */
 
 const STOPPED = "Stopped. If it would never have ended, look for an endless loop.";
 const NO_PYTHON = "Python could not be loaded. Check the connection and try again, or reload the page.";
 const CRASHED = "Python broke down in this cell, perhaps for lack of memory. It starts afresh at the next run.";
 
-/** A job has `sources`, `ran(i, result)` for each cell that runs, and `cutShort(i, words)`. */
+/** A job has `sources` and their `originals`, `ran(i, result)` for each cell that runs, and `cutShort(i, words)`. */
 class Python {
   jobs = []; // the first is the one that is running
 
@@ -22,8 +22,9 @@ class Python {
   start(bar) {
     if (this.status.parentNode !== bar) bar.append(this.status);
     if (this.worker) return;
-    const root = new URL(`./${SETTINGS.root}`, location).href;
-    Object.assign(this, { ready: false, loaded: 0 });
+    const root = ROOT.href;
+    this.ready = false;
+    this.loaded = 0;
     this.worker = new Worker(root + SETTINGS.python.worker, { type: "module" });
     this.worker.onmessage = ({ data, target }) => target === this.worker && this.hear(data);
     this.worker.onerror = () => this.hear({ failed: true });
@@ -34,7 +35,7 @@ class Python {
   run(job, bar) {
     this.start(bar);
     this.jobs.push(job);
-    this.worker.postMessage(job.sources);
+    this.worker.postMessage({ sources: job.sources, originals: job.originals });
     this.show();
   }
 
@@ -54,8 +55,14 @@ class Python {
   end(words) {
     this.worker?.terminate();
     this.jobs.splice(0).forEach((job, place) => job.cutShort(place === 0 ? this.running : undefined, words));
-    this.worker = this.running = undefined;
+    this.worker = undefined;
+    this.running = undefined;
     this.show();
+  }
+
+  /** Start afresh at the next run. Nothing else undoes what a cell did to a library, such as a print option. */
+  forget() {
+    if (this.ready && !this.jobs.length) this.end();
   }
 
   show() {
@@ -63,7 +70,8 @@ class Python {
     const loading = this.loaded < 1 ? `Loading Python (${megabytes} MB)…` : "Starting Python…";
     const words = this.ready ? "Running…" : loading;
     if (this.words.textContent !== words) this.words.textContent = words;
-    Object.assign(this.progress, { hidden: this.ready, value: this.loaded });
+    this.progress.hidden = this.ready;
+    this.progress.value = this.loaded;
     this.stop.hidden = !this.jobs.length;
     this.status.hidden = !this.worker || (this.ready && !this.jobs.length);
   }

@@ -1,12 +1,17 @@
 // The learner's work, in the browser's storage. Each cell has entries of its own, so that two tabs never
 // overwrite each other's cells. What the storage refuses is kept in memory for as long as the page is open.
-/* exported answers, onOtherTabs, results, isSolved */
+/* global ROOT */
+/* exported Shelf, answers, isCurrent, onOtherTabs, results, shelfOfSite, solvedExercises, sourceOf */
+
+const FORMAT = 2;
+// A browser has one storage for all the sites of a host name. A USB stick's drive letter may change.
+const SITE = ROOT.pathname.replace(/^\/[A-Z]:/i, "");
 
 class Shelf {
   unsaved = new Map();
 
-  constructor(name) {
-    this.prefix = `pcalesson:${name}:`;
+  constructor(prefix) {
+    this.prefix = prefix;
   }
 
   get(key) {
@@ -29,8 +34,11 @@ class Shelf {
     }
   }
 
-  /** The keys that the storage holds. */
   keys() {
+    return [...new Set([...this.storedKeys(), ...this.unsaved.keys()])];
+  }
+
+  storedKeys() {
     try {
       const ours = Object.keys(localStorage).filter((name) => name.startsWith(this.prefix));
       return ours.map((name) => name.slice(this.prefix.length));
@@ -40,12 +48,31 @@ class Shelf {
   }
 }
 
-const answers = new Shelf("answer"); // { lesson, source }, for each cell that has been edited
-const results = new Shelf("result"); // { source, status, outputs }, from such a cell's last run
+const shelfOfSite = (name) => new Shelf(`pcalesson:${FORMAT}:${SITE}:${name}:`);
 
-function isSolved(key) {
-  const result = results.get(key);
-  return result?.status === "right" && result.source === answers.get(key)?.source;
+// { lesson, source }, for each cell that has been edited. An exercise's cell has the exercise's name as its key.
+const answers = shelfOfSite("answer");
+// { source, unedited, status, outputs, solved }, from the last run of a cell that is edited or that solved something.
+// `solved` has each exercise that the run found right, with sourceOf(that exercise) at the time.
+const results = shelfOfSite("result");
+
+/** What the learner has written in a cell, or null. */
+const sourceOf = (key) => answers.get(key)?.source ?? null;
+
+/** Whether the cell still holds the code that gave this result. */
+const isCurrent = (key, result) => Boolean(result) && sourceOf(key) === (result.unedited ? null : result.source);
+
+/** A verdict counts until its cell changes, or the cell of the exercise that it names. */
+function solvedExercises() {
+  const solved = new Set();
+  for (const key of results.keys()) {
+    const result = results.get(key);
+    if (!isCurrent(key, result)) continue;
+    for (const [name, source] of Object.entries(result.solved)) {
+      if (name === key || source === sourceOf(name)) solved.add(name);
+    }
+  }
+  return solved;
 }
 
 /** A page that comes back by the Back button has heard of no changes meanwhile. */

@@ -4,22 +4,14 @@
 
 const MOST_RESULTS = 40;
 const EXCERPT = 220; // characters
-// A word that starts with one of a group finds them all.
-const SAME_WORDS = [
-  ["standardis", "standardiz", "normalis", "normaliz", "z-scor"],
-  ["centre", "centri", "center"],
-  ["colour", "color"],
-  ["analys", "analyz"],
-  ["leak"],
-  ["matrix", "matrices"],
-];
+const ENDING = new RegExp(SETTINGS.search.ending, "u");
 
-/** One pattern for each word of the query. It finds the words that start like it, singular or plural. */
+/** One pattern for each word of the query. It finds the words that start like it, as languages/ says. */
 function patternsOf(query) {
   const words = query.toLowerCase().match(/[\p{L}\p{N}_-]+/gu) ?? [];
   return words.map((word) => {
-    const same = SAME_WORDS.find((group) => group.some((start) => word.startsWith(start)));
-    const start = same?.join("|") ?? word.replace(/(?<=...[^s])s$/, "");
+    const same = SETTINGS.search.sameWords.find((group) => group.some((start) => word.startsWith(start)));
+    const start = same?.join("|") ?? word.replace(ENDING, "");
     const rest = word.length > 2 ? "[\\p{L}]*" : "(?![\\p{L}\\p{N}])";
     return new RegExp(`(?<![\\p{L}\\p{N}])(?:${start})${rest}`, "giu");
   });

@@ -33,15 +33,15 @@ async function start({ root, pyodide: folder, standard, packages, size }) {
   const fetchPackages = async () => (await fetch(root + packages)).arrayBuffer();
   const [pyodide, archive] = await Promise.all([startPyodide(), fetchPackages()]);
   pyodide.unpackArchive(archive, "wheel");
-  const session = pyodide.pyimport("session").Session();
+  const session = pyodide.pyimport("web.session").Session();
   postMessage({ ready: true });
   return session;
 }
 
-function run(session, sources) {
+function run(session, { sources, originals }) {
   for (let i = session.rewind(sources); i < sources.length; i++) {
     postMessage({ running: i });
-    postMessage({ result: JSON.parse(session.run(sources[i])) });
+    postMessage({ result: JSON.parse(session.run(sources[i], originals[i])) });
   }
 }
 

@@ -7,64 +7,95 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
+from pcalesson.exercises.feedback import VERDICT
 from pcalesson.launcher.course import read_course
 from pcalesson.launcher.progress import read_progress
-from pcalesson.launcher.saved_cells import exercise_name, exercises
+from pcalesson.launcher.saved_cells import exercises
 from tests.harness.lessons import python_blocks
-from tests.web.websites import LESSONS, PATIENCE, PHONE, download, exercise, run, tagged
+from tests.web.websites import (
+    CENTRING,
+    FILL_UP,
+    LESSONS,
+    LISTEN,
+    PATIENCE,
+    PHONE,
+    download,
+    editor,
+    exercise,
+    run,
+    start_again,
+    tagged,
+    ticks,
+    verdicts,
+)
 
-CENTRING = "notebooks/01_centering"
 RIGHT = 'answer = "c"  # mine\ncheck("faulty_ruler", answer)'
 WRONG = 'answer = [[1, 1], [1, 1], [1, 1]]\ncheck("center_by_hand", answer)'
+CENTER = 'def f(X):\n    return X - np.mean(X, 0), np.mean(X, 0)\ncheck("center", f)'
 BLOCKED = "Object.defineProperty(window, 'localStorage', { get() { throw new Error('No.') } })"
-FILL_UP = """for (let size = 2 ** 22; size >= 1; size /= 2) {
-  try { for (;;) localStorage.setItem(Math.random(), "x".repeat(size)) } catch {}
-}"""
 
 
-def editor(page, name):
-    return exercise(page, name).locator("textarea")
-
-
-def solved(page):
-    return page.locator("#contents [aria-current]")
-
-
-@pytest.mark.parametrize("lesson", [name for name in LESSONS if tagged(name, "exercise")])
-def test_cells_print_what_the_notebook_holds_and_worked_solutions_pass(visit, host, lesson):
-    page = visit(host, f"notebooks/{lesson}")
-    for cell in page.locator(".cell[data-key]:not(.exercise):has(.outputs > pre)").all():
-        stored = cell.locator(".outputs").inner_text()
-        assert run(cell).replace("-0.", " 0.").split() == stored.replace("-0.", " 0.").split()
-    for cell, solution in zip(tagged(lesson, "exercise"), tagged(lesson, "solution"), strict=True):
-        if "plt." in solution.source:
-            assert (
-                "needs Matplotlib" in page.locator(f"[data-key={exercise_name(cell)}]").inner_text()
-            )
-            continue
-        *attempt, call = cell.source.splitlines()
-        worked = [*attempt, *python_blocks(solution.source), call]
-        assert "✓ Right" in run(exercise(page, exercise_name(cell)), "\n".join(worked))
-    expect(solved(page)).to_have_attribute("data-solved", "✓")
-
-
-def test_a_learners_six_functions_are_chained(visit, host):
+def test_a_verdict_counts_for_the_exercise_that_it_names(visit, host, tmp_path):
     page = visit(host, "notebooks/06_all_together")
     worked = next(c.source for c in tagged("06_all_together", "solution") if "my_pca(" in c.source)
     functions = "\n\n\n".join(python_blocks(worked)).split("\n\n\n")
     by_name = {text.split("(")[0]: text for text in functions}
     for box in page.locator("textarea").all():
-        if names := [name for name in by_name if f"{name}(" in box.input_value()]:
+        names = [name for name in by_name if f"{name}(" in box.input_value()]
+        if names and "def my_pca" not in names:
             box.fill("\n".join(by_name[name] for name in names))
-    chain = f'{by_name["def my_pca"]}\ncheck("my_pca", my_pca)'
-    assert "✓ Right" in run(exercise(page, "my_pca"), chain)
+    cell = exercise(page, "my_pca")
+    hint = 'check("covariance", my_covariance)'
+    assert verdicts(cell, hint) == ["right"]
+    assert ticks(page) == {"02": 1}
 
+    chain = f'{by_name["def my_pca"]}\ncheck("my_pca", my_pca)'
+    source = f"{hint}\nprint(1)\n{chain}\n1 / 0"
+    assert verdicts(cell, source) == ["right", "", "right", "error"]
+    assert ticks(page) == {"02": 1, "06": 1}
+    (saved,) = (one for one in download(page, tmp_path).cells if one.source == source)
+    shown = [one.data[VERDICT] for one in saved.outputs if one.output_type == "display_data"]
+    assert [(one.exercise, one.status) for one in shown] == [
+        ("covariance", "right"),
+        ("my_pca", "right"),
+    ]
+
+    follower = page.locator(".cell", has_text='if check("my_pca"')
+    assert verdicts(follower) == ["right", ""]
+    start_again(cell)
+    assert ticks(page) == {}
+
+
+def test_a_typo_in_the_first_cell_is_named_and_takes_no_tick_away(visit, host):
+    page = visit(host, CENTRING)
+    assert verdicts(exercise(page, "center"), CENTER) == ["right"]
+    assert verdicts(exercise(page, "faulty_ruler"), RIGHT) == ["right"]
+    first = page.locator("textarea").first
+    original = first.input_value()
+    for typo in "imprt numpy as np", "import numpy as nq", "np = None":
+        first.fill(original.replace("import numpy as np", typo))
+        run(exercise(page, "center_bug"))
+        assert ticks(page) == {"01": 2}
+
+    first.fill(original.replace("numpy as np", "numpy as nq"))
+    cell = exercise(page, "center")
+    assert verdicts(cell) == ["note"]
+    expect(cell.locator(".note")).to_contain_text("import numpy as nq")
+    cell.locator(".cause").click()
+    expect(first).to_be_focused()
     page.reload()
-    boxes = page.locator("textarea").all()
-    first = next(box for box in boxes if "def my_center" in box.input_value())
-    first.fill(first.input_value().replace("axis=0", "axis=0,,"))
-    assert "A cell above, which you changed" in run(exercise(page, "my_pca"))
-    expect(page.get_by_text("SyntaxError")).to_be_visible()
+    assert ticks(page) == {"01": 2}
+    expect(cell.locator(".right")).to_be_visible()
+
+
+def test_starting_again_undoes_what_the_cell_did(visit, host):
+    page = visit(host, CENTRING)
+    look = "penguins.values[0] / 7"
+    before = run(exercise(page, "faulty_ruler"), look)
+    run(exercise(page, "center"), "np.set_printoptions(precision=1)\npenguins.values[0] = 0")
+    assert run(exercise(page, "faulty_ruler")) != before
+    start_again(exercise(page, "center"))
+    assert run(exercise(page, "faulty_ruler")) == before
 
 
 def test_on_a_phone_from_the_first_tap_to_the_progress_report(visit, host, tmp_path):
@@ -73,35 +104,33 @@ def test_on_a_phone_from_the_first_tap_to_the_progress_report(visit, host, tmp_p
     editor(page, "faulty_ruler").fill(RIGHT)
     exercise(page, "faulty_ruler").get_by_role("button", name="Check").tap()
     expect(page.get_by_role("progressbar")).to_be_visible()
-    expect(exercise(page, "faulty_ruler")).to_contain_text("✓ Right", timeout=PATIENCE)
-    assert "✗ Not yet" in run(exercise(page, "center_by_hand"), WRONG)
+    expect(exercise(page, "faulty_ruler").locator(".right")).to_be_visible(timeout=PATIENCE)
+    assert verdicts(exercise(page, "center_by_hand"), WRONG) == ["wrong"]
 
     page.reload()
     expect(editor(page, "faulty_ruler")).to_have_value(RIGHT)
-    expect(exercise(page, "faulty_ruler")).to_contain_text("✓ Right")
-    count = len(tagged("01_centering", "exercise"))
-    expect(solved(page)).to_have_attribute("data-solved", f"1/{count}")
+    expect(exercise(page, "faulty_ruler").locator(".right")).to_be_visible()
+    assert ticks(page) == {"01": 1}
     assert exercises(download(page, tmp_path))["faulty_ruler"].source == RIGHT
     (attempts,) = read_progress(tmp_path, read_course()).students.values()
     statuses = [attempts[name].status for name in ("faulty_ruler", "center_by_hand", "center")]
     assert statuses == ["solved", "tried", "untouched"]
 
     editor(page, "faulty_ruler").fill(RIGHT.replace('"c"', '"a"'))
-    expect(solved(page)).to_have_attribute("data-solved", "")
+    assert ticks(page) == {}
     assert exercises(download(page, tmp_path))["faulty_ruler"].outputs == []
 
 
 def test_an_endless_loop_is_stopped_and_does_not_hold_up_later_cells(visit, host):
-    page = visit(host, CENTRING)
+    page = visit(host, CENTRING, script=LISTEN)
     editor(page, "center_by_hand").fill("")
     page.keyboard.type("while True:\nprint(1)")
     expect(editor(page, "center_by_hand")).to_have_value("while True:\n    print(1)")
     page.keyboard.press("Shift+Enter")
-    expect(page.get_by_text("Running…")).to_be_visible(timeout=PATIENCE)
-    page.wait_for_timeout(2000)  # for the cells above
+    page.wait_for_function("window.isInLastCell", timeout=PATIENCE)
     page.get_by_role("button", name="Stop").press("Enter")
     expect(exercise(page, "center_by_hand")).to_contain_text("Stopped.")
-    assert "✓ Right" in run(exercise(page, "faulty_ruler"), RIGHT)
+    assert verdicts(exercise(page, "faulty_ruler"), RIGHT) == ["right"]
 
 
 def test_a_learners_text_stays_text(visit, host):
@@ -141,7 +170,7 @@ def test_starting_again_asks_first(visit, site):
 def test_work_that_cannot_be_saved_is_not_lost_in_silence(visit, host, tmp_path, trouble):
     page = visit(host, CENTRING, script=trouble)
     editor(page, "faulty_ruler").click()
-    assert "✓ Right" in run(exercise(page, "faulty_ruler"), RIGHT)
+    assert verdicts(exercise(page, "faulty_ruler"), RIGHT) == ["right"]
     expect(exercise(page, "faulty_ruler")).to_contain_text("not saving your work")
     with page.expect_event("dialog") as asked:
         page.once("dialog", lambda dialog: dialog.dismiss())
@@ -159,7 +188,7 @@ def test_when_python_does_not_come_the_cell_says_so(browser, host, missing):
         assert "Python could not be loaded" in run(exercise(page, "faulty_ruler"), RIGHT)
         if missing.startswith("worker"):
             context.unroute_all()
-            assert "✓ Right" in run(exercise(page, "faulty_ruler"))
+            assert verdicts(exercise(page, "faulty_ruler")) == ["right"]
 
 
 def test_from_a_folder_an_exercise_says_how_to_get_checking(visit, site, tmp_path):

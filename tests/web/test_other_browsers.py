@@ -5,8 +5,11 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.actions.pointer_input import PointerInput
 from selenium.webdriver.support.ui import WebDriverWait
 
+from tests.web.websites import LISTEN
+
 RIGHT = 'answer = "c"\ncheck("faulty_ruler", answer)'
-RULER, CENTRE = "[data-key=faulty_ruler]", "[data-key=center]"
+RULER = "[data-key=faulty_ruler]"
+CENTRE = "[data-key=center]"
 
 
 def find(driver, selector):
@@ -27,9 +30,11 @@ def enter(driver, cell, source):
 def test_an_exercise_by_keyboard_with_a_stop_and_a_reload(driver, host):
     driver.set_window_size(1280, 900)
     driver.get(f"{host}/notebooks/01_centering.html")
+    driver.execute_script(LISTEN)
     enter(driver, RULER, RIGHT)
-    assert "✓ Right" in find(driver, f"{RULER} .right").text
+    assert find(driver, f"{RULER} .right").is_displayed()
     enter(driver, CENTRE, "while True: pass")
+    WebDriverWait(driver, 90, 0.1).until(lambda _: driver.execute_script("return isInLastCell"))
     find(driver, f"{CENTRE} .python button").click()
     assert "Stopped" in find(driver, f"{CENTRE} .note").text
 
@@ -37,7 +42,7 @@ def test_an_exercise_by_keyboard_with_a_stop_and_a_reload(driver, host):
     assert find(driver, f"{RULER} textarea").get_property("value") == RIGHT
     assert find(driver, "#contents [aria-current]").get_attribute("data-solved").startswith("1/")
     enter(driver, RULER, RIGHT.replace('"c"', '"a"'))
-    assert "✗ Not yet" in find(driver, f"{RULER} .wrong").text
+    assert find(driver, f"{RULER} .wrong").is_displayed()
 
 
 @pytest.mark.parametrize("place", ["folder", "host"])
@@ -49,10 +54,8 @@ def test_a_narrow_window_by_hand_and_by_keyboard(driver, site, host, place):
             find(driver, ".pca-stage").size["height"] > find(driver, ".pca-stage").size["width"]
         )
     )
-    knob, other_end = (
-        find(driver, ".pca-knob"),
-        driver.find_element("css selector", ".pca-knob + .pca-knob"),
-    )
+    knob = find(driver, ".pca-knob")
+    other_end = driver.find_element("css selector", ".pca-knob + .pca-knob")
     hand = ActionChains(driver, devices=[PointerInput("touch", "finger")])
     hand.drag_and_drop_by_offset(
         knob, round((other_end.rect["x"] - knob.rect["x"]) / 2), 0

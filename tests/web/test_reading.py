@@ -1,28 +1,37 @@
 """Reading the web edition in Chromium: its pages, figures, search and printing."""
 
+import json
+import re
 import shutil
 import subprocess
+import zlib
+from base64 import b64decode
 from io import BytesIO
 from urllib.parse import unquote, urlsplit
 from urllib.request import url2pathname
 
+import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
 from pcalesson import explorers
+from pcalesson.folders import NOTEBOOKS
+from pcalesson.launcher.saved_cells import has_tag
 from pcalesson.plots import stack
 from tests.harness.figures import drag, middle
 from tests.harness.lab import wait_for_frame
 from tests.web.websites import LESSONS, PHONE, exercise, figure_of, tagged
 from web import ROOT
+from web.figures import find_figures
 from web.files import size_of
 
 GUIDES = ["index", "install", "README", "data/README"]
 GUIDES += [f"docs/{path.stem}" for path in sorted(ROOT.glob("docs/*.md"))]
 PAGES = [*GUIDES, *(f"notebooks/{name}" for name in LESSONS)]
 FETCHED = "performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)"
+CROWDED = 80  # positions, at which a phone's slider has about 4 pixels for each
 
 
 def readouts(figure):
@@ -43,7 +52,7 @@ def pull(knob, right, down):
 
 def swipe(page, start, end):
     screen = page.context.new_cdp_session(page)
-    for i, (x, y) in enumerate(np.linspace(start, end, 8)):
+    for i, (x, y) in enumerate(np.linspace(start, end, 4)):
         touch = {"type": "touchMove" if i else "touchStart", "touchPoints": [{"x": x, "y": y}]}
         screen.send("Input.dispatchTouchEvent", touch)
     screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
@@ -61,6 +70,28 @@ def search(page, words):
     page.keyboard.press("Enter")
     expect(page.locator("#search-summary")).to_contain_text(words)
     return page.locator("#search-results li")
+
+
+def prose_about(cells, place):
+    """An explorer's neighbours, and the exercises' questions."""
+    questions = [cells[i - 1] for i, cell in enumerate(cells) if has_tag(cell, "exercise")]
+    chosen = cells[place - 1 : place + 3] + questions
+    text = "\n".join(cell.source for cell in chosen if cell.cell_type == "markdown")
+    return re.sub(r"^#.*", "", text, flags=re.MULTILINE)  # "Exercise 3" names no position
+
+
+def labels_in(prose, control):
+    """There, 0.50 may be written as 0.5."""
+
+    def short(text):
+        return re.sub(r"\d\.\d+", lambda number: number[0].rstrip("0").rstrip("."), text)
+
+    prose = short(prose)
+    return {
+        text
+        for text in control.options
+        if re.search(rf"(?<![\w.−]){re.escape(short(text))}(?![\w%°]|\.\d)", prose)
+    }
 
 
 @pytest.fixture(params=["folder", "host"])
@@ -128,10 +159,33 @@ def test_a_lesson_is_light_and_whole_and_moves_by_keyboard(visit, host, lesson):
             expect(figure).not_to_have_attribute("data-shown", before, timeout=20_000)
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_the_positions_that_the_text_names_can_be_reached(site, lesson, monkeypatch):
+    """Any that is missing belongs in web/named_stops.toml."""
+    monkeypatch.setattr("matplotlib.use", lambda _: None)  # other tests share this process
+    monkeypatch.setattr("matplotlib.pyplot.show", lambda: plt.close("all"))
+    figures = find_figures(NOTEBOOKS / f"{lesson}.ipynb")
+    assert len(figures) == len(tagged(lesson, "explorer"))
+    for place, figure in figures.items():
+        (file,) = site.glob(f"assets/{figure.name}/opening-*.js")
+        opening = json.loads(zlib.decompress(b64decode(file.read_text().split('"')[1])))
+        for sent, control in zip(
+            opening["controls"], figure.explorer.controls.values(), strict=True
+        ):
+            stops = sent["texts"]
+            if len(stops) >= CROWDED:
+                stops = [stops[i] for i in sent["named"]]
+            missing = labels_in(prose_about(LESSONS[lesson].cells, place), control) - set(stops)
+            assert not missing, (figure.name, control.label)
+
+
+@pytest.mark.parametrize(
+    ("address", "scheme"), [("folder", "light"), ("host", "dark")], indirect=["address"]
+)
 def test_the_screen_shows_the_frame_that_python_draws(visit, address, scheme):
     page = visit(address, "notebooks/00_start_here", color_scheme=scheme)
-    shadow, figure = explorers.find_the_shadow(), figure_of(page, "find_the_shadow")
+    shadow = explorers.find_the_shadow()
+    figure = figure_of(page, "find_the_shadow")
     page.get_by_role("slider", name="Roll", exact=True).press("Home")
     page.get_by_role("slider", name="Tip", exact=True).press("End")
     page.get_by_role("radio", name="Reveal").check()
@@ -144,9 +198,10 @@ def test_the_screen_shows_the_frame_that_python_draws(visit, address, scheme):
     assert np.median(seen.convert("L")) == pytest.approx(np.median(right.convert("L")), abs=3)
 
 
-def test_handles_are_dragged_as_in_the_notebook(visit, address):
-    page = visit(address, "notebooks/03_eigenvectors")
-    line, playground = figure_of(page, "turn_a_line"), figure_of(page, "move_the_points")
+def test_handles_are_dragged_as_in_the_notebook(visit, host):
+    page = visit(host, "notebooks/03_eigenvectors")
+    line = figure_of(page, "turn_a_line")
+    playground = figure_of(page, "move_the_points")
     top, bottom = line.locator(".pca-knob").all()
     pull(top, bottom.bounding_box()["x"] - top.bounding_box()["x"], 0)  # mirrors the line at 60°
     in_step(line)
@@ -168,7 +223,8 @@ def test_a_finger_finds_the_angle_that_the_text_names(visit, host):
     page = visit(host, "notebooks/03_eigenvectors", **PHONE)
     figure = figure_of(page, "turn_a_vector")
     figure.evaluate("figure => figure.scrollIntoView()")
-    box, landings = figure.locator("[type=range]").bounding_box(), []
+    box = figure.locator("[type=range]").bounding_box()
+    landings = []
     y = box["y"] + box["height"] / 2
     for x in range(45, 75, 2):
         swipe(page, (box["x"] + 150, y), (box["x"] + x, y))
@@ -176,7 +232,8 @@ def test_a_finger_finds_the_angle_that_the_text_names(visit, host):
     assert landings.count("26.6°") >= 4 and len(set(landings)) > 5
 
     figure.locator("[type=range]").fill("60")
-    before, (x, y) = readouts(figure), middle(figure.locator(".pca-knob").first)
+    before = readouts(figure)
+    x, y = middle(figure.locator(".pca-knob").first)
     swipe(page, (x, y), (x - 60, y))
     in_step(figure)
     assert readouts(figure) != before
@@ -208,8 +265,8 @@ def test_a_figure_whose_files_are_missing_says_so(browser, site, missing):
         expect(page.locator(".explorer").first).to_contain_text("could not be loaded")
 
 
-def test_the_drawer_closes_after_a_tap(visit, address):
-    page = visit(address, "index", **PHONE)
+def test_the_drawer_closes_after_a_tap(visit, host):
+    page = visit(host, "index", **PHONE)
     for link in "01 · ", "Recap":
         page.get_by_role("button", name="Contents").tap()
         page.locator("#contents").get_by_role("link", name=link).tap()

@@ -1,5 +1,6 @@
 """Building the web edition from a checkout whose course is two small lessons."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -11,10 +12,10 @@ from playwright.sync_api import expect
 
 from pcalesson.launcher.origin import Origin, fingerprints
 from tests.harness.copies import new_checkout
-from tests.web.websites import download, exercise, run
-from web import ROOT
+from tests.web.websites import CENTRING, download, exercise, run, verdicts
+from web import ROOT, CannotBuild
 from web.host import serving
-from web.outside import numpy_wheel
+from web.outside import numpy_wheel, require_node
 
 IMPORTS = "import matplotlib.pyplot as plt\nfrom pcalesson import check, explorers, read_table"
 ANSWER = 'answer = "c"\ncheck("faulty_ruler", answer)'
@@ -38,8 +39,6 @@ def build(checkout, target):
 @pytest.fixture
 def checkout(web_tools, tmp_path):
     checkout = new_checkout(tmp_path / "checkout")
-    downloaded = numpy_wheel().parent
-    shutil.copytree(downloaded, checkout / downloaded.relative_to(ROOT))
     for page in [*checkout.glob("docs/*.md"), *checkout.glob("*.md"), checkout / "data/README.md"]:
         page.write_text("# A page\n\n## When something goes wrong\n")
     (checkout / "pcalesson/lessons.txt").write_text("one.ipynb\ntwo.ipynb\n")
@@ -57,37 +56,56 @@ def test_a_folder_that_the_build_did_not_make_is_left_alone(checkout, tmp_path):
     assert [path.read_text() for path in thesis.parent.iterdir()] == ["mine"]
 
 
-@pytest.mark.parametrize("work", [ANSWER, "answer = ...  # is it b?", "def my_center(X): return X"])
-def test_an_answered_lesson_is_refused(checkout, tmp_path, work):
-    lesson = nbformat.read(checkout / "notebooks/one.ipynb", 4)
-    lesson.cells[2].source = work
-    nbformat.write(lesson, checkout / "notebooks/one.ipynb")
+def test_answered_lessons_are_refused(checkout, tmp_path):
+    works = {"a": ANSWER, "b": "answer = ...  # is it b?", "c": "def my_center(X): return X"}
+    for name, work in works.items():
+        lesson = nbformat.read(checkout / "notebooks/one.ipynb", 4)
+        lesson.cells[2].source = work
+        nbformat.write(lesson, checkout / f"notebooks/{name}.ipynb")
+    (checkout / "pcalesson/lessons.txt").write_text("a.ipynb\nb.ipynb\nc.ipynb\ntwo.ipynb\n")
     done = build(checkout, tmp_path / "site")
-    assert done.returncode and "not the course's: one.ipynb." in done.stderr
+    assert done.returncode and ": a.ipynb, b.ipynb, c.ipynb." in done.stderr
     assert not (tmp_path / "site").exists()
 
 
-def test_answers_follow_their_exercises_through_a_rebuild(checkout, tmp_path, visit):
-    site = tmp_path / "site"
+def test_an_old_node_is_refused(web_tools, tmp_path, monkeypatch):
+    node = tmp_path / "node"
+    node.write_text("#!/bin/sh\necho v24.1.0\n")
+    node.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
+    with pytest.raises(CannotBuild, match=r"26.*24\.1\.0"):
+        require_node()
+
+
+def test_answers_follow_their_exercises_through_a_rebuild(checkout, site, tmp_path, visit):
+    """From the whole course to a teacher's own, which has three faults."""
+    downloaded = numpy_wheel().parent
+    shutil.copytree(downloaded, checkout / downloaded.relative_to(ROOT))
+    (checkout / "docs/new.md").write_text("With no heading, and [a folder](../web/).")
     for name in "notebooks/99_scratch.ipynb", "notebooks/scratch.csv", "data/scratch.csv":
         shutil.copy(checkout / "notebooks/one.ipynb", checkout / name)
-    assert build(checkout, site).returncode == 0
-    assert sorted(path.name for path in site.glob("notebooks/*")) == ["one.html", "two.html"]
-    assert not any(b"/scratch.csv" in p.read_bytes() for p in site.rglob("*") if p.is_file())
+    drawing = new_code_cell("x = 4\nplt.plot([x])")
+    drawing.outputs = [new_output("stream", text="as stored")]
+    faulty = new_markdown_cell(r"[Gone](three.ipynb), $\mathbb{R}$ and $\nonsense$")
+    write_lesson(checkout, "01_centering", faulty, new_code_cell("1 / 0"))
+    write_lesson(checkout, "two", drawing, new_code_cell("x + 1"), question("faulty_ruler"))
+    (checkout / "pcalesson/lessons.txt").write_text("01_centering.ipynb\ntwo.ipynb\n")
 
+    site = shutil.copytree(site, tmp_path / "site")
     with serving(site) as address:
-        page = visit(address, "notebooks/one")
-        assert "✓ Right" in run(exercise(page, "faulty_ruler"), ANSWER)
+        page = visit(address, CENTRING)
+        assert verdicts(exercise(page, "faulty_ruler"), ANSWER) == ["right"]
         exercise(page, "center_by_hand").locator("textarea").fill("# <i>half done</i>")
+        page.goto("about:blank")
 
-        drawing = new_code_cell("x = 4\nplt.plot([x])")
-        drawing.outputs = [new_output("stream", text="as stored")]
-        faulty = new_markdown_cell(r"[Gone](three.ipynb) and $\nonsense$")
-        write_lesson(checkout, "one", faulty)
-        write_lesson(checkout, "two", drawing, new_code_cell("x + 1"), question("faulty_ruler"))
-        faults = build(checkout, site).stderr
-        assert "links to three.ipynb" in faults and r"faulty formula: \nonsense" in faults
+        done = build(checkout, site)
+        *_, heading, cell, link, formula = done.stderr.splitlines()
+        assert done.returncode and heading.endswith("faults:")
+        assert "division by zero" in cell and "three.ipynb" in link and r"\nonsense" in formula
+        assert {path.stem for path in site.glob("notebooks/*")} == {"01_centering", "two"}
+        assert not any(b"/scratch.csv" in p.read_bytes() for p in site.rglob("*") if p.is_file())
 
+        page.goto(f"{address}/{CENTRING}.html")
         page.reload()
         expect(page.locator(".leftovers pre")).to_have_text("# <i>half done</i>")
         assert download(page, tmp_path).cells[-1].source == "# <i>half done</i>"
