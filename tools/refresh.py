@@ -1,4 +1,4 @@
-"""Re-run the lessons and store their outputs: python tools/refresh.py [NOTEBOOK ...]
+"""Re-run the lessons and store their outputs: .venv/bin/python tools/refresh.py [NOTEBOOK ...]
 
 Each explorer is stored as a still picture, with no widget. The cells' text is left alone, and its
 fingerprints are recorded as the course's own: see pcalesson/launcher/origin.py.

@@ -1,14 +1,16 @@
 """The learner's copy of the course. Nothing here replaces a file."""
 
 from collections.abc import Iterator
+from copy import deepcopy
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from nbformat import NotebookNode
 
-from ..folders import IN_CHECKOUT, NOTEBOOKS, ROOT, lesson_files
-from .course import TEACHERS_FILE, Course, guides
+from .. import folders
+from .course import TEACHERS_FILE, Course, guides, sources
 from .files import Unreadable, notebook_bytes, read_notebook, write_whole
+from .installation import package_version, release
 from .merge import ever_had, is_outdated
 from .origin import KEY, Origin
 from .saved_cells import fingerprint
@@ -27,13 +29,19 @@ class Copy:
     def homework(self) -> list[str]:
         """The lessons that have no solutions here, or that must come with none."""
         names = [name for name, lesson in self.lessons.items() if Origin.of(lesson).homework]
-        missing = [path.name for path in lesson_files() if path.name not in self.lessons]
+        missing = [path.name for path in sources() if path.name not in self.lessons]
         renamed = (path for path in self.folder.glob("*.ipynb") if path.name not in self.lessons)
         return names + missing if missing and (names or any(map(_is_homework, renamed))) else names
 
     @property
     def is_the_checkouts(self) -> bool:
-        return IN_CHECKOUT and self.folder == ROOT / NAME
+        return folders.IN_CHECKOUT and self.folder == folders.ROOT / NAME
+
+    def newer_than_the_package(self) -> dict[str, str]:
+        """The lessons that a later version than this one wrote, each with that version."""
+        ours = release(package_version())
+        versions = {name: Origin.of(lesson).version for name, lesson in self.lessons.items()}
+        return {name: version for name, version in versions.items() if release(version) > ours}
 
     def lacks_answers(self, course: Course) -> list[str]:
         """The lessons whose source holds an answer that has never come into this copy."""
@@ -50,7 +58,7 @@ class Copy:
 
 def read_copy(folder: Path) -> Copy:
     copy = Copy(folder)
-    for path in (folder / source.name for source in lesson_files()):
+    for path in (folder / source.name for source in sources()):
         if path.exists():
             try:
                 copy.lessons[path.name] = read_notebook(path)
@@ -72,12 +80,13 @@ def fill(copy: Copy, course: Course) -> list[str]:
         if not (copy.folder / name).exists():
             write_whole(copy.folder / name, content)
     for path in _companions(copy, course):
-        if not (target := copy.folder / path.relative_to(NOTEBOOKS)).exists():
-            write_whole(target, path.read_bytes())
+        if not (target := copy.folder / path.relative_to(folders.NOTEBOOKS)).exists():
+            write_whole(target, path.read_bytes(), like=path if copy.is_the_checkouts else None)
     missing = [name for name in course.lessons if not (copy.folder / name).exists()]
     for name in missing:
-        write_whole(copy.folder / name, notebook_bytes(course.lessons[name]))
-        copy.lessons[name] = course.lessons[name]
+        source = folders.NOTEBOOKS / name if copy.is_the_checkouts else None
+        write_whole(copy.folder / name, notebook_bytes(course.lessons[name]), like=source)
+        copy.lessons[name] = deepcopy(course.lessons[name])
     return missing
 
 
@@ -89,8 +98,8 @@ def _companions(copy: Copy, course: Course) -> Iterator[Path]:
     is_new = not any(KEY in lesson.metadata for lesson in copy.lessons.values())
     is_for_its_owner = not any(Origin.of(lesson).homework for lesson in course.lessons.values())
     everything = copy.is_the_checkouts and is_new and is_for_its_owner
-    for path in NOTEBOOKS.rglob("*") if everything else NOTEBOOKS.glob(TEACHERS_FILE):
-        parts = path.relative_to(NOTEBOOKS).parts
+    for path in folders.NOTEBOOKS.glob("**/*" if everything else TEACHERS_FILE):
+        parts = path.relative_to(folders.NOTEBOOKS).parts
         hidden = any(part.startswith((".", "__pycache__")) for part in parts)
-        if path.is_file() and not hidden and path not in lesson_files():
+        if path.is_file() and not hidden and path not in sources():
             yield path

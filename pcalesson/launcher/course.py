@@ -3,29 +3,35 @@
 import re
 import subprocess
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from nbformat import NotebookNode
 
-from ..folders import DOCS, NOTEBOOKS, lesson_files
-from .files import Unreadable, parse_notebook, read_notebook
+from .. import folders
+from .files import Unreadable, give_unique_ids, parse_notebook, read_notebook
+from .homework import remove_answers
+from .installation import package_version, source_id
 from .merge import merged
 from .origin import KEY, Origin, fingerprints
-from .saved_cells import exercises, fingerprint, has_tag, looks_answered
+from .saved_cells import exercises, fingerprint, looks_answered
 
 GUIDES = "guides"  # the copy's name for docs/
+FOR_MAINTAINERS = {"architecture.md", "maintaining.md", "speed.md"}
 TEACHERS_FILE = "my_course.py"
-HINT = re.compile(r"<details[^>]*>\s*<summary>\s*Hint.*?</details>", re.DOTALL | re.IGNORECASE)
-SOLUTION = re.compile(r"<summary>\s*Solution", re.IGNORECASE)
+LINK = re.compile(r"!?\[([^\[\]]*)\]\((?!\w+:)([^)#\s]+)[^)\s]*\)")  # to a file
 
 
 @dataclass
 class Course:
-    """The lessons by file name, and the reason for each one that could not be read."""
+    """The lessons by file name, and the reason for each one that could not be read.
+
+    left_out: the teacher's own cells that each lesson of homework goes without.
+    """
 
     lessons: dict[str, NotebookNode] = field(default_factory=dict)
     unreadable: dict[str, str] = field(default_factory=dict)
+    left_out: dict[str, list[NotebookNode]] = field(default_factory=dict)
 
     def homes(self) -> dict[str, str]:
         """Each exercise's name, and its lesson's."""
@@ -41,35 +47,63 @@ class Course:
         return found
 
 
-def read_course(homework: Collection[str] = ()) -> Course:
-    """The lessons that are named in `homework` come with no solutions."""
+def sources() -> list[Path]:
+    return folders.lesson_files(folders.NOTEBOOKS)
+
+
+def read_course(homework: Collection[str] = (), for_its_owner: bool = False) -> Course:
+    """The lessons that are named in `homework` come with no solutions.
+
+    Edits in the source are a teacher's, with two exceptions. A source that holds answers is a
+    learner's. And what the checkout's owner has not committed is theirs, in their own copy.
+    """
     course = Course()
-    for path in lesson_files():
+    for path in sources():
         try:
-            course.lessons[path.name] = _for_a_copy(_read_source(path), path.name in homework)
+            lesson = _read_source(path)
         except Unreadable as reason:
             course.unreadable[path.name] = str(reason)
+            continue
+        course.left_out[path.name] = _prepare(lesson, path.name in homework)
+        course.lessons[path.name] = lesson
+
+    is_a_learners = bool(course.answers())
+    version = package_version()
+    for name, lesson in course.lessons.items():
+        origin = Origin.of(lesson)
+        may_be_a_teachers = bool(origin.edited) and not is_a_learners
+        if may_be_a_teachers and (not for_its_owner or _is_committed(name)):
+            origin = replace(origin, teacher=source_id())
+        replace(origin, version=version).write_into(lesson)
     return course
 
 
 def guides() -> Iterator[tuple[str, bytes]]:
-    for path in sorted(DOCS.glob("*.md")):
-        yield f"{GUIDES}/{path.name}", path.read_bytes().replace(b"](../notebooks/", b"](../")
+    """The learners' and teachers' pages. A link to a file that a copy lacks becomes plain text."""
+    pages = sorted(p.name for p in folders.DOCS.glob("*.md") if p.name not in FOR_MAINTAINERS)
+
+    def for_a_copy(link: re.Match[str]) -> str:
+        words, target = link.groups()
+        if target in pages or target.startswith("../notebooks/"):
+            return link[0].replace("](../notebooks/", "](../")
+        return words
+
+    for page in pages:
+        text = (folders.DOCS / page).read_bytes().decode()
+        yield f"{GUIDES}/{page}", LINK.sub(for_a_copy, text).encode()
 
 
-def _for_a_copy(lesson: NotebookNode, homework: bool) -> NotebookNode:
+def _prepare(lesson: NotebookNode, homework: bool) -> list[NotebookNode]:
+    """Make the source's lesson into a copy's. Returns the cells that homework goes without."""
     released = Origin.of(lesson).released
     unedited = [cell for cell in lesson.cells if fingerprint(cell) in released]
+    left_out = remove_answers(lesson) if homework else []
     for cell in lesson.cells:
         if cell.cell_type == "markdown":
             cell.source = cell.source.replace("](../docs/", f"]({GUIDES}/")
-        if homework and (has_tag(cell, "solution") or SOLUTION.search(cell.source)):
-            cell.source = "\n\n".join(HINT.findall(cell.source))
-            cell.pop("attachments", None)
-            cell.get("outputs", []).clear()
     released |= set(map(fingerprint, unedited))
     Origin(released, fingerprints(lesson) - released, homework).write_into(lesson)
-    return lesson
+    return left_out
 
 
 def _read_source(path: Path) -> NotebookNode:
@@ -77,17 +111,29 @@ def _read_source(path: Path) -> NotebookNode:
     try:
         return read_notebook(path)
     except Unreadable:
-        sides = [_side_of_conflict(path, stage) for stage in (2, 3)]
+        sides = [_git("show", f":{stage}:./{path.name}") for stage in (2, 3)]
         if not all(sides):
             raise
     new, mine = sorted(map(parse_notebook, sides), key=_signs_of_work)
-    return merged(mine, new)[0]
+    lesson, _ = merged(mine, new)
+    give_unique_ids(lesson)
+    return lesson
 
 
-def _side_of_conflict(path: Path, stage: int) -> bytes:
-    command = ["git", "show", f":{stage}:./{path.name}"]
+def _is_committed(name: str) -> bool:
+    """Is every cell of this lesson in git's last commit?"""
     try:
-        return subprocess.run(command, cwd=NOTEBOOKS, capture_output=True, check=False).stdout
+        committed = parse_notebook(_git("show", f"HEAD:./{name}"))
+        return fingerprints(read_notebook(folders.NOTEBOOKS / name)) <= fingerprints(committed)
+    except Unreadable:
+        return False
+
+
+def _git(*arguments: str) -> bytes:
+    """What git prints, which is nothing if it fails or is not installed."""
+    line = ["git", *arguments]
+    try:
+        return subprocess.run(line, cwd=folders.NOTEBOOKS, capture_output=True, check=False).stdout
     except FileNotFoundError:
         return b""
 

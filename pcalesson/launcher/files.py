@@ -1,9 +1,12 @@
 """Reading notebooks, and writing files so that a crash or a full disk cannot leave half of one."""
 
 import os
-import shutil
+import stat
+import sys
 import warnings
+from contextlib import suppress
 from pathlib import Path
+from uuid import uuid4
 
 import nbformat
 from nbformat import NotebookNode
@@ -42,17 +45,42 @@ def notebook_bytes(notebook: NotebookNode) -> bytes:
     return (nbformat.v4.writes(notebook) + "\n").encode("utf-8", "backslashreplace")
 
 
-def write_whole(path: Path, content: bytes) -> None:
-    """Whatever happens meanwhile, `path` is either as it was or holds all of `content`."""
+def give_unique_ids(notebook: NotebookNode) -> None:
+    taken = {None}
+    for cell in notebook.cells:
+        if cell.get("id") in taken:
+            cell.id = uuid4().hex[:8]
+        taken.add(cell.id)
+
+
+def write_whole(path: Path, content: bytes, like: Path | None = None) -> None:
+    """Whatever happens meanwhile, `path` is either as it was or holds all of `content`.
+
+    If `like` is given, nobody can read the content at any moment who cannot read that file.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".pcalesson-{os.getpid()}.part")
+    draft = path.with_name(f".pcalesson-{uuid4().hex[:8]}.part")
     try:
+        draft.touch(0o600 if like else 0o666, exist_ok=False)
         with draft.open("wb") as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        if path.exists():
-            shutil.copymode(path, draft)
+        if like:
+            _copy_permissions(like, draft)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _copy_permissions(source: Path, target: Path) -> None:
+    """With the owner and the group. If the group cannot be kept, the new one gets no rights."""
+    wanted = source.stat()
+    mode = stat.S_IMODE(wanted.st_mode)
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.chown(target, -1, wanted.st_gid)
+            os.chown(target, wanted.st_uid, -1)
+        if target.stat().st_gid != wanted.st_gid:
+            mode &= ~stat.S_IRWXG
+    target.chmod(mode)

@@ -1,17 +1,16 @@
 """Carry a learner's work from their copy of a lesson into a newer one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from copy import deepcopy
-from uuid import uuid4
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
 from .origin import Origin, fingerprints
-from .saved_cells import exercise_name, fingerprint, has_tag, looks_answered
-from .stills import keep_stills
+from .saved_cells import checked, exercise_name, fingerprint, has_tag, looks_answered, opening
 
-BOTH_CHANGED = "*An update changed the cell above. Your own version of it comes next.*"
+ADDED = "update"  # the tag of a cell that an update made
+BOTH_CHANGED = "*An update changed the cell above. The version that this copy had comes next.*"
 
 
 def ever_had(mine: NotebookNode) -> frozenset[str]:
@@ -22,60 +21,73 @@ def ever_had(mine: NotebookNode) -> frozenset[str]:
 
 def is_outdated(mine: NotebookNode, new: NotebookNode) -> bool:
     """Has the course written a cell that `mine` never had, or taken away one that it still has?"""
-    taken_away = (fingerprints(mine) & Origin.of(mine).released) - fingerprints(new)
+    origin = Origin.of(mine)
+    the_courses = origin.released
+    if origin.follows_its_teacher:
+        the_courses |= origin.edited
+    taken_away = (fingerprints(mine) & the_courses) - fingerprints(new)
     return bool(taken_away or fingerprints(new) - ever_had(mine))
 
 
 def merged(mine: NotebookNode, new: NotebookNode) -> tuple[NotebookNode, list[str]]:
-    """`new` with all of the learner's cells in it, and a sentence on each that needs a look."""
-    mine, lesson = deepcopy(mine), deepcopy(new)
-    origin, places = Origin.of(mine), _counterparts(mine.cells, lesson.cells)
+    """`new` with all of the learner's cells in it, and a sentence on each that needs a look.
+
+    Those are the very cells of `mine`, and not copies of them.
+    """
+    lesson = deepcopy(new)
+    origin = Origin.of(mine)
+    new_origin = Origin.of(new)
+    new_text = fingerprints(new)
+    places = _counterparts(mine.cells, lesson.cells)
     groups = [[], *([cell] for cell in lesson.cells)]  # the first is for cells above the title
-    group, notes, new_text = groups[0], [], fingerprints(new)
+    group = groups[0]
+    notes = []
     for i, cell in enumerate(mine.cells):
-        if i not in places:
-            is_a_duplicate = fingerprint(cell) in new_text
-            if origin.is_work(cell) or is_a_duplicate:
-                group.append(cell)
-            continue
-        group = groups[places[i] + 1]
-        group[:], note = _settle(cell, group[0], origin, Origin.of(new))
-        if note:
+        is_in_new = fingerprint(cell) in new_text
+        if i in places:
+            group = groups[places[i] + 1]
+            group[:], note = _settle(cell, group[0], origin, new_origin)
             notes.append(note)
-    lesson.cells = [cell for group in groups for cell in group]
+        elif origin.is_the_learners(cell) or is_in_new:
+            group.append(cell)
+        if origin.is_work(cell) and not origin.is_the_learners(cell) and not is_in_new:
+            notes.append(f"The course's source no longer has the text {opening(cell)}.")
+    lesson.cells = [*group for group in groups]
     lesson.metadata.update(mine.metadata)
-    Origin.of(new).write_into(lesson)
-    _give_unique_ids(lesson.cells)
-    keep_stills(lesson)
-    return lesson, notes
+    new_origin.write_into(lesson)
+    return lesson, [note for note in notes if note]
 
 
 def _settle(
     mine: NotebookNode, new: NotebookNode, origin: Origin, new_origin: Origin
 ) -> tuple[list[NotebookNode], str]:
     """What takes the place of one cell, which the learner, the course or both may have changed."""
+    is_same = fingerprint(new) == fingerprint(mine)
+    may_hold_verdicts = is_same and bool(checked(mine))
     reworded_again = fingerprint(mine) in origin.edited and fingerprint(new) in new_origin.edited
-    if not origin.is_work(mine) or (reworded_again and not looks_answered(mine)):
+    is_kept = origin.is_an_attempt(mine) if reworded_again else origin.is_the_learners(mine)
+    if not is_kept and not may_hold_verdicts:
         new.metadata = {**mine.metadata, **new.metadata}
         return [new], ""
-    if origin.came_with(new) or fingerprint(new) == fingerprint(mine):
+    if origin.came_with(new) or is_same:
         mine.metadata = {**new.metadata, **mine.metadata}
         return [mine], ""
     if has_tag(new, "exercise") and (name := exercise_name(new)):
         if new_origin.is_work(new) and looks_answered(new):
             return [new, mine], f"There were two answers to {name}, and both are kept."
-        return [mine], f"The exercise {name} has changed. Your answer is there: run it again."
-    start = " ".join(mine.source.split())[:50]
+        return [mine], ""  # questions.py says that the exercise has changed
     mine.metadata.pop("tags", None)
-    note = f'We both changed the cell "{start}". Yours now follows the new one.'
-    return [new, new_markdown_cell(BOTH_CHANGED), mine], note
+    marker = new_markdown_cell(BOTH_CHANGED, metadata={"tags": [ADDED]})
+    note = f"The cell {opening(mine)} was changed both here and in the course. Both are kept."
+    return [new, marker, mine], note
 
 
 def _counterparts(mine: list[NotebookNode], new: list[NotebookNode]) -> dict[int, int]:
     """For each of my cells that the new lesson also has, its index there."""
     places: dict[int, int] = {}
-    clues: list[Callable[[NotebookNode], object]] = [
+    clues: list[Callable[[NotebookNode], Hashable]] = [
         lambda cell: cell.get("id") and (cell.id, exercise_name(cell)),
+        lambda cell: has_tag(cell, "exercise") and bool(checked(cell)) and cell.get("id"),
         lambda cell: has_tag(cell, "exercise") and exercise_name(cell),
         lambda cell: cell.get("id"),
         fingerprint,
@@ -83,15 +95,10 @@ def _counterparts(mine: list[NotebookNode], new: list[NotebookNode]) -> dict[int
     for clue in clues:
         free = {clue(cell): j for j, cell in enumerate(new) if j not in places.values()}
         for i, cell in enumerate(mine):
-            j = free.get(clue(cell)) if clue(cell) and i not in places else None
-            if j is not None and exercise_name(cell) in (None, exercise_name(new[j])):
-                places[i] = free.pop(clue(cell))
+            key = clue(cell)
+            if i in places or not key or key not in free:
+                continue
+            names = checked(cell)
+            if not names or exercise_name(new[free[key]]) in names:
+                places[i] = free.pop(key)
     return places
-
-
-def _give_unique_ids(cells: list[NotebookNode]) -> None:
-    taken = {None}
-    for cell in cells:
-        if cell.get("id") in taken:
-            cell.id = uuid4().hex[:8]
-        taken.add(cell.id)

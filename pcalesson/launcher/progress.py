@@ -1,140 +1,144 @@
-"""Which exercises each learner has solved, read from saved notebooks. No code is run."""
+"""Which exercises each learner has solved, read from the notebooks in a folder."""
 
-import re
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
 
 from nbformat import NotebookNode
 
+from .attempts import NO_ATTEMPT, Attempts, Starters, attempts_in, better, code, stopping_cell
 from .course import Course
-from .files import Unreadable, read_notebook
+from .files import Unreadable
+from .hand_ins import ALONE, by_student, read_hand_in
 from .origin import Origin
-from .saved_cells import exercise_name, exercises, is_solved, saved_feedback
-from .update import BACKUPS
+from .saved_cells import error_name, exercises, opening, still_has_its_bug
 
-STATUSES = SOLVED, TRIED, UNTOUCHED = "solved", "tried", "untouched"  # the best first
 OWN_EXERCISES = "other exercises"
-ARCHIVES = ".zip", ".7z", ".rar", ".tar", ".gz", ".tgz"
-
-
-class Attempt(NamedTuple):
-    status: str
-    mistake: str = ""
-
-
-NO_ATTEMPT = Attempt(UNTOUCHED)
-Attempts = dict[str, Attempt]  # by the exercise's name
 
 
 @dataclass
 class Progress:
     """students: each one's attempts, which are none if nothing of theirs could be read.
-    lessons: each exercise that anyone has, and its lesson. remarks: on the files.
+    lessons: each exercise to report on, and its lesson. remarks: on the files.
     """
 
     students: dict[str, Attempts] = field(default_factory=dict)
     lessons: dict[str, str] = field(default_factory=dict)
     remarks: list[str] = field(default_factory=list)
 
+    @property
+    def is_one_learners(self) -> bool:
+        return list(self.students) == [ALONE]
+
 
 def read_progress(folder: Path, course: Course) -> Progress:
-    starters = {
-        name: cell for lesson in course.lessons.values() for name, cell in exercises(lesson).items()
-    }
     progress = Progress()
-    for student, paths in _by_student(folder, list(course.lessons)).items():
-        attempts: Attempts = {}
-        copies, remarks = Counter[str](), []
+    students = by_student(folder, course.lessons)
+    notebooks = {}
+    for student, paths in students.items():
+        if not paths:
+            progress.remarks.append(f"Passed over {student}: it holds no exercise.")
         for path in paths:
             try:
-                found = list(_attempts(_read(path), starters))
+                notebooks[path] = _without_pictures(read_hand_in(path))
             except Unreadable as reason:
-                remarks.append(f"Passed over {path.relative_to(folder)}: {reason}.")
-                continue
-            copies.update({name for name, _ in found})
-            for name, attempt in found:
-                attempts[name] = min(attempt, attempts.get(name, NO_ATTEMPT), key=_rank)
-        if not attempts and not remarks:
-            remarks.append(f"Passed over {student}: it holds no exercise.")
-        if student != "." and (most := max(copies.values(), default=0)) > 1:
-            remarks.append(f"{student} holds {most} copies of a lesson. They count as one student.")
-        progress.students[student] = attempts
-        progress.remarks += remarks
+                progress.remarks.append(f"Passed over {path.relative_to(folder)}: {reason}.")
 
-    homes = {name: lesson.removesuffix(".ipynb") for name, lesson in course.homes().items()}
-    handed_in = {name for attempts in progress.students.values() for name in attempts}
-    progress.lessons = {name: lesson for name, lesson in homes.items() if name in handed_in}
-    progress.lessons |= dict.fromkeys(sorted(handed_in - set(homes)), OWN_EXERCISES)
+    homework = [notebook for notebook in notebooks.values() if Origin.of(notebook).homework]
+    starters = _starters(course, homework)
+    found = {path: attempts_in(notebook, starters) for path, notebook in notebooks.items()}
+    if _is_one_copy(students, found):
+        students = {ALONE: [*paths for paths in students.values()]}
+    for student, paths in students.items():
+        _add_student(progress, student, [found[path] for path in paths if path in found])
+    for path, notebook in notebooks.items():
+        if (place := stopping_cell(notebook, starters)) is not None:
+            cell = notebook.cells[place]
+            progress.remarks.append(
+                f"{path.relative_to(folder)} stopped with {error_name(cell)} at cell {place + 1}, "
+                f"{opening(cell)}. The answers below it were not run: mend it, and run them again."
+            )
+    _choose_lessons(progress, course, homework)
     return progress
 
 
-def _by_student(folder: Path, lesson_names: list[str]) -> dict[str, list[Path]]:
-    """A subfolder is a student. So is a file, unless most of the files bear the lessons' names."""
-    entries = [path for path in sorted(folder.iterdir()) if _is_visible(path.name)]
-    files = [path for path in entries if _is_hand_in(path) and not path.is_dir()]
-    is_a_copy = 2 * sum(path.name in lesson_names for path in files) > len(files)
-    students = {".": files} if is_a_copy else {}
-    for path in entries:
-        if path.is_dir():
-            inside = [p for p in sorted(path.rglob("*")) if _is_hand_in(p)]
-            inside = [p for p in inside if all(map(_is_visible, p.relative_to(path).parts))]
-            if inside or not is_a_copy:
-                students[path.name] = inside
-        elif not is_a_copy and path.suffix not in (".csv", ".py"):  # a report; my_course.py
-            students[path.name] = [path]
-    return students
-
-
-def _is_visible(name: str) -> bool:
-    return not name.startswith(".") and name not in (BACKUPS, "__MACOSX")
-
-
-def _is_hand_in(path: Path) -> bool:
-    """Browsers and mail programs may add .json or .txt to a notebook's name."""
-    return ".ipynb" in path.name.lower() or path.suffix.lower() in ARCHIVES
-
-
-def _read(path: Path) -> NotebookNode:
-    if path.suffix.lower() in ARCHIVES:
-        raise Unreadable("it is an archive, so unpack it first")
-    return read_notebook(path)
-
-
-def _attempts(
-    notebook: NotebookNode, starters: dict[str, NotebookNode]
-) -> Iterator[tuple[str, Attempt]]:
-    origin = Origin.of(notebook)
+def _without_pictures(notebook: NotebookNode) -> NotebookNode:
+    """They are nearly all of its size, and a whole class is held in memory."""
     for cell in notebook.cells:
-        if not (name := exercise_name(cell)):
+        for output in cell.get("outputs", []):
+            output.get("data", {}).pop("image/png", None)
+    return notebook
+
+
+def _starters(course: Course, homework: list[NotebookNode]) -> Starters:
+    """The course's cells, and a teacher's own form of a find-the-bug exercise in the homework.
+
+    That form is code that several students have with the bug in it, while none has the course's.
+    """
+    starters = {
+        name: [cell]
+        for lesson in course.lessons.values()
+        for name, cell in exercises(lesson).items()
+    }
+    handed_in = list(map(exercises, homework))
+    for name, (starter,) in list(starters.items()):
+        cells = [notebook[name] for notebook in handed_in if name in notebook]
+        if any(code(cell) == code(starter) for cell in cells):
             continue
-        feedback = saved_feedback(cell)
-        is_changed = origin.is_an_attempt(cell)
-        if name in starters and "..." in cell.source and _code(cell) == _code(starters[name]):
-            is_changed = False
-        if is_solved(cell):
-            yield name, Attempt(SOLVED)
-        elif is_changed and feedback is not None and feedback.status == "wrong":
-            yield name, Attempt(TRIED, _kind_of_mistake(feedback.message))
-        elif is_changed and name in starters:  # how a teacher's own exercise began is unknown
-            yield name, Attempt(TRIED)
-        else:
-            yield name, NO_ATTEMPT
+        unmended = {code(cell): cell for cell in cells if still_has_its_bug(cell)}
+        for text, times in Counter(code(c) for c in cells if code(c) in unmended).most_common(1):
+            if times > 1:
+                starters[name].append(unmended[text])
+    return starters
 
 
-def _code(cell: NotebookNode) -> list[str]:
-    """Without comments, which a teacher may have added."""
-    return re.sub("#.*", "", cell.source).split()
+def _is_one_copy(students: dict[str, list[Path]], found: dict[Path, Attempts]) -> bool:
+    """Are the subfolders beside a copy's lessons its owner's, as old/ is, and not students?"""
+    own = students.get(ALONE, [])
+    subfolders = len(students) - 1
+    has_work = any(a != NO_ATTEMPT for path in own for a in found.get(path, {}).values())
+    return bool(own) and subfolders <= (len(own) if has_work else 1)
 
 
-def _rank(attempt: Attempt) -> tuple[int, bool]:
-    return STATUSES.index(attempt.status), not attempt.mistake
+def _add_student(progress: Progress, student: str, notebooks: list[Attempts]) -> None:
+    best: Attempts = {}
+    for attempts in notebooks:
+        for name, attempt in attempts.items():
+            best[name] = better(best.get(name, NO_ATTEMPT), attempt)
+    progress.students[student] = best
+    who = "This folder" if student == ALONE else student
+    if notebooks and not best:
+        progress.remarks.append(f"Passed over {who}: it holds no exercise.")
+    # A hint may have the learner check one exercise of an earlier lesson, so go by the first.
+    copies = Counter(next(iter(attempts)) for attempts in notebooks if attempts)
+    if (most := max(copies.values(), default=0)) > 1:
+        progress.remarks.append(
+            f"{who} holds {most} copies of a lesson. They count as one student. "
+            "For a class, name a folder that has a subfolder for each student."
+        )
 
 
-def _kind_of_mistake(message: str) -> str:
-    """The feedback without the learner's own lines and numbers, so that like counts with like."""
-    crash = r"^Line \d+ of your code.* stopped with (?:a )?(\w+).*"
-    message = re.sub(crash, r"The function stopped with \1.", message)
-    return re.sub(r" Line \d+ of your code.*| Look again at your \S+", "", message)
+def _choose_lessons(progress: Progress, course: Course, homework: list[NotebookNode]) -> None:
+    """A learner's report has every lesson that they have. A class's has those that were set."""
+    homes = {name: lesson.removesuffix(".ipynb") for name, lesson in course.homes().items()}
+    handed_in = {*attempts for attempts in progress.students.values()}
+    lessons = {name: lesson for name, lesson in homes.items() if name in handed_in}
+    lessons |= dict.fromkeys(sorted(handed_in - set(homes)), OWN_EXERCISES)
+    progress.lessons = lessons
+    if progress.is_one_learners:
+        return
+    worked_on = {
+        lessons[name]
+        for attempts in progress.students.values()
+        for name, attempt in attempts.items()
+        if attempt != NO_ATTEMPT
+    }
+    given = {lessons[name] for notebook in homework for name in exercises(notebook)}
+    chosen = (worked_on & given) or worked_on or set(lessons.values())
+    chosen.add(OWN_EXERCISES)
+    progress.lessons = {name: lesson for name, lesson in lessons.items() if lesson in chosen}
+    others = [lesson for lesson in dict.fromkeys(lessons.values()) if lesson not in chosen]
+    if untouched := [lesson for lesson in others if lesson not in worked_on]:
+        progress.remarks.append(f"Left out, as nobody worked on them: {', '.join(untouched)}.")
+    if not_set := [lesson for lesson in others if lesson in worked_on]:
+        progress.remarks.append(f"Left out, as they are not homework: {', '.join(not_set)}.")

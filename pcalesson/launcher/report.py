@@ -6,11 +6,16 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from ..tables.spreadsheet import write_csv
-from .progress import NO_ATTEMPT, STATUSES, Attempt, Attempts, Progress
+from .attempts import NO_ATTEMPT, Attempt, Attempts, Standing
+from .hand_ins import ALONE
+from .progress import Progress
 
-HEADER = ["student", *STATUSES]
+COLUMNS = Standing.SOLVED, Standing.TRIED, Standing.UNTOUCHED, Standing.NOT_RUN
+HEADER = ["student", *COLUMNS]
+EVERY_REPORTS_START = "student,solved,tried,untouched"
 MISTAKES_SHOWN = 3
 NOT_READ = "not read"
+NO_COUNTS = [""] * len(COLUMNS)
 CAVEAT = (
     "This is feedback, not an exam. It reads what check() said when each notebook was last\n"
     "saved, and anyone can edit that or look the answers up."
@@ -18,10 +23,10 @@ CAVEAT = (
 
 
 def report(progress: Progress) -> str:
-    alone = [name for name, attempts in progress.students.items() if attempts] == ["."]
-    lines = [*(_one_learner(progress) if alone else _by_student(progress)), ""]
-    if not alone:
-        lines += [*_by_exercise(progress), ""]
+    if progress.is_one_learners:
+        lines = [*_one_learner(progress), ""]
+    else:
+        lines = [*_by_student(progress), "", *_by_exercise(progress), ""]
     return "\n".join([*map(printable, lines), CAVEAT])
 
 
@@ -31,14 +36,16 @@ def save(progress: Progress, path: Path) -> None:
     for student, attempts in progress.students.items():
         row = _row(attempts, progress.lessons)
         cells = [": ".join(filter(None, attempt)) for attempt in row]
-        rest = [*_counts(row), *cells] if attempts else [""] * 3 + [NOT_READ] * len(cells)
-        rows.append([_name(student), *rest])
+        if attempts:
+            rows.append([_name(student), *_counts(row), *cells])
+        else:
+            rows.append([_name(student), *NO_COUNTS, *[NOT_READ] * len(cells)])
     write_csv(path, [*HEADER, *progress.lessons], rows)
 
 
 def is_a_report(path: Path) -> bool:
     with path.open(encoding="utf-8-sig", errors="replace") as file:
-        return file.read(100).replace('"', "").startswith(",".join(HEADER))
+        return file.read(100).replace('"', "").startswith(EVERY_REPORTS_START)
 
 
 def printable(text: str) -> str:
@@ -47,26 +54,28 @@ def printable(text: str) -> str:
 
 
 def _one_learner(progress: Progress) -> Iterator[str]:
-    attempts = progress.students["."]
+    attempts = progress.students[ALONE]
     for lesson in dict.fromkeys(progress.lessons.values()):
         yield lesson
         names = [name for name, home in progress.lessons.items() if home == lesson]
-        for status in STATUSES:
+        for status in Standing:
             if chosen := [name for name in names if attempts[name].status == status]:
                 yield from _wrapped(f"    {status + ':':11}", ", ".join(chosen))
     yield ""
-    yield "In all: {} solved, {} tried, {} untouched.".format(*_counts(attempts.values()))
+    solved, tried, untouched, not_run = _counts(attempts.values())
+    end = f", {not_run} not run." if not_run else "."
+    yield f"In all: {solved} solved, {tried} tried, {untouched} untouched{end}"
 
 
 def _by_student(progress: Progress) -> Iterator[str]:
-    yield _columns(STATUSES, "student")
+    yield _columns(COLUMNS, "student")
     for student, attempts in progress.students.items():
         counts = _counts(_row(attempts, progress.lessons))
-        yield _columns(counts if attempts else ["", "", NOT_READ], _name(student))
+        yield _columns(counts if attempts else ["", "", NOT_READ, ""], _name(student))
 
 
 def _by_exercise(progress: Progress) -> Iterator[str]:
-    yield _columns(STATUSES, "exercise, and its most common mistakes")
+    yield _columns(COLUMNS, "exercise, and its most common mistakes")
     for name, lesson in progress.lessons.items():
         column = [
             attempts.get(name, NO_ATTEMPT) for attempts in progress.students.values() if attempts
@@ -74,7 +83,7 @@ def _by_exercise(progress: Progress) -> Iterator[str]:
         yield _columns(_counts(column), f"{name} ({lesson})")
         mistakes = Counter(a.mistake for a in column if a.mistake)
         for mistake, times in mistakes.most_common(MISTAKES_SHOWN):
-            yield from _wrapped(_columns(["", "", ""], f"{times:4} x "), mistake)
+            yield from _wrapped(_columns(NO_COUNTS, f"{times:4} x "), mistake)
 
 
 def _row(attempts: Attempts, names: Iterable[str]) -> list[Attempt]:
@@ -83,15 +92,15 @@ def _row(attempts: Attempts, names: Iterable[str]) -> list[Attempt]:
 
 def _counts(attempts: Iterable[Attempt]) -> list[int]:
     counts = Counter(attempt.status for attempt in attempts)
-    return [counts[status] for status in STATUSES]
+    return [counts[status] for status in COLUMNS]
 
 
 def _name(student: str) -> str:
-    return "(this folder)" if student == "." else student.removesuffix(".ipynb")
+    return "(this folder)" if student == ALONE else student.removesuffix(".ipynb")
 
 
 def _columns(counts: Iterable[object], words: str) -> str:
-    return "{:>6} {:>6} {:>10}   {}".format(*counts, words)
+    return "{:>6} {:>6} {:>10} {:>8}   {}".format(*counts, words)
 
 
 def _wrapped(start: str, text: str) -> list[str]:

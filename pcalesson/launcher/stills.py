@@ -5,6 +5,8 @@ A stored widget would reopen as "model not found". Installing the package turns 
 
 from typing import Any
 
+lazy from jupyter_server.serverapp import ServerApp
+
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
@@ -23,12 +25,12 @@ def _is_an_explorer(output: dict[str, Any]) -> bool:
     return output.get("metadata", {}).get("image/png", {}).get("alt") == "".join(data["text/plain"])
 
 
-def _before_saving(model: dict[str, Any], **_: Any) -> None:
+def _before_saving(model: dict[str, Any], **_: object) -> None:
     if model.get("type") == "notebook" and "content" in model:
         keep_stills(model["content"])
 
 
-def _load_jupyter_server_extension(server: Any) -> None:
+def _load_jupyter_server_extension(server: ServerApp) -> None:
     server.contents_manager.register_pre_save_hook(_before_saving)
 
 

@@ -1,22 +1,27 @@
 """`--update`: bring a copy the new lessons, with the learner's work carried over."""
 
 import shutil
-from datetime import datetime
+from collections import defaultdict
+from datetime import date
 from itertools import count
 from pathlib import Path
 
 from nbformat import NotebookNode
 
-from ..folders import NOTEBOOKS
+from .. import folders
 from .copy import Copy
 from .course import TEACHERS_FILE, Course, guides
-from .files import notebook_bytes, write_whole
-from .merge import merged
+from .dependencies import Run, keep_dependencies
+from .files import give_unique_ids, notebook_bytes, write_whole
+from .merge import ADDED, merged
 from .origin import Origin
-from .saved_cells import exercises, fingerprint, has_tag
+from .questions import forget_verdicts, has_changed
+from .saved_cells import checked, exercises, fingerprint, has_tag, verdicts
+from .stills import keep_stills
 
 BACKUPS = "before-update"
-Lessons = dict[str, NotebookNode]
+type Lessons = dict[str, NotebookNode]
+type Notes = defaultdict[str, list[str]]  # sentences for the learner, by lesson
 
 
 def update(copy: Copy, course: Course) -> None:
@@ -28,70 +33,104 @@ def update(copy: Copy, course: Course) -> None:
         backup = _back_up(copy.folder, list(contents))
         print(f"The files as they were are kept in {backup}", flush=True)
         for name, content in contents.items():
-            write_whole(copy.folder / name, content)
+            write_whole(copy.folder / name, content, like=copy.folder / name)
             print(f"Updated {name}{_kept(lessons[name]) if name in lessons else ''}")
-            for note in notes.get(name, []):
+            for note in notes[name]:
                 print(f"    {note}")
         print("If one of these is open in JupyterLab, choose File > Reload Notebook from Disk.")
     else:
         print("There is nothing newer.")
-    theirs, ours = copy.folder / TEACHERS_FILE, NOTEBOOKS / TEACHERS_FILE
+    theirs = copy.folder / TEACHERS_FILE
+    ours = folders.NOTEBOOKS / TEACHERS_FILE
     if ours.exists() and theirs.read_bytes() != ours.read_bytes():
         print(f"Your {TEACHERS_FILE} is left as it is. It differs from {ours}.")
 
 
-def _new_lessons(copy: Copy, course: Course) -> tuple[Lessons, dict[str, list[str]]]:
+def _new_lessons(copy: Copy, course: Course) -> tuple[Lessons, Notes]:
     """The lessons that change, with those that gain an answer from another lesson first."""
-    lessons, notes = {}, {}
+    runs = [Run(lesson.cells) for lesson in copy.lessons.values()]
+    own = [*filter(Origin.of(one).is_the_learners, one.cells) for one in copy.lessons.values()]
+    notes: Notes = defaultdict(list)
+    lessons = {}
     for name in copy.outdated(course):
         lessons[name], notes[name] = merged(copy.lessons[name], course.lessons[name])
+    came_from = _move_answers(lessons, copy, course, notes)
+    homes = course.homes()
+    gaining = {homes[exercise]: copy.lessons[homes[exercise]] for exercise in came_from}
+    lessons = gaining | lessons
 
-    homes, latest = course.homes(), copy.lessons | lessons
-    gaining: Lessons = {}
+    for name, lesson in lessons.items():
+        new = course.lessons[name]
+        for exercise, cell in exercises(new).items():
+            old = copy.lessons[came_from.get(exercise, name)]
+            if _is_answered(old, exercise) and has_changed(cell, new, old):
+                forget_verdicts(lesson, exercise)
+                notes[name].append(
+                    f"The exercise {exercise} has changed. Your answer is there: run it again."
+                )
+    for name, lesson in lessons.items():
+        notes[name] += keep_dependencies(lesson, own, runs)
+        give_unique_ids(lesson)
+        keep_stills(lesson)
+    return lessons, notes
+
+
+def _is_answered(lesson: NotebookNode, exercise: str) -> bool:
+    is_an_attempt = Origin.of(lesson).is_an_attempt
+    return any(
+        (exercise in checked(cell) and is_an_attempt(cell))
+        or any(verdict.passed and verdict.exercise == exercise for verdict in verdicts(cell))
+        for cell in lesson.cells
+    )
+
+
+def _move_answers(lessons: Lessons, copy: Copy, course: Course, notes: Notes) -> dict[str, str]:
+    """Answers follow exercises into other lessons. Returns the lesson that each one has left."""
+    homes = course.homes()
+    latest = copy.lessons | lessons
+    came_from = {}
     for name, lesson in lessons.items():
         for exercise, cell in exercises(lesson).items():
-            home = homes.get(exercise, "")
-            if home == name:
+            if any(homes.get(one) == name for one in checked(cell)):
                 continue
+            home = homes.get(exercise, "")
             if home in latest and _take_answer(latest[home], exercise, cell):
-                gaining[home] = latest[home]
-                lesson.cells.remove(cell)
+                lesson.cells = [other for other in lesson.cells if other is not cell]
+                came_from[exercise] = name
                 notes[name].append(f"Your answer to {exercise} has moved with it to {home}.")
             else:
                 notes[name].append(
-                    f"Your cell for {exercise} could not be carried over to an exercise. "
+                    f"The cell for {exercise} could not be carried over to an exercise. "
                     "It stays in this lesson."
                 )
-    return gaining | lessons, notes
+    return came_from
 
 
 def _take_answer(lesson: NotebookNode, exercise: str, answer: NotebookNode) -> bool:
-    """Put `answer` into its exercise in `lesson`, unless that holds a different answer."""
+    """Put `answer` in its exercise's place in `lesson`, unless that holds a different answer."""
     if not (cell := exercises(lesson).get(exercise)):
         return False
     if Origin.of(lesson).is_an_attempt(cell) and fingerprint(cell) != fingerprint(answer):
         return False
-    cell.update({part: answer[part] for part in ("source", "outputs", "execution_count")})
+    answer.update(id=cell.get("id"), metadata=cell.metadata)
+    lesson.cells[lesson.cells.index(cell)] = answer
     return True
 
 
 def _kept(lesson: NotebookNode) -> str:
-    origin = Origin.of(lesson)
-    work = [cell for cell in lesson.cells if cell.source and origin.is_work(cell)]
+    is_an_attempt = Origin.of(lesson).is_an_attempt
+    work = [c for c in lesson.cells if c.source and is_an_attempt(c) and not has_tag(c, ADDED)]
     answers = sum(has_tag(cell, "exercise") for cell in work)
-    return (
-        f" (answers kept: {answers}; other cells of yours: {len(work) - answers})" if work else ""
-    )
+    return f" (answers kept: {answers}; other cells kept: {len(work) - answers})" if work else ""
 
 
 def _back_up(folder: Path, names: list[str]) -> Path:
-    today = f"{datetime.now():%Y-%m-%d}"
-    places = (folder / BACKUPS / f"{today}_{n}" for n in count(1))
+    places = (folder / BACKUPS / f"{date.today()}_{n}" for n in count(1))
     backup = next(place for place in places if not place.exists())
     backup.mkdir(parents=True)
     try:
         for name in names:
-            write_whole(backup / name, (folder / name).read_bytes())
+            write_whole(backup / name, (folder / name).read_bytes(), like=folder / name)
     except OSError:
         shutil.rmtree(backup)
         raise

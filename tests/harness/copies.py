@@ -1,20 +1,25 @@
 """Checkouts and learners' copies, for the tests of the command."""
 
+import io
 import os
 import shutil
 import subprocess
-import sys
-from contextlib import contextmanager
+import tarfile
+from contextlib import contextmanager, redirect_stdout
+from functools import cache
 
 import nbformat
 import pytest
 
-from pcalesson import check
-from pcalesson.folders import ROOT, lesson_files
+from pcalesson import check, folders
+from pcalesson.folders import ROOT
+from pcalesson.launcher.command import main
+from pcalesson.launcher.origin import Origin, fingerprints
 from pcalesson.launcher.saved_cells import exercise_name
 
-VERSION_1 = "b07bfc5"
-CENTRING, COVARIANCE = "01_centering.ipynb", "02_covariance.ipynb"
+RELEASES = {"0.1.0": "b07bfc5", "0.2.0": "932daa9", "0.3.0": "126774b"}
+CENTRING = "01_centering.ipynb"
+COVARIANCE = "02_covariance.ipynb"
 BY_HAND = 'answer = [[-2, -10], [-1, 10], [3, 0]]  # mine\ncheck("center_by_hand", answer)'
 
 
@@ -25,12 +30,27 @@ def new_checkout(folder):
     return folder
 
 
+def small_checkout(folder, lessons=(CENTRING, COVARIANCE)):
+    """What `command` reads of a checkout, with only these lessons."""
+    (folder / "notebooks").mkdir(parents=True)
+    (folder / "docs").mkdir()
+    for name in "pyproject.toml", "docs/glossary.md", *(f"notebooks/{one}" for one in lessons):
+        shutil.copy(ROOT / name, folder / name)
+    return folder
+
+
 def command(checkout, *arguments):
-    """What the command of this checkout prints, errors included."""
-    line = [sys.executable, "-X", "utf8", "-m", "pcalesson", *arguments]
-    done = subprocess.run(line, cwd=checkout, capture_output=True, encoding="utf-8", timeout=60)
-    assert "Traceback" not in done.stderr, done.stderr
-    return done.stdout + done.stderr
+    """What the command prints in this checkout, with its reason if it refuses."""
+    with pytest.MonkeyPatch.context() as patch, redirect_stdout(io.StringIO()) as said:
+        patch.chdir(checkout)
+        patch.setattr(folders, "ROOT", checkout)
+        patch.setattr(folders, "DOCS", checkout / "docs")
+        patch.setattr(folders, "NOTEBOOKS", checkout / "notebooks")
+        try:
+            main([str(argument) for argument in arguments])
+        except SystemExit as refusal:
+            print(refusal.code)
+    return said.getvalue()
 
 
 def git(folder, *arguments):
@@ -39,21 +59,41 @@ def git(folder, *arguments):
     return subprocess.run(line, cwd=folder, capture_output=True, check=False)
 
 
-def version_1_copy(folder):
-    """The lessons byte for byte as the first release copied them."""
-    folder.mkdir(exist_ok=True)
-    if not shutil.which("git") or git(ROOT, "cat-file", "-e", VERSION_1).returncode:
-        pytest.skip("the first release's lessons come from git's history")
-    for lesson in lesson_files():
-        if content := git(ROOT, "show", f"{VERSION_1}:notebooks/{lesson.name}").stdout:
-            (folder / lesson.name).write_bytes(content)
+@cache
+def released_files(version):
+    """The package, the data and the lessons of an earlier release, by their paths."""
+    if not shutil.which("git") or git(ROOT, "cat-file", "-e", RELEASES[version]).returncode:
+        pytest.skip("earlier releases come from git's history")
+    archive = git(ROOT, "archive", RELEASES[version], "pcalesson", "data", "notebooks").stdout
+    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        return {one.name: files.extractfile(one).read() for one in files if one.isfile()}
+
+
+def old_lessons(folder, version="0.1.0", lessons=None):
+    """An earlier release's lessons, or those that are named, byte for byte."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for path, content in released_files(version).items():
+        name = path.removeprefix("notebooks/")
+        if name.endswith(".ipynb") and (lessons is None or name in lessons):
+            (folder / name).write_bytes(content)
+    return folder
+
+
+def old_package(folder, version):
+    """An earlier release, which Python imports when it is started in `folder`."""
+    for path, content in released_files(version).items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_bytes(content)
     return folder
 
 
 @contextmanager
-def editing(path):
+def editing(path, refresh=False):
+    """With `refresh`, the new text is recorded as the course's, as tools/refresh.py does it."""
     notebook = nbformat.read(path, 4)
     yield notebook.cells
+    if refresh:
+        Origin(fingerprints(notebook)).write_into(notebook)
     nbformat.write(notebook, path)
 
 
@@ -63,12 +103,19 @@ def exercise(cells, name):
 
 def run_cell(cell, source):
     """Type `source` into a cell and run it, as JupyterLab would save that."""
-    *body, last = source.splitlines()
-    names = {"check": check}
-    exec("\n".join(["import numpy as np", *body]), names)
-    shown = {"text/plain": repr(eval(last, names))}
-    cell.source, cell.execution_count = source, 99
-    cell.outputs = [nbformat.v4.new_output("execute_result", shown, execution_count=99)]
+
+    def saving_check(name, answer):
+        verdict = check(name, answer)
+        cell.outputs.append(nbformat.v4.new_output("display_data", verdict.bundle()))
+        return verdict
+
+    cell.update(source=source, execution_count=99, outputs=[])
+    try:
+        exec(f"import numpy as np\n{source}", {"check": saving_check})
+    except Exception as error:
+        stop = nbformat.v4.new_output("error", ename=type(error).__name__, evalue="", traceback=[])
+        cell.outputs.append(stop)
+    return cell
 
 
 def answer(path, name="center_by_hand", source=BY_HAND):

@@ -1,5 +1,6 @@
 """The course in the real JupyterLab, started by the real command."""
 
+import shutil
 import urllib.error
 import urllib.request
 
@@ -7,9 +8,12 @@ import pytest
 from playwright.sync_api import expect
 
 from pcalesson import explorers
+from pcalesson.launcher.course import read_course
+from pcalesson.launcher.progress import read_progress
 from pcalesson.launcher.saved_cells import has_tag
+from tests.harness.copies import editing, exercise
 from tests.harness.figures import box, photograph
-from tests.harness.lab import command, wait_for_frame
+from tests.harness.lab import PANEL, command, wait_for_frame
 from tests.harness.lessons import LESSONS
 from tests.harness.likeness import ALIKE, difference
 
@@ -59,6 +63,31 @@ def test_a_lesson_from_opening_to_saving(lab):
     assert '"execution_count": 1,' not in saved  # so this is our second run
     assert "widget-view" not in saved and saved.count('"image/png": "') == count
     assert not outside
+    page.close()
+
+
+def test_run_all_that_stops_at_a_typo_leaves_later_answers_not_run(lab):
+    folder = lab.folder / "stopped"
+    folder.mkdir()
+    lesson = shutil.copy(lab.folder / "04_sort_and_keep.ipynb", folder)
+    with editing(lesson) as cells:
+        cells[:] = [cells[1], *(cell for cell in cells if has_tag(cell, "exercise"))]
+        exercise(cells, "read_scree").source = 'check("read_scree", 3)\nprint("done")'
+        exercise(cells, "name_the_shape").source = 'print(check("name_the_shape", "b"))'
+    page = lab.open("stopped/04_sort_and_keep.ipynb")
+
+    def run_all(first_answer):
+        source = f'answer = {first_answer}\ncheck("share_by_hand", answer)'
+        page.evaluate(f"text => {PANEL}.model.cells.get(1).sharedModel.setSource(text)", source)
+        command(page, "notebook:run-all-cells")
+        command(page, "docmanager:save")
+        progress = read_progress(folder, read_course())
+        return [attempt.status for attempt in progress.students["."].values()], progress.remarks
+
+    assert run_all("85") == (["solved", "solved", "untouched", "untouched", "solved"], [])
+    statuses, (remark,) = run_all("85%")
+    assert statuses == ["tried", "not run", "untouched", "untouched", "not run"]
+    assert "answer = 85%" in remark and "SyntaxError" in remark
     page.close()
 
 

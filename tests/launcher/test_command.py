@@ -1,13 +1,15 @@
 """The command's options, and the copies that it makes."""
 
 import re
+import shlex
+import subprocess
+import sys
 import tomllib
 
 import nbformat
 import pytest
 
-from pcalesson.folders import NOTEBOOKS, ROOT, lesson_files
-from pcalesson.launcher.actions import RESTORE
+from pcalesson.folders import DOCS, NOTEBOOKS, ROOT, lesson_files
 from pcalesson.launcher.command import main
 from pcalesson.launcher.origin import Origin, fingerprints
 from pcalesson.launcher.saved_cells import has_tag
@@ -15,42 +17,36 @@ from pcalesson.launcher.server import is_lab_option
 from tests.harness.copies import (
     BY_HAND,
     CENTRING,
+    COVARIANCE,
     answer,
     command,
     contents,
     editing,
     exercise,
     git,
-    new_checkout,
+    old_lessons,
     sources,
-    version_1_copy,
 )
-from tests.harness.lessons import LESSONS, python_blocks
-
-
-@pytest.fixture
-def checkout(tmp_path):
-    return new_checkout(tmp_path / "checkout")
+from tests.harness.lessons import LESSONS
 
 
 @pytest.fixture
 def served(monkeypatch):
     calls = []
-    monkeypatch.setattr("pcalesson.launcher.server.serve", lambda *call: calls.append(call))
+    monkeypatch.setattr("pcalesson.launcher.actions.serve", lambda *call: calls.append(call))
     return calls
 
 
-def test_copying_never_overwrites(tmp_path, capsys):
-    main([str(tmp_path), "--copy-only"])
-    (tmp_path / CENTRING).write_text("my work")
-    (tmp_path / "guides/glossary.md").write_text("my words")
-    (tmp_path / "02_covariance.ipynb").unlink()
-    main([str(tmp_path), "--copy-only"])
-    assert (tmp_path / CENTRING).read_text() == "my work"
-    assert (tmp_path / "guides/glossary.md").read_text() == "my words"
-    assert len(lesson_files(tmp_path)) == len(LESSONS)
-    said = capsys.readouterr().out
-    assert "Copied 1 " in said and f"Left {CENTRING} as it is" in said and "newer" not in said
+def test_copying_never_overwrites(checkout, copy):
+    command(checkout, copy, "--copy-only")
+    (copy / CENTRING).write_text("my work")
+    (copy / "guides/glossary.md").write_text("my words")
+    (copy / COVARIANCE).unlink()
+    said = command(checkout, copy, "--copy-only")
+    assert (copy / CENTRING).read_text() == "my work"
+    assert (copy / "guides/glossary.md").read_text() == "my words"
+    assert len(sources(copy / COVARIANCE)) == len(LESSONS["02"].cells)
+    assert CENTRING in said and "--update" not in said
 
 
 def test_a_file_in_the_way_is_named(tmp_path):
@@ -96,10 +92,9 @@ def test_jupyters_own_options_pass(option):
     assert is_lab_option(option)
 
 
-def test_the_source_opens_only_when_named(served, monkeypatch, tmp_path):
-    monkeypatch.setattr("pcalesson.launcher.actions.ROOT", tmp_path)
-    main([])
-    assert served[0][:2] == (tmp_path / "pca-course", tmp_path / "pca-course/00_start_here.ipynb")
+def test_the_source_opens_only_when_named(served, checkout):
+    command(checkout)
+    assert served[0][:2] == (checkout / "pca-course", checkout / "pca-course" / CENTRING)
     main([str(NOTEBOOKS)])
     assert served[1][1] == NOTEBOOKS / "00_start_here.ipynb"
     with pytest.raises(SystemExit, match="source, and not a copy"):
@@ -113,8 +108,51 @@ def test_every_link_in_a_copy_leads_somewhere(tmp_path):
     pages |= {path: path.read_text("utf-8") for path in tmp_path.glob("guides/*")}
     assert {"teaching.md", "glossary.md", "summary.md"} <= {path.name for path in pages}
     for path, text in pages.items():
-        for target in re.findall(r"\]\((?!http|#)([^)#\s]+\.(?:md|ipynb))", text):
+        for target in re.findall(r"\]\((?!http|#|attachment:)([^)#\s]+)", text):
             assert (path.parent / target).exists(), (path.name, target)
+
+
+def test_a_copy_gets_no_maintainers_page_and_loses_no_file(checkout, copy):
+    for name in "architecture", "maintaining", "speed":
+        (checkout / f"docs/{name}.md").write_text("For maintainers.")
+    links = "[fast](speed.md#charts), [news](../CHANGELOG.md), [words](glossary.md#a), [top](#a)"
+    (checkout / "docs/setup.md").write_text(links)
+    command(checkout, copy, "--copy-only")
+    guides = contents(copy / "guides")
+    assert set(guides) == {"glossary.md", "setup.md"}
+    assert guides["setup.md"] == b"fast, news, [words](glossary.md#a), [top](#a)"
+
+    (copy / "guides/speed.md").write_text("From 0.3.0, with my notes.")
+    (checkout / "docs/setup.md").write_text("New.")
+    command(checkout, copy, "--update")
+    assert (copy / "guides/setup.md").read_text() == "New."
+    assert (copy / "guides/speed.md").read_text() == "From 0.3.0, with my notes."
+
+
+@pytest.mark.parametrize("page", ["your-copy.md", "homework.md"])
+def test_the_guides_commands_work_as_typed(page, checkout, served):
+    text = (DOCS / page).read_text("utf-8")
+    assert not re.findall(r"(?m)(?:^|`)pcalesson [^`]", text)
+    answer(old_lessons(checkout / "handed-in/ann", lessons=[CENTRING]) / CENTRING)
+    lines = re.findall(r"(?m)(?:^|`)python3 start\.py([^`\n]*)", text)
+    for line in lines:
+        said = command(checkout, *line.split())
+        assert not re.search(r"(?m)^(pcalesson: |2$)", said), line  # a refusal; argparse's status
+    assert len(lines) >= 3
+
+
+def test_help_names_the_command_that_works(checkout, monkeypatch):
+    monkeypatch.setattr(sys, "prefix", str(checkout / ".venv"))
+    assert re.search(r"usage: (python3|py) start\.py ", command(checkout, "--help"))
+    monkeypatch.setattr(sys, "prefix", str(checkout / "another"))
+    assert "start.py" not in command(checkout, "--help")
+
+
+def test_help_loads_neither_nbformat_nor_jupyterlab():
+    line = [sys.executable, "-X", "importtime", "-m", "pcalesson", "--help"]
+    done = subprocess.run(line, cwd=ROOT, capture_output=True, text=True, check=True)
+    assert "pcalesson.launcher.command" in done.stderr
+    assert "nbformat" not in done.stderr and "jupyterlab" not in done.stderr
 
 
 @pytest.mark.parametrize("number", LESSONS)
@@ -125,17 +163,22 @@ def test_a_lesson_records_its_own_text(number):
 
 
 def test_work_in_the_source_comes_along_once(checkout):
-    source, copy = checkout / "notebooks", checkout / "pca-course"
+    source = checkout / "notebooks"
+    copy = checkout / "pca-course"
     clean = (source / CENTRING).read_bytes()
     answer(source / CENTRING)
     with editing(source / CENTRING) as cells:
         cells.insert(3, nbformat.v4.new_markdown_cell("my note"))
     (source / "birds_pca").mkdir()
     (source / "birds_pca/scores.csv").write_text("mine")
+    (source / "birds_pca/scores.csv").chmod(0o600)
     before = contents(source)
 
     said = command(checkout, "--copy-only")
-    assert "came along" in said and RESTORE in said and "newer" not in said
+    assert CENTRING in said and "--update" not in said
+    assert (copy / "birds_pca/scores.csv").stat().st_mode == (
+        (source / "birds_pca/scores.csv").stat().st_mode
+    )
     assert contents(source) == before
     assert (copy / "birds_pca/scores.csv").read_text() == "mine"
 
@@ -168,14 +211,15 @@ def test_unrun_answers_from_the_source_are_work_too(checkout):
         said = command(checkout, "--update")
     assert "two answers to faulty_ruler" in said
     assert set(answers) <= set(sources(checkout / "pca-course" / CENTRING))
-    assert "0 solved, 1 tried" in command(checkout, "--progress")
+    assert "1 not run" in command(checkout, "--progress")
 
 
 @pytest.mark.parametrize("way", ["stash", "commit"])
 def test_answers_that_clashed_with_git_pull_come_along(checkout, way):
     source = checkout / "notebooks"
     new = contents(source)
-    version_1_copy(source)
+    (checkout / ".gitignore").write_text("pca-course")
+    old_lessons(source, lessons=new)
     for line in "init -b mine", "add -A", "commit -m old", "switch -c upstream":
         git(checkout, *line.split())
     for name, content in new.items():
@@ -190,85 +234,66 @@ def test_answers_that_clashed_with_git_pull_come_along(checkout, way):
         git(checkout, *line.split())
     assert b"<<<<<<<" in (source / CENTRING).read_bytes()
 
-    assert "came along" in command(checkout, "--copy-only")
+    said = command(checkout, "--copy-only")
     kept = sources(checkout / "pca-course" / CENTRING)
     assert BY_HAND in kept and len(kept) == len(LESSONS["01"].cells)
     assert any("by its blue ring" in text for text in kept)
     if way == "stash":
-        git(checkout, *RESTORE.split()[1:])
+        (restore,) = re.findall(r"git -C .*", said)
+        subprocess.run(shlex.split(restore), cwd=checkout.parent, check=True)
         assert not git(checkout, "status", "--porcelain").stdout
         command(checkout, "--update")
         assert sources(checkout / "pca-course" / CENTRING) == kept
 
 
-def test_homework_has_the_hints_and_no_solution(tmp_path):
-    main([str(tmp_path), "--copy-only", "--no-solutions"])
-    (tmp_path / CENTRING).unlink()
-    main([str(tmp_path), "--copy-only"])  # as a student starts it
-    for path, lesson in zip(lesson_files(tmp_path), LESSONS.values(), strict=True):
-        for cell, text in zip(lesson.cells, sources(path), strict=True):
-            if has_tag(cell, "solution"):
-                assert "<summary>Hint" in text and cell.source.startswith(text)
-                assert "Solution" not in text
-                assert not any(block in text for block in python_blocks(cell.source)[-1:])
+def reword(checkout, words, refresh=False):
+    with editing(checkout / "notebooks" / CENTRING, refresh) as cells:
+        cells[0].source = words
 
 
-def test_an_update_brings_homework_no_solutions(checkout):
-    command(checkout, "set", "--copy-only", "--no-solutions")
-    with editing(checkout / "notebooks" / CENTRING) as cells:
-        cell = next(cell for cell in cells if has_tag(cell, "solution"))
-        cell.source = cell.source.replace("Hint</summary>", "Hint</summary> A better hint.")
-    command(checkout, "set", "--update")
-    text = (checkout / "set" / CENTRING).read_text("utf-8")
-    assert "A better hint." in text and "Solution" not in text
+def commit(checkout):
+    for line in "init", "add notebooks", "commit -m lessons":
+        git(checkout, *line.split())
 
 
-def test_one_piece_of_homework_in_an_ordinary_copy(tmp_path, capsys):
-    main([str(tmp_path / "set"), "--copy-only", "--no-solutions"])
-    main([str(tmp_path / "mine"), "--copy-only"])
-    (tmp_path / "set" / CENTRING).replace(tmp_path / "mine" / CENTRING)
-    before = contents(tmp_path / "mine")
-    main([str(tmp_path / "mine"), "--update"])
-    assert contents(tmp_path / "mine") == before
-    with pytest.raises(SystemExit, match="already holds lessons with solutions"):
-        main([str(tmp_path / "mine"), "--copy-only", "--no-solutions"])
+@pytest.mark.parametrize("folder", ["a student's", "pca-course"])
+@pytest.mark.parametrize("then", ["rewords", "rewords and refreshes", "goes back"])
+def test_a_teachers_edits_without_refresh_are_the_courses(checkout, folder, then):
+    source = checkout / "notebooks" / CENTRING
+    clean = source.read_bytes()
+    reword(checkout, "First wording.")
+    with editing(source) as cells:
+        cells.insert(2, nbformat.v4.new_markdown_cell("For this week only."))
+    commit(checkout)
+    command(checkout, folder, "--copy-only")
+    answer(checkout / folder / CENTRING)
+
+    source.write_bytes(clean)
+    if then != "goes back":
+        reword(checkout, "Second wording.", refresh=then == "rewords and refreshes")
+    command(checkout, folder, "--update")
+    kept = sources(checkout / folder / CENTRING)
+    assert kept[0] == sources(source)[0] and BY_HAND in kept
+    assert len(kept) == len(LESSONS["01"].cells)
 
 
-def test_renamed_homework_brings_no_solutions(tmp_path):
-    main([str(tmp_path / "set"), "--copy-only", "--no-solutions"])
-    (tmp_path / "set" / CENTRING).replace(tmp_path / "01_centering (1).ipynb")
-    main([str(tmp_path), "--copy-only"])
-    assert "Solution" not in (tmp_path / CENTRING).read_text("utf-8")
+def test_notes_that_a_checkouts_owner_made_in_the_source_stay_theirs(checkout):
+    commit(checkout)
+    reword(checkout, "My own title.")
+    command(checkout, "--copy-only")
+    git(checkout, "restore", "notebooks")
+    reword(checkout, "The course's new title.", refresh=True)
+    command(checkout, "--update")
+    kept = sources(checkout / "pca-course" / CENTRING)
+    assert (kept[0], kept[2]) == ("The course's new title.", "My own title.")
 
 
-def test_homework_is_refused_where_solutions_would_stay(tmp_path):
-    main([str(tmp_path), "--copy-only"])
-    before = contents(tmp_path)
-    with pytest.raises(SystemExit, match="already holds lessons with solutions"):
-        main([str(tmp_path), "--copy-only", "--no-solutions"])
-    assert contents(tmp_path) == before
-
-
-def test_homework_is_refused_if_the_source_is_answered(checkout):
-    with editing(checkout / "notebooks" / CENTRING) as cells:
-        exercise(cells, "center_by_hand").source = BY_HAND  # typed, and never run
-    assert "holds answers" in command(checkout, "set", "--copy-only", "--no-solutions")
-    assert not (checkout / "set").exists()
-
-
-def test_a_teachers_file_and_cells_travel_and_survive(checkout):
-    (checkout / "notebooks/my_course.py").write_text("FIRST = 1")
-    own = 'import my_course\nanswer = ...\ncheck("mine", answer)'
-    with editing(checkout / "notebooks" / CENTRING) as cells:
-        cells.insert(-1, nbformat.v4.new_code_cell(own, metadata={"tags": ["exercise"]}))
-    command(checkout, "set", "--copy-only", "--no-solutions")
-    assert (checkout / "set/my_course.py").read_text() == "FIRST = 1"
-
-    students = new_checkout(checkout.with_name("students"))
-    assert "newer" not in command(students, checkout / "set", "--copy-only")
-    (students / "notebooks/my_course.py").write_text("SECOND = 2")
-    with editing(students / "notebooks" / CENTRING) as cells:
-        cells[0].source += " A new sentence."
-    assert "my_course.py is left as it is" in command(students, checkout / "set", "--update")
-    assert (checkout / "set/my_course.py").read_text() == "FIRST = 1"
-    assert sources(checkout / "set" / CENTRING)[-2] == own
+def test_notes_beside_answers_in_the_source_stay_in_any_copy(checkout, copy):
+    clean = (checkout / "notebooks" / CENTRING).read_bytes()
+    reword(checkout, "My own title.")
+    answer(checkout / "notebooks" / COVARIANCE, "covariance", 'check("covariance", np.cov)')
+    command(checkout, copy, "--copy-only")
+    (checkout / "notebooks" / CENTRING).write_bytes(clean)
+    reword(checkout, "The course's new title.", refresh=True)
+    command(checkout, copy, "--update")
+    assert "My own title." in sources(copy / CENTRING)

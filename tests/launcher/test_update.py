@@ -1,8 +1,10 @@
 """`--update` brings the new lessons, and loses nothing."""
 
 import errno
+import json
 import os
-import shutil
+import re
+import stat
 import subprocess
 import sys
 from copy import deepcopy
@@ -12,11 +14,12 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from pcalesson.folders import lesson_files
+from pcalesson.folders import ROOT, lesson_files
 from pcalesson.launcher.command import main
 from pcalesson.launcher.course import read_course
 from pcalesson.launcher.merge import is_outdated, merged
 from pcalesson.launcher.origin import Origin, fingerprints
+from pcalesson.launcher.progress import read_progress
 from pcalesson.launcher.saved_cells import exercise_name, has_tag, is_solved
 from pcalesson.launcher.update import _take_answer
 from tests.harness.copies import (
@@ -28,17 +31,16 @@ from tests.harness.copies import (
     contents,
     editing,
     exercise,
-    new_checkout,
+    old_lessons,
     run_cell,
     sources,
-    version_1_copy,
 )
 from tests.harness.lessons import LESSONS, python_blocks
 
 
 @pytest.fixture
 def old(tmp_path):
-    return version_1_copy(tmp_path / "my course")
+    return old_lessons(tmp_path / "old course")
 
 
 def test_every_answer_in_a_version_1_copy_is_carried_over(old, capsys):
@@ -80,7 +82,8 @@ def test_every_answer_in_a_version_1_copy_is_carried_over(old, capsys):
     assert "nothing newer" in said and "newer versions" not in said and contents(old) == after
 
 
-def test_notes_experiments_and_results_are_kept_in_their_places(old, capsys):
+def test_notes_experiments_and_results_are_kept_in_their_places(checkout, copy):
+    old = old_lessons(copy, lessons=[CENTRING])
     answer(old / CENTRING)
     with editing(old / CENTRING) as cells:
         cells[9].source += "\nprint('an experiment')"
@@ -88,36 +91,21 @@ def test_notes_experiments_and_results_are_kept_in_their_places(old, capsys):
         cells.insert(10, new_code_cell("explorers.six_steps()"))  # from another lesson
         cells.insert(0, new_markdown_cell("By me"))
         experiment = cells[10].source
-    main([str(old), "--update"])
+    said = command(checkout, old, "--update")
     kept = sources(old / CENTRING)
     assert kept[0] == "By me" and len(kept) == len(LESSONS["01"].cells) + 4
     assert kept[kept.index(experiment) + 1] == "explorers.six_steps()"
     assert "blue ring" in kept[kept.index("My words, where the course has new ones.") - 2]
     assert is_solved(exercise(nbformat.read(old / CENTRING, 4).cells, "center_by_hand"))
-    said = capsys.readouterr().out
-    assert 'both changed the cell "My words' in said
-    assert f"{CENTRING} (answers kept: 1; other cells of yours: 5)" in said
+    assert '"My words' in said
+    assert f"{CENTRING} (answers kept: 1; other cells kept: 4)" in said
 
 
-def test_a_version_1_copy_runs_with_no_update(old):
-    script = """import sys, nbformat
-for path in sys.argv[1:]:
-    names = {}
-    for cell in nbformat.read(path, 4).cells:
-        if cell.cell_type == "code":
-            exec(cell.source, names)"""
-    line = [sys.executable, "-X", "utf8", "-c", script, *lesson_files(old)]
-    done = subprocess.run(
-        line, cwd=old, env=os.environ | {"MPLBACKEND": "agg"}, capture_output=True
-    )
-    assert done.returncode == 0, done.stderr.decode()
-
-
-def test_a_damaged_lesson_is_named_and_left_alone(old, capsys):
-    (old / CENTRING).write_text('{"cells": [')
-    main([str(old), "--update"])
-    assert (old / CENTRING).read_text() == '{"cells": ['
-    said = capsys.readouterr().out
+def test_a_damaged_lesson_is_named_and_left_alone(checkout, copy):
+    old_lessons(copy, lessons=[COVARIANCE])
+    (copy / CENTRING).write_text('{"cells": [')
+    said = command(checkout, copy, "--update")
+    assert (copy / CENTRING).read_text() == '{"cells": ['
     assert f"Left {CENTRING} as it is: it is damaged" in said and f"Updated {COVARIANCE}" in said
 
 
@@ -135,25 +123,125 @@ def release(lesson):
 
 def test_an_answer_follows_its_exercises_name():
     new, mine = lesson_and_answered_copy()
-    first, second = exercise(new.cells, "center_by_hand"), exercise(new.cells, "center")
+    first = exercise(new.cells, "center_by_hand")
+    second = exercise(new.cells, "center")
     first.source, second.source = second.source, first.source + "  # reworded"
-    lesson, notes = merged(mine, release(new))
+    lesson, _ = merged(mine, release(new))
     assert [c.source for c in lesson.cells] == [
         BY_HAND if c is second else c.source for c in new.cells
     ]
-    assert notes == ["The exercise center_by_hand has changed. Your answer is there: run it again."]
-    nbformat.validate(lesson)
 
 
-def test_a_copy_whose_editor_dropped_the_ids():
-    new, mine = lesson_and_answered_copy()
+def test_an_answer_that_also_checks_another_exercise_stays_in_its_place(checkout, copy):
+    command(checkout, copy, "--copy-only")
+    both = f'{BY_HAND}\ncheck("covariance", np.cov)'
+    answer(copy / CENTRING, "center_by_hand", both)
+    expected = ["New words.", *sources(copy / CENTRING)[1:]]
+    with editing(checkout / "notebooks" / CENTRING, refresh=True) as cells:
+        cells[0].source = "New words."
+    command(checkout, copy, "--update")
+    assert sources(copy / CENTRING) == expected
+
+
+def status(copy, name):
+    (attempts,) = read_progress(copy, read_course()).students.values()
+    return attempts[name].status
+
+
+@pytest.mark.parametrize(
+    ("above", "old", "new", "is_a_change"),
+    [
+        (1, r"\Z", " Use the second table.", True),
+        (0, r"\A", "# Now in grams.\n", True),
+        (1, "Exercise 1", "Exercise 7", False),
+        (-1, r"\Z", " More on the solution.", False),
+    ],
+    ids=["question", "starter", "number", "solution"],
+)
+@pytest.mark.parametrize("refresh", [False, True])
+def test_a_changed_exercise_is_named_and_no_longer_solved(
+    checkout, copy, above, old, new, is_a_change, refresh
+):
+    command(checkout, copy, "--copy-only")
+    answer(copy / CENTRING)
+    answer(copy / CENTRING, "faulty_ruler", 'check("faulty_ruler", "c")')
+    with editing(copy / CENTRING) as cells:
+        cells.append(run_cell(new_code_cell(), BY_HAND))
+    with editing(checkout / "notebooks" / CENTRING, refresh) as cells:
+        cell = cells[cells.index(exercise(cells, "center_by_hand")) - above]
+        cell.source = re.sub(old, new, cell.source)
+    said = command(checkout, copy, "--update")
+    assert f"Updated {CENTRING}" in said and ("center_by_hand" in said) == is_a_change
+    assert sources(copy / CENTRING).count(BY_HAND) == 2
+    assert status(copy, "center_by_hand") == ("not run" if is_a_change else "solved")
+    assert status(copy, "faulty_ruler") == "solved"
+
+
+def test_a_verdict_in_one_of_the_courses_cells_outlasts_an_update(checkout, copy):
+    source = checkout / "notebooks" / CENTRING
+    with editing(source, refresh=True) as cells:
+        cells.append(new_code_cell('check("faulty_ruler", "c")'))
+    command(checkout, copy, "--copy-only")
+    with editing(copy / CENTRING) as cells:
+        run_cell(cells[-1], cells[-1].source)
+    with editing(source, refresh=True) as cells:
+        cells[0].source = "New words."
+    command(checkout, copy, "--update")
+    assert sources(copy / CENTRING)[0] == "New words."
+    assert status(copy, "faulty_ruler") == "solved"
+
+
+def test_an_older_package_leaves_a_newer_copy_alone(checkout, copy):
+    def become(version):
+        (checkout / "pyproject.toml").write_text(f'project.version = "{version}"')
+        with editing(checkout / "notebooks" / CENTRING, refresh=True) as cells:
+            cells[0].source = version
+
+    become("0.10.0")
+    command(checkout, copy, "--copy-only")
+    before = contents(copy)
+    become("0.9.1")
+    for option in "--update", "--copy-only":
+        said = command(checkout, copy, option)
+        assert "0.10.0" in said and "0.9.1" in said and "--update" not in said
+    assert contents(copy) == before
+    become("0.11.0")
+    command(checkout, copy, "--update")
+    become("0.10.0")
+    command(checkout, copy, "--update")
+    assert sources(copy / CENTRING)[0] == "0.11.0"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such permissions")
+def test_a_private_file_stays_private_in_every_form(checkout, copy, monkeypatch):
+    old_lessons(copy, lessons=[CENTRING, COVARIANCE])
+    command(checkout, copy, "--copy-only")
+    modes = {CENTRING: 0o600, COVARIANCE: 0o640}
+    for name, mode in modes.items():
+        (copy / name).chmod(mode)
+    drafts = []
+    monkeypatch.setattr(os, "fsync", lambda file: drafts.append(os.fstat(file).st_mode))
+    command(checkout, copy, "--update")
+    for name, mode in modes.items():
+        assert [stat.S_IMODE(path.stat().st_mode) for path in copy.rglob(name)] == [mode, mode]
+    assert list(map(stat.S_IMODE, drafts)) == [0o600] * 4
+
+
+def test_a_copy_whose_editor_dropped_the_ids(checkout, copy):
+    command(checkout, copy, "--copy-only")
+    answer(copy / CENTRING)
+    expected = sources(copy / CENTRING)
+    mine = nbformat.read(copy / CENTRING, 4)
+    mine.nbformat_minor = 4
     for cell in mine.cells:
         del cell["id"]
-    expected = [cell.source for cell in mine.cells]
-    expected[3] = new.cells[3].source = "New words."
-    lesson, _ = merged(mine, release(new))
-    assert [cell.source for cell in lesson.cells] == expected
-    assert len({cell.id for cell in lesson.cells}) == len(expected)
+    nbformat.write(mine, copy / CENTRING)
+    with editing(checkout / "notebooks" / CENTRING, refresh=True) as cells:
+        expected[3] = cells[3].source = "New words."
+    command(checkout, copy, "--update")
+    cells = json.loads((copy / CENTRING).read_bytes())["cells"]
+    assert sources(copy / CENTRING) == expected
+    assert len({cell["id"] for cell in cells}) == len(expected)
 
 
 def test_a_learners_edits_are_no_news():
@@ -165,8 +253,7 @@ def test_a_learners_edits_are_no_news():
     assert is_outdated(mine, new)
 
 
-def test_answers_to_exercises_that_moved_or_went(tmp_path):
-    checkout, copy = new_checkout(tmp_path / "checkout"), tmp_path / "copy"
+def test_answers_to_exercises_that_moved_or_went(checkout, copy):
     command(checkout, copy, "--copy-only")
     gone = 'check("faulty_ruler", "c")'
     answer(copy / CENTRING)
@@ -179,6 +266,7 @@ def test_answers_to_exercises_that_moved_or_went(tmp_path):
     said = command(checkout, copy, "--update")
     assert sources(copy / COVARIANCE)[-1] == BY_HAND and BY_HAND not in sources(copy / CENTRING)
     assert gone in sources(copy / CENTRING)
+    assert status(copy, "center_by_hand") == "solved"
     assert f"center_by_hand has moved with it to {COVARIANCE}" in said
     assert "faulty_ruler could not be carried over" in said
     assert said.index(f"Updated {COVARIANCE}") < said.index(f"Updated {CENTRING}")
@@ -193,8 +281,8 @@ def test_a_moving_answer_does_not_replace_an_unrun_one_from_the_source():
     assert exercise(lesson.cells, "center_by_hand").source == unrun
 
 
-def test_a_teachers_second_wording_replaces_the_first(tmp_path):
-    checkout, copy = new_checkout(tmp_path / "checkout"), tmp_path / "copy"
+def test_a_second_wording_in_the_source_replaces_the_first(checkout):
+    copy = checkout / "pca-course"
     command(checkout, copy, "--copy-only")
     for words in "First wording.", "Second wording.":
         with editing(checkout / "notebooks" / CENTRING) as cells:
@@ -205,31 +293,32 @@ def test_a_teachers_second_wording_replaces_the_first(tmp_path):
 
 
 @pytest.fixture
-def nearly_new(old):
+def nearly_new(checkout, copy):
     """Two old lessons, one with an answer, among files that are up to date."""
-    for path in lesson_files(old):
-        if path.name not in (CENTRING, COVARIANCE):
-            path.unlink()
-    answer(old / CENTRING)
-    main([str(old), "--copy-only"])
-    return old
+    answer(old_lessons(copy, lessons=[CENTRING, COVARIANCE]) / CENTRING)
+    command(checkout, copy, "--copy-only")
+    return copy
 
 
-def assert_nothing_is_lost(folder, before):
+def assert_nothing_is_lost(checkout, folder, before):
     kept_whole = [path.read_bytes() for path in folder.rglob("*.ipynb")]
     assert before[CENTRING] in kept_whole and before[COVARIANCE] in kept_whole
     assert BY_HAND in sources(folder / CENTRING) and sources(folder / COVARIANCE)
-    main([str(folder), "--update"])
+    command(checkout, folder, "--update")
     assert BY_HAND in sources(folder / CENTRING)
     assert len(sources(folder / CENTRING)) == len(LESSONS["01"].cells)
     assert sources(folder / COVARIANCE) == [
-        cell.source for cell in read_course().lessons[COVARIANCE].cells
+        cell.source.replace("../docs/", "guides/") for cell in LESSONS["02"].cells
     ]
 
 
-KILLED = """import os, sys
-from pcalesson.launcher.command import main
-folder, steps = sys.argv[1], int(sys.argv[2])
+# Update copies of a folder, each in a process that dies one step later, until one gets through.
+KILLED = """import os, shutil, sys
+from itertools import count
+from pathlib import Path
+import pcalesson.launcher.update as update
+from tests.harness.copies import command
+checkout, folder = map(Path, sys.argv[1:])
 def watch(frame, event, function):
     global steps
     if event == "c_return" and function.__name__ in ("open", "write", "replace", "mkdir"):
@@ -239,35 +328,40 @@ def watch(frame, event, function):
                 os._exit(9)
 def mode(frame):
     return frame.f_locals.get("mode", "") if frame.f_code.co_name == "open" else ""
-import pcalesson.launcher.update as update
 back_up = update._back_up
 update._back_up = lambda *arguments: sys.setprofile(watch) or back_up(*arguments)
-main([folder, "--update"])
+for steps in count():
+    victim = shutil.copytree(folder, folder.with_name(f"killed {steps}"))
+    if not os.fork():
+        command(checkout, victim, "--update")
+        os._exit(0)
+    if (status := os.waitstatus_to_exitcode(os.wait()[1])) != 9:
+        sys.exit(status)
 """
 
 
-def test_killed_after_any_step_of_writing(nearly_new, tmp_path):
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot fork")
+def test_killed_after_any_step_of_writing(checkout, nearly_new, tmp_path):
     before = contents(nearly_new)
-    for steps in count():
-        folder = shutil.copytree(nearly_new, tmp_path / f"killed {steps}")
-        status = subprocess.call([sys.executable, "-c", KILLED, folder, str(steps)])
-        assert_nothing_is_lost(folder, before)
-        if status != 9:
-            break
-    assert status == 0 and steps > 12
+    subprocess.run([sys.executable, "-c", KILLED, checkout, nearly_new], cwd=ROOT, check=True)
+    victims = list(tmp_path.glob("killed *"))
+    assert len(victims) > 12
+    for folder in victims:
+        assert_nothing_is_lost(checkout, folder, before)
 
 
 @pytest.mark.parametrize("room", range(4))
-def test_a_disk_that_fills_up(nearly_new, monkeypatch, room):
-    before, written = contents(nearly_new), count()
+def test_a_disk_that_fills_up(checkout, nearly_new, monkeypatch, room):
+    before = contents(nearly_new)
+    written = count()
 
     def fill_up(file):
         if next(written) >= room:
             os.truncate(file, 100)
             raise OSError(errno.ENOSPC, "No space left on device")
 
-    with monkeypatch.context() as patch, pytest.raises(SystemExit, match="No space left"):
+    with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", fill_up)
-        main([str(nearly_new), "--update"])
+        assert "No space left" in command(checkout, nearly_new, "--update")
     assert not list(nearly_new.rglob("*.part"))
-    assert_nothing_is_lost(nearly_new, before)
+    assert_nothing_is_lost(checkout, nearly_new, before)

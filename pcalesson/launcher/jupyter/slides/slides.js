@@ -178,7 +178,9 @@
     });
   }
 
-  // What JupyterLab asks of a prebuilt extension. This one imports nothing, so it shares nothing.
+  // What JupyterLab 4 asks of a prebuilt extension, as is `_build` in package.json. Its builder
+  // would write both, and neither is documented, so pyproject.toml keeps JupyterLab below 5.
+  // This extension imports nothing, so it shares nothing.
   const plugin = { id: "pcalesson-slides:plugin", autoStart: true, activate };
   window._JUPYTERLAB ??= {};
   window._JUPYTERLAB["pcalesson-slides"] = { init() {}, get: async () => () => plugin };
