@@ -5,6 +5,7 @@ import urllib.error
 import urllib.request
 
 import pytest
+from nbformat.v4 import new_code_cell
 from playwright.sync_api import expect
 
 from pcalesson import explorers
@@ -71,7 +72,8 @@ def test_run_all_that_stops_at_a_typo_leaves_later_answers_not_run(lab):
     folder.mkdir()
     lesson = shutil.copy(lab.folder / "04_sort_and_keep.ipynb", folder)
     with editing(lesson) as cells:
-        cells[:] = [cells[1], *(cell for cell in cells if has_tag(cell, "exercise"))]
+        cells[:] = [cell for cell in cells if has_tag(cell, "exercise")]
+        cells.insert(0, new_code_cell("from pcalesson import check"))
         exercise(cells, "read_scree").source = 'check("read_scree", 3)\nprint("done")'
         exercise(cells, "name_the_shape").source = 'print(check("name_the_shape", "b"))'
     page = lab.open("stopped/04_sort_and_keep.ipynb")

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pcalesson.launcher.stills import WIDGET_VIEW
-from tests.harness.lab import command, running_lab, write_notebook
+from tests.harness.lab import PANEL, command, running_lab, write_notebook
 
 OURS = "from pcalesson import explorers\nexplorers.turn_a_line()"
 # A widget with a picture to fall back on, as ipympl makes them.
@@ -28,11 +28,10 @@ def test_only_our_figures_are_saved_as_stills(browser, tmp_path, program):
         page.get_by_role("button", name="press").click(timeout=60_000)
         expect(page.get_by_role("button", name="MainThread")).to_be_visible()
         command(page, "docmanager:save")
-        page.close()
+        ours, anothers = (cell.outputs[0] for cell in nbformat.read(tmp_path / "a.ipynb", 4).cells)
+        assert WIDGET_VIEW not in ours.data and WIDGET_VIEW in anothers.data
 
-    ours, anothers = (cell.outputs[0] for cell in nbformat.read(tmp_path / "a.ipynb", 4).cells)
-    assert WIDGET_VIEW not in ours.data and WIDGET_VIEW in anothers.data
-    with running_lab(browser, tmp_path, program) as lab:
-        page = lab.open("a.ipynb")
+        page.evaluate(f"{PANEL}.sessionContext.shutdown()")
+        page.evaluate(f"{PANEL}.context.revert()")
         expect(page.locator(".jp-Cell").first.locator(".jp-RenderedImage img")).to_be_visible()
         page.close()

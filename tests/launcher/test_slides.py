@@ -10,8 +10,9 @@ from playwright.sync_api import expect
 from pcalesson import explorers
 from pcalesson.folders import NOTEBOOKS, ROOT
 from pcalesson.launcher.saved_cells import has_tag
+from tests.harness.copies import CENTRING
 from tests.harness.figures import box, drag, middle, on_screen, shown
-from tests.harness.lab import PANEL, command, running_lab, wait_for_frame
+from tests.harness.lab import PANEL, READY, command, running_lab, wait_for_frame
 from tests.harness.lessons import LESSONS, prose
 
 PRESENTED = [f"{i:02}" for i in range(7)]
@@ -58,6 +59,11 @@ STATE = f"""async () => {{
   const {{ x, y, width, height }} = content.activeCell.node.getBoundingClientRect();
   return [model.toJSON(), content.activeCellIndex, [x, y, width, height].map(Math.round)];
 }}"""
+CLOSE = f"""async () => {{
+  const panel = {PANEL};
+  await panel.sessionContext.shutdown();
+  panel.dispose();
+}}"""
 
 
 def slides(number):
@@ -95,8 +101,21 @@ def test_a_class_writes_each_step_before_it_chains_them_and_then_meets_scaling(m
     assert "| 07" in after
 
 
-def run_lesson(lab, number):
-    page = lab.open(next(NOTEBOOKS.glob(f"{number}*")).name, 1280, 720)
+@pytest.fixture(scope="module")
+def window(lab):
+    """One page for all the lessons, since JupyterLab is slow to load."""
+    with closing(lab.open(CENTRING)) as page:
+        yield page
+
+
+def run_lesson(page, number):
+    """Leave only this lesson open, with every cell run."""
+    name = next(NOTEBOOKS.glob(f"{number}*")).name
+    page.set_viewport_size({"width": 1280, "height": 720})
+    if page.evaluate(f"{PANEL}.context.path") != name:
+        page.evaluate(CLOSE)
+        command(page, "docmanager:open", path=name)
+        page.wait_for_function(READY, timeout=90_000)
     command(page, "notebook:run-all-cells")
     figures = sum(has_tag(cell, "explorer") for cell in LESSONS[number].cells)
     expect(page.locator(".pca-figure[data-shown]")).to_have_count(figures, timeout=60_000)
@@ -131,26 +150,9 @@ def press(page, *keys):
     return numbers
 
 
-@pytest.mark.parametrize("number", PRESENTED)
-def test_each_press_brings_a_new_slide_that_fits_and_can_be_read(lab, number):
-    with closing(run_lesson(lab, number)) as page:
-        # Run All ends at the last cell, so go backwards first.
-        for width, height, key, least in (1280, 720, "PageUp", 22), (1024, 768, "PageDown", 20):
-            page.set_viewport_size({"width": width, "height": height})
-            start(page)
-            for cells in slides(number)[:: -1 if key == "PageUp" else 1]:
-                seen = page.evaluate(SEEN)
-                assert (seen["cells"], seen["cut"]) == (cells, [])
-                assert seen["text"] >= 22 and seen["code"] >= least
-                assert all(share > 0.8 for share in seen["figures"])
-                page.keyboard.press(key)
-            leave(page)
-
-
 @pytest.fixture(scope="module")
-def centring(lab):
-    with closing(run_lesson(lab, "01")) as page:
-        yield page
+def centring(window):
+    return run_lesson(window, "01")
 
 
 @pytest.fixture
@@ -267,6 +269,25 @@ def test_a_link_to_the_next_lesson_ends_the_show(page):
     expect(bar(page)).to_have_count(0)
     expect(page.get_by_role("heading", name="02 · Covariance")).to_be_in_viewport()
     command(page, "application:close")
+
+
+@pytest.mark.parametrize("number", PRESENTED)
+def test_each_press_brings_a_new_slide_that_fits_and_can_be_read(window, number):
+    """After the tests that share lesson 01, since this closes it."""
+    page = run_lesson(window, number)
+    # Run All ends at the last cell, so go backwards first.
+    for width, height, key, least in (1280, 720, "PageUp", 22), (1024, 768, "PageDown", 20):
+        page.set_viewport_size({"width": width, "height": height})
+        start(page)
+        try:
+            for cells in slides(number)[:: -1 if key == "PageUp" else 1]:
+                seen = page.evaluate(SEEN)
+                assert (seen["cells"], seen["cut"]) == (cells, [])
+                assert seen["text"] >= 22 and seen["code"] >= least
+                assert all(share > 0.8 for share in seen["figures"])
+                page.keyboard.press(key)
+        finally:
+            leave(page)
 
 
 def test_notebook_7_and_a_lesson_that_marks_no_slides(browser, tmp_path):
