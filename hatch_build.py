@@ -26,8 +26,7 @@ COURSE = [
 ]
 
 # An editable installation is this package, which replaces itself with the checkout's. The usual
-# .pth file would expose the checkout's other folders, and Python before 3.12.4 reads it in the
-# system's code page, which fails for a path such as C:\Users\Müller.
+# .pth file would expose the checkout's other folders.
 POINTER = """import sys
 from importlib.util import module_from_spec, spec_from_file_location
 

@@ -1,7 +1,9 @@
 """Install the course into .venv (the first time only), then open it or test it.
 
-python start.py         open your copy of the lessons; further arguments go to `pcalesson`
-python start.py test    run the quick tests; further arguments, such as -m slow, go to pytest
+python3 start.py         open your copy of the lessons; further arguments go to `pcalesson`
+python3 start.py test    run the quick tests; further arguments, such as -m slow, go to pytest
+
+This file keeps to the syntax of Python 3.7, so that an old Python can say what to install.
 """
 
 import hashlib
@@ -16,6 +18,16 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 # What an installation is made from. The rest of the package is used where it lies.
 RECIPE = [ROOT / "pyproject.toml", ROOT / "hatch_build.py"]
 RECIPE += sorted(ROOT.glob("pcalesson/launcher/jupyter/**/*.*"))
+# Several test files at once, each on one core.
+PYTEST = ["pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"]
+
+
+def made_by_another_python() -> bool:
+    settings = VENV / "pyvenv.cfg"
+    if not settings.exists():
+        return False
+    major, minor = sys.version_info[:2]
+    return f"version = {major}.{minor}.".encode() not in settings.read_bytes()
 
 
 def install(target: str) -> None:
@@ -26,7 +38,8 @@ def install(target: str) -> None:
     if stamp.exists() and PYTHON.exists():
         return
     print("Installing into .venv. This needs the network, and takes a minute or two.", flush=True)
-    if subprocess.call([sys.executable, "-m", "venv", str(VENV)]):
+    afresh = ["--clear"] if made_by_another_python() else []
+    if subprocess.call([sys.executable, "-m", "venv", *afresh, str(VENV)]):
         sys.exit("Python could not make .venv. On Debian or Ubuntu, install python3-venv first.")
     if subprocess.call([str(PYTHON), "-m", "pip", "install", "--quiet", "-e", target], cwd=ROOT):
         sys.exit(
@@ -39,12 +52,17 @@ def install(target: str) -> None:
 
 
 def main(arguments: "list[str]") -> int:
-    if sys.version_info < (3, 11):
-        sys.exit(f"The course needs Python 3.11 or newer, but this is {sys.version.split()[0]}.")
-    testing = arguments[:1] == ["test"]
-    install(".[test]" if testing else ".")
-    command = ["pytest", *arguments[1:]] if testing else ["pcalesson", *arguments]
-    process = subprocess.Popen([str(PYTHON), "-m", *command], cwd=ROOT if testing else None)
+    if sys.version_info < (3, 15):
+        this = sys.version.split()[0]
+        sys.exit(f"The course needs Python 3.15 or newer, not {this}: install it from python.org.")
+    if arguments[:1] == ["test"]:
+        install(".[test]")
+        one_thread = {**os.environ, "OPENBLAS_NUM_THREADS": "1"}
+        command = [str(PYTHON), "-m", *PYTEST, *arguments[1:]]
+        process = subprocess.Popen(command, cwd=ROOT, env=one_thread)
+    else:
+        install(".")
+        process = subprocess.Popen([str(PYTHON), "-m", "pcalesson", *arguments])
     while True:
         try:
             return process.wait()

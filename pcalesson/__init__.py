@@ -1,7 +1,11 @@
 """Principal component analysis in six visible steps."""
 
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING
+
+if sys.version_info < (3, 14):  # noqa: UP036  # the web edition's Python is 3.14
+    raise ImportError("The course needs Python 3.15 or newer: install it from python.org.")
 
 from .core.analysis import pca
 from .core.result import PCAResult

@@ -91,8 +91,16 @@ def results(function, case):
     return list(result) if isinstance(result, tuple) else [result], arguments
 
 
-def agree_on(case, variant, solution, tidy):
-    expected, untouched = results(solution, case)
+@cache
+def worked_cases(name, solution):
+    """Each case, with the solution's results on it."""
+    parameters = tuple(inspect.signature(solution).parameters)
+    cases = [*EXERCISES[name].cases, *fresh_cases(name, parameters)]
+    return [(case, results(solution, case)) for case in cases]
+
+
+def agree_on(case, right, variant, tidy):
+    expected, untouched = right
     try:
         given, arguments = results(variant, case)
         np.testing.assert_equal(arguments, untouched)
@@ -109,9 +117,8 @@ def agree_on(case, variant, solution, tidy):
 
 
 def is_same_function(name, variant, solution):
-    exercise, parameters = EXERCISES[name], tuple(inspect.signature(solution).parameters)
-    cases = [*exercise.cases, *fresh_cases(name, parameters)]
-    return all(agree_on(case, variant, solution, exercise.tidy) for case in cases)
+    tidy = EXERCISES[name].tidy
+    return all(agree_on(*worked, variant, tidy) for worked in worked_cases(name, solution))
 
 
 @pytest.mark.parametrize("name", CODE)

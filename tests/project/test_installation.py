@@ -1,12 +1,16 @@
 """What a wheel and an editable installation hold, and that they work in any folder."""
 
+import ast
+import json
 import subprocess
 import sys
 import sysconfig
+import tomllib
 import venv
 import zipfile
 from importlib.metadata import requires
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from packaging.requirements import Requirement
@@ -70,7 +74,7 @@ def test_requirements_give_the_five_libraries():
     lines = (ROOT / "requirements.txt").read_text("utf-8").splitlines()
     always = [line for line in requires("pcalesson") if "extra" not in line]
     names = {Requirement(line).name for line in always} | set(lines)
-    assert {"-e .", "jupyterlab", "numpy", "matplotlib", "ipywidgets", "nbval"} <= names
+    assert {"-e .", "jupyterlab", "numpy", "matplotlib", "ipywidgets", "nbval>=0.11"} <= names
 
 
 def test_start_py_installs_only_when_something_has_changed(tmp_path, monkeypatch):
@@ -82,3 +86,33 @@ def test_start_py_installs_only_when_something_has_changed(tmp_path, monkeypatch
         recipe.write_text(content)
         start.install(target)
     assert calls[1::2] == [".", ".[test]", ".", "."]
+
+
+@pytest.mark.parametrize(("minor", "is_kept"), [(sys.version_info.minor, True), (1, False)])
+def test_start_py_replaces_the_venv_of_another_python(tmp_path, monkeypatch, minor, is_kept):
+    def without_pip(command, **_):
+        return "venv" in command and subprocess.run([*command, "--without-pip"]).returncode
+
+    (tmp_path / "pyvenv.cfg").write_text(f"home = /old\nversion = 3.{minor}.4\n")
+    (tmp_path / "a package").touch()
+    monkeypatch.setattr(start, "VENV", tmp_path)
+    monkeypatch.setattr(subprocess, "call", without_pip)
+    start.install(".")
+    assert (tmp_path / "a package").exists() == is_kept
+
+
+def test_an_older_python_is_told_what_to_install(monkeypatch):
+    for name in "start.py", "pcalesson/__init__.py":
+        ast.parse((ROOT / name).read_text("utf-8"), feature_version=(3, 7))
+    monkeypatch.setattr(start, "install", pytest.fail)
+    monkeypatch.setattr(start, "sys", SimpleNamespace(**vars(sys) | {"version_info": (3, 14, 7)}))
+    with pytest.raises(SystemExit, match=r"needs Python 3\.15 .*python\.org\.$"):
+        start.main([])
+
+
+def test_every_file_requires_the_same_versions():
+    python = (ROOT / ".python-version").read_text().strip()
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    assert project["requires-python"] == f">={python}"
+    for name in "package.json", "web/node/package.json":
+        assert json.loads((ROOT / name).read_bytes())["engines"] == {"node": ">=26"}
