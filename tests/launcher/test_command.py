@@ -1,5 +1,6 @@
 """The command's options, and the copies that it makes."""
 
+import ast
 import re
 import shlex
 import subprocess
@@ -146,6 +147,15 @@ def test_help_names_the_command_that_works(checkout, monkeypatch):
     assert re.search(r"usage: (python3|py) start\.py ", command(checkout, "--help"))
     monkeypatch.setattr(sys, "prefix", str(checkout / "another"))
     assert "start.py" not in command(checkout, "--help")
+
+
+def test_an_older_python_is_told_what_to_install(monkeypatch):
+    source = (ROOT / "pcalesson/launcher/__init__.py").read_text("utf-8")
+    ast.parse(source, feature_version=(3, 7))
+    monkeypatch.setattr(sys, "version_info", (3, 14, 7))
+    monkeypatch.setattr(sys, "version", "3.14.7 (main)")
+    with pytest.raises(SystemExit, match=r"3\.15 or newer, not 3\.14\.7"):
+        exec(source, {})
 
 
 def test_help_loads_neither_nbformat_nor_jupyterlab():
