@@ -7,6 +7,7 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from .files import Unreadable, read_notebook
+from .saved_cells import exercises
 from .update import BACKUPS
 
 ALONE = "."  # in place of a student's name, for the folder's own notebooks
@@ -16,10 +17,10 @@ REPEAT = re.compile(r"(?: ?\(\d+\)|[ -]\d|[ -]+(?:copy|副本) ?\d*)+(?=\.ipynb)
 
 
 def by_student(folder: Path, lesson_names: Collection[str]) -> dict[str, list[Path]]:
-    """A subfolder is a student. So is a file, unless most of the files bear the lessons' names."""
+    """A subfolder is a student. So is a file, unless the files are one copy of the lessons."""
     entries = [path for path in sorted(folder.iterdir()) if _is_visible(path.name)]
     files = [path for path in entries if _is_hand_in(path) and not path.is_dir()]
-    is_a_copy = 2 * sum(_original_name(path) in lesson_names for path in files) > len(files)
+    is_a_copy = _are_a_copy(files, lesson_names)
     students = {ALONE: files} if is_a_copy else {}
     for path in entries:
         if path.is_dir():
@@ -36,6 +37,20 @@ def read_hand_in(path: Path) -> NotebookNode:
     if path.suffix.lower() in ARCHIVES:
         raise Unreadable("it is an archive, so unpack it first")
     return read_notebook(path)
+
+
+def _are_a_copy(files: list[Path], lesson_names: Collection[str]) -> bool:
+    """Do at least half bear the lessons' names? Scratch notebooks and archives have no say."""
+    lessons = [path for path in files if _original_name(path) in lesson_names]
+    others = (path for path in files if path not in lessons)
+    return bool(lessons) and len(lessons) >= sum(map(_holds_an_exercise, others))
+
+
+def _holds_an_exercise(path: Path) -> bool:
+    try:
+        return bool(exercises(read_hand_in(path)))
+    except Unreadable:
+        return False
 
 
 def _original_name(path: Path) -> str:

@@ -95,7 +95,8 @@ def _starters(course: Course, homework: list[NotebookNode]) -> Starters:
 def _is_one_copy(students: dict[str, list[Path]], found: dict[Path, Attempts]) -> bool:
     """Are the subfolders beside a copy's lessons its owner's, as old/ is, and not students?"""
     own = students.get(ALONE, [])
-    subfolders = len(students) - 1
+    others = (paths for student, paths in students.items() if student != ALONE)
+    subfolders = sum(any(map(found.get, paths)) for paths in others)  # those with an exercise
     has_work = any(a != NO_ATTEMPT for path in own for a in found.get(path, {}).values())
     return bool(own) and subfolders <= (len(own) if has_work else 1)
 

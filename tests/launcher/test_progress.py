@@ -50,9 +50,8 @@ def hand_in(path, lesson=CENTRING):
 
 
 def counts(said, name):
-    return re.search(rf"^ +(\d+) +(\d+) +(\d+) +0 +{re.escape(name)}( \(|$)", said, re.M).groups()[
-        :3
-    ]
+    row = rf"^ +(\d+) +(\d+) +(\d+) +0 +{re.escape(name)}(?: \(|$)"
+    return re.search(row, said, re.MULTILINE).groups()
 
 
 def test_one_learner(tmp_path, progress):
@@ -255,6 +254,7 @@ def test_a_class_report_has_the_lessons_that_were_set(checkout, week):
     [
         ["old/01_centering.ipynb"],
         ["01_centering (1).ipynb"],
+        ["Copy of 01_centering.ipynb"],
         ["01_centering(1).ipynb", "01_centering-2.ipynb", "01_centering - Copy (2).ipynb"],
         ["01_centering-Copy1.ipynb", "old/mine.ipynb", "older/01_centering.ipynb"],
     ],
@@ -267,11 +267,21 @@ def test_a_learners_spare_copies_make_no_class(tmp_path, others):
     assert statuses(tmp_path) == {"center_by_hand": "solved", "faulty_ruler": "solved"}
 
 
+@pytest.mark.parametrize("scratch", [["a.ipynb", "b.ipynb", "c.zip"], ["a/1.ipynb", "b/1.ipynb"]])
+def test_files_with_no_exercise_make_no_class(tmp_path, scratch):
+    answer(hand_in(tmp_path / CENTRING))
+    for name in scratch:
+        with editing(hand_in(tmp_path / name)) as cells:
+            cells[:] = [new_code_cell("1 + 1")]
+    assert read_progress(tmp_path, COURSE).is_one_learners
+
+
 @pytest.mark.parametrize(
     "names",
     [
         ["01_centering_ann.ipynb", "01_centering_bob.ipynb"],
         ["01_centering-2021001.ipynb", "01_centering-2021002.ipynb"],
+        [CENTRING, "ann.ipynb", "bob.ipynb"],
         [CENTRING, "ann/01_centering.ipynb", "bob/01_centering.ipynb"],
     ],
 )
