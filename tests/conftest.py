@@ -1,7 +1,5 @@
 import os
 import shutil
-import subprocess
-import sys
 from contextlib import ExitStack
 from importlib.util import find_spec
 from pathlib import Path
@@ -11,7 +9,8 @@ from playwright.sync_api import expect
 
 from tests.harness import lab as lab_tools
 from tests.harness import other_browsers
-from web import EXTRA, ROOT
+from tests.web.built_site import built_site
+from web import EXTRA
 from web.host import serving
 
 SLOW_FIXTURES = {"browser", "driver", "wine", "web_tools"}
@@ -74,9 +73,9 @@ def site(web_tools, tmp_path_factory):
     """The web edition, built with no faults. PCALESSON_SITE may name one that is built already."""
     if built := os.environ.get("PCALESSON_SITE"):
         return Path(built).resolve()
-    folder = tmp_path_factory.mktemp("web") / "a stick"
-    subprocess.run([sys.executable, "-m", "web", folder], cwd=ROOT, check=True)
-    return folder
+    own = tmp_path_factory.getbasetemp()
+    of_the_run = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+    return built_site(of_the_run / "web")
 
 
 @pytest.fixture(scope="session")
