@@ -64,6 +64,9 @@ def test_a_verdict_counts_for_the_exercise_that_it_names(visit, host, tmp_path):
     assert verdicts(follower) == ["right", ""]
     start_again(cell)
     assert ticks(page) == {}
+    download(page, tmp_path)
+    (attempts,) = read_progress(tmp_path, read_course()).students.values()
+    assert attempts["my_pca"].status != "solved"
 
 
 def test_a_typo_in_the_first_cell_is_named_and_takes_no_tick_away(visit, host):

@@ -1,5 +1,5 @@
 // Take a lesson away with the learner's work in it, and keep hold of work whose cell has left the course.
-/* global SETTINGS, answers, element, isCurrent, load, results, sourceOf */
+/* global SETTINGS, VERDICT, answers, element, isCurrent, load, results, solvedBy, sourceOf */
 /* exported downloadLesson, showLeftovers */
 
 const NO_DOWNLOAD = "The lesson could not be fetched. Check the connection and try again, or reload the page.";
@@ -23,20 +23,25 @@ function showLeftovers() {
   for (const key of keys) element("pre", "", section, { textContent: answers.get(key).source });
 }
 
+/** A cell's outputs, without any that would count as solved what the page no longer does. */
+function outputsOf(key) {
+  const result = results.get(key);
+  if (!isCurrent(key, result)) return [];
+  const solved = solvedBy(key);
+  if (solved.length === Object.keys(result.solved).length) return result.outputs;
+  return result.outputs.filter(({ data }) => solved.includes(data?.[VERDICT]?.exercise));
+}
+
 /** Returns whether the lesson came. */
 async function downloadLesson(button) {
   const content = await load(button.dataset.notebook).catch(() => alert(NO_DOWNLOAD));
   if (!content) return false;
   const notebook = JSON.parse(content.notebook);
-  const work = (key) => {
-    const result = results.get(key);
-    return { source: sourceOf(key), outputs: isCurrent(key, result) ? result.outputs : [], execution_count: null };
-  };
+  const work = (key) => ({ source: sourceOf(key), outputs: outputsOf(key), execution_count: null });
   for (const [i, key] of content.keys.entries()) {
     const cell = notebook.cells[i];
-    const result = results.get(key);
     if (answers.get(key)) Object.assign(cell, work(key));
-    else if (result?.source === [cell.source].flat().join("")) cell.outputs = result.outputs;
+    else if (results.get(key)?.source === [cell.source].flat().join("")) cell.outputs = outputsOf(key);
   }
   for (const [i, key] of leftovers().entries()) {
     notebook.cells.push({ cell_type: "code", id: `earlier-work-${i}`, metadata: {}, ...work(key) });

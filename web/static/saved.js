@@ -1,7 +1,7 @@
 // The learner's work, in the browser's storage. Each cell has entries of its own, so that two tabs never
 // overwrite each other's cells. What the storage refuses is kept in memory for as long as the page is open.
 /* global ROOT */
-/* exported Shelf, answers, isCurrent, onOtherTabs, results, shelfOfSite, solvedExercises, sourceOf */
+/* exported Shelf, answers, isCurrent, onOtherTabs, results, shelfOfSite, solvedBy, solvedExercises, sourceOf */
 
 const FORMAT = 2;
 // A browser has one storage for all the sites of a host name. A USB stick's drive letter may change.
@@ -62,18 +62,14 @@ const sourceOf = (key) => answers.get(key)?.source ?? null;
 /** Whether the cell still holds the code that gave this result. */
 const isCurrent = (key, result) => Boolean(result) && sourceOf(key) === (result.unedited ? null : result.source);
 
-/** A verdict counts until its cell changes, or the cell of the exercise that it names. */
-function solvedExercises() {
-  const solved = new Set();
-  for (const key of results.keys()) {
-    const result = results.get(key);
-    if (!isCurrent(key, result)) continue;
-    for (const [name, source] of Object.entries(result.solved)) {
-      if (name === key || source === sourceOf(name)) solved.add(name);
-    }
-  }
-  return solved;
+/** The exercises that a cell's last run solved. A verdict counts until that cell changes, or the exercise's own. */
+function solvedBy(key) {
+  const result = results.get(key);
+  if (!isCurrent(key, result)) return [];
+  return Object.keys(result.solved).filter((name) => name === key || result.solved[name] === sourceOf(name));
 }
+
+const solvedExercises = () => new Set(results.keys().flatMap(solvedBy));
 
 /** A page that comes back by the Back button has heard of no changes meanwhile. */
 function onOtherTabs(action) {
