@@ -24,8 +24,10 @@ from .runtime import Runtime, add_runtime
 from .search import sections
 from .studio import drawing
 
+# The order of the guides. Any other page of docs/ goes between these two lists.
 FIRST = ["docs/summary.md", "docs/glossary.md", "docs/setup.md", "docs/teaching.md"]
-LAST = ["README.md", "data/README.md", "CHANGELOG.md"]  # among the guides
+LAST = ["README.md", "data/README.md", "CHANGELOG.md"]
+LAST += ["docs/architecture.md", "docs/maintaining.md", "docs/speed.md"]  # for maintainers
 SCRIPTS = [
     "load",
     "explorer",
@@ -99,8 +101,9 @@ def _write_site(site: Path, course: Course) -> list[str]:
 
 
 def _guides(wheel: Path) -> list[Page]:
-    docs = sorted(path.relative_to(ROOT).as_posix() for path in ROOT.glob("docs/*.md"))
-    names = [name for name in dict.fromkeys(FIRST + docs + LAST) if (ROOT / name).is_file()]
+    docs = {path.relative_to(ROOT).as_posix() for path in ROOT.glob("docs/*.md")}
+    others = sorted(docs.difference(FIRST, LAST))
+    names = [name for name in FIRST + others + LAST if (ROOT / name).is_file()]
     install = TEMPLATES.get_template("install.md").render(wheel=wheel.name)
     guides = [Page.of(name, html_of((ROOT / name).read_text("utf-8"))) for name in names]
     return [Page.of("install.md", html_of(install)), *guides]
