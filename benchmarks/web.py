@@ -108,7 +108,9 @@ def check(exercise: Locator) -> float:
 
 
 def checks(browser: Browser, lessons: list[str]) -> None:
-    first, later, again = [], [], []
+    first: list[float] = []
+    later: list[float] = []
+    again: list[float] = []
     for address in lessons:
         page = opened(browser, address)
         page.add_script_tag(content=STOPWATCH)

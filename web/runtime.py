@@ -33,6 +33,13 @@ class Result(TypedDict):
     outputs: list[Output]
 
 
+class Trial(TypedDict):
+    """What node/try_cells.mjs writes. bytecode: see bytecode.py."""
+
+    results: list[list[Result]]
+    bytecode: dict[str, dict[str, str]]
+
+
 @dataclass
 class Runtime:
     """What static/worker.js must know. Addresses are from the site's root; size is in bytes."""
@@ -52,7 +59,7 @@ def add_runtime(
     with TemporaryDirectory() as scratch:
         archive = Path(scratch, "packages.zip")
         archive.write_bytes(_zip(packages, ZIP_STORED))
-        trial = ask_node("try_cells.mjs", {"archive": str(archive), "lessons": lessons})
+        trial: Trial = ask_node("try_cells.mjs", {"archive": str(archive), "lessons": lessons})
 
     def add_archive(name: str, files: Files) -> str:
         compiled = {path: b64decode(text) for path, text in trial["bytecode"][name].items()}
