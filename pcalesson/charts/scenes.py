@@ -111,7 +111,7 @@ def add_notes(figure: Figure, notes: list[str]) -> None:
 
 
 def turn_slider(start: int = -30) -> Control:
-    return slider("Walk around", -180, 180, 3, start, "{}°")
+    return slider("Walk around", -180, 180, 1, start, "{}°")
 
 
 def walk_around(result: PCAResult, color: Any = None, shadow_first: bool = False) -> Scene:
@@ -143,5 +143,5 @@ def walk_around(result: PCAResult, color: Any = None, shadow_first: bool = False
         Turn(ax, across="turn", down="tilt"),
         KeptBack(*(dots for _, _, dots in cloud.parts if shadow_first)),
         turn=turn_slider(),
-        tilt=slider("Look down", 0, 42, 3, 21, "{}°", still=9),
+        tilt=slider("Look down", 0, 42, 1, 21, "{}°", still=9),
     )

@@ -17,17 +17,21 @@ from matplotlib.figure import Figure
 from matplotlib.path import Path
 from matplotlib.text import Text
 from matplotlib.transforms import BboxBase, Transform
+from matplotlib.typing import ColorType
+from numpy.typing import ArrayLike
 from PIL import Image
 
 from ..plots.label import HALO, Label
+from ..plots.marks import Line
 from ..plots.picture import Picture
 from ..plots.style import SCREEN_DPI
 from ..require import Array
 
-Mark = dict[str, Any]
+type Mark = dict[str, Any]
 
 GRID = 4000
 MOST_PIXELS = 800  # along each side of an image
+OF_THE_SAMPLES = "at", "samples", "group"  # the rest of a mark of dots is their look
 POINT = SCREEN_DPI / 72
 # How far a text's baseline lies below its anchor, as a share of the font's size.
 BASELINES = {"top": 0.76, "center_baseline": 0.38, "center": 0.27, "baseline": 0, "bottom": -0.22}
@@ -58,24 +62,35 @@ class Recorder(RendererBase):
 
     def __init__(self, figure: Figure, box: BboxBase) -> None:
         super().__init__()
-        self.dpi, self.whole = figure.dpi, figure.bbox
+        self.dpi = figure.dpi
+        self.whole = figure.bbox
         self.corner, self.size = box.min, box.size
         self.marks: list[Mark] = []
         self.part: Artist | None = None
+        self.stamps: dict[str, Mark] = {}  # for each look of dots, a mark that has it
 
     def record(self, part: Artist) -> list[Mark]:
-        self.part, self.marks = part, []
+        self.part = part
+        self.marks = []
         if not part.get_visible():
             return []
         if isinstance(part, Picture):
             self._image(Image.fromarray(part.grey), np.array([[0.0, 0.0], [1.0, 1.0]]))
         elif isinstance(part, Text) and _is_plain(part):
             self._text(part)
+        elif isinstance(part, Line) and _is_dots(part):
+            self._dots(part)
         else:
             part.draw(self)
         return self.marks
 
-    def draw_path(self, gc: Any, path: Path, transform: Transform, rgbFace: Any = None) -> None:
+    def draw_path(
+        self,
+        gc: GraphicsContextBase,
+        path: Path,
+        transform: Transform,
+        rgbFace: ColorType | None = None,
+    ) -> None:
         letters, points = _outline(path, transform)
         if letters:
             places = on_grid(self._in_panel(points))
@@ -83,33 +98,29 @@ class Recorder(RendererBase):
 
     def draw_markers(
         self,
-        gc: Any,
+        gc: GraphicsContextBase,
         marker_path: Path,
         marker_trans: Transform,
         path: Path,
         trans: Transform,
-        rgbFace: Any = None,
+        rgbFace: ColorType | None = None,
     ) -> None:
-        points = trans.transform(path.vertices)
-        finite = np.isfinite(points).all(axis=1)
-        if not finite.any():
-            return
-        letters, shape = _outline(marker_path, marker_trans)
-        mark = {
-            "marker": letters,
-            "shape": (shape * SCREEN_DPI / self.dpi).round(2).ravel().tolist(),
-            "at": on_grid(self._in_panel(points[finite])),
-            **_look(gc, rgbFace),
-        }
-        samples = getattr(self.part, "samples", None)
-        if samples is not None:
-            mark |= {"samples": samples[finite].tolist(), "group": getattr(self.part, "group", "")}
-        self.marks.append(mark)
+        letters, outline = _outline(marker_path, marker_trans)
+        shape = (outline * SCREEN_DPI / self.dpi).round(2).ravel().tolist()
+        stamp = {"marker": letters, "shape": shape, **_look(gc, rgbFace)}
+        self._markers(stamp, trans.transform(path.vertices))
 
-    def draw_image(self, gc: Any, x: float, y: float, im: Any, transform: Any = None) -> None:
-        height, width = im.shape[:2]
-        corners = np.array([[x, y], [x + width, y + height]])
-        self._image(Image.fromarray(im[::-1]), self._in_panel(corners))
+    def draw_image(
+        self,
+        gc: GraphicsContextBase,
+        x: float,
+        y: float,
+        im: ArrayLike,
+        transform: Transform | None = None,
+    ) -> None:
+        image = Image.fromarray(np.asarray(im)[::-1])
+        corners = np.array([[x, y], [x + image.width, y + image.height]])
+        self._image(image, self._in_panel(corners))
 
     def points_to_pixels(self, points: Any) -> Any:
         return points * self.dpi / 72
@@ -122,6 +133,30 @@ class Recorder(RendererBase):
 
     def _in_panel(self, pixels: Array) -> Array:
         return (pixels - self.corner) / self.size
+
+    def _dots(self, dots: Line) -> None:
+        """Matplotlib draws each look once. After that only the places are worked out."""
+        face = dots.get_marker(), dots.get_markersize(), dots.get_markerfacecolor()
+        edge = dots.get_markeredgecolor(), dots.get_markeredgewidth()
+        look = repr((face, edge, dots.get_alpha(), dots.get_clip_on()))
+        if look in self.stamps:
+            points = np.column_stack(dots.get_data())
+            self._markers(self.stamps[look], dots.get_transform().transform(points))
+            return
+        dots.draw(self)
+        if len(self.marks) == 1:
+            self.stamps[look] = {
+                key: value for key, value in self.marks[0].items() if key not in OF_THE_SAMPLES
+            }
+
+    def _markers(self, stamp: Mark, pixels: Array) -> None:
+        finite = np.isfinite(pixels).all(axis=1)
+        if not finite.any():
+            return
+        mark = stamp | {"at": on_grid(self._in_panel(pixels[finite]))}
+        if isinstance(self.part, Line) and self.part.samples is not None:
+            mark |= {"samples": self.part.samples[finite].tolist(), "group": self.part.group}
+        self.marks.append(mark)
 
     def _image(self, image: Image.Image, corners: Array) -> None:
         width, height = (min(length, MOST_PIXELS) for length in image.size)
@@ -138,7 +173,8 @@ class Recorder(RendererBase):
             return
         inside = place.clip(0, 1)
         right, up = ((place - inside) * self.size + lifted) * SCREEN_DPI / self.dpi
-        size, upright = float(text.get_fontsize()) * POINT, not text.get_rotation()
+        size = float(text.get_fontsize()) * POINT
+        upright = not text.get_rotation()
         drop = BASELINES[text.get_verticalalignment()] * size
         shift = (right, drop - up) if upright else (right + drop, -up)
         self.marks.append(
@@ -150,7 +186,7 @@ class Recorder(RendererBase):
                 "align": text.get_horizontalalignment(),
                 "size": round(size, 1),
                 "font": f"{text.get_fontstyle()} {text.get_fontweight()}",
-                "fill": _css(to_rgba(text.get_color(), text.get_alpha())),
+                "fill": _css(text.get_color(), text.get_alpha()),
                 "halo": round(HALO * POINT, 1) if halo else 0,
             }
         )
@@ -168,6 +204,12 @@ def _is_plain(text: Text) -> bool:
     )
 
 
+def _is_dots(line: Line) -> bool:
+    """Whether this is one whole marker at each point, and nothing else."""
+    whole_markers = line.get_markevery() is None and line.get_fillstyle() == "full"
+    return line.get_linestyle() == "None" and whole_markers and not line.get_path_effects()
+
+
 def _outline(path: Path, transform: Transform) -> tuple[str, Array]:
     clean = path.cleaned(transform, remove_nans=True, curves=True)
     codes, points = np.asarray(clean.codes), np.asarray(clean.vertices)
@@ -175,11 +217,11 @@ def _outline(path: Path, transform: Transform) -> tuple[str, Array]:
     return codes[drawn].tobytes().translate(LETTERS).decode(), np.nan_to_num(points[drawn])
 
 
-def _look(gc: GraphicsContextBase, face: Any) -> Mark:
+def _look(gc: GraphicsContextBase, face: ColorType | None) -> Mark:
     look: Mark = {"clip": gc.get_clip_rectangle() is not None}
     if face is not None:
         own_alpha = len(face) == 4 and not gc.get_forced_alpha()
-        look["fill"] = _css(face if own_alpha else (*face[:3], gc.get_alpha()))
+        look["fill"] = _css(face, None if own_alpha else gc.get_alpha())
     if gc.get_linewidth() > 0:
         dashes: Any = gc.get_dashes()[1]
         look |= {
@@ -192,5 +234,5 @@ def _look(gc: GraphicsContextBase, face: Any) -> Mark:
     return look
 
 
-def _css(rgba: Any) -> str:
-    return "#" + bytes(round(255 * channel) for channel in rgba).hex()
+def _css(color: ColorType, alpha: float | None = None) -> str:
+    return "#" + bytes(round(255 * channel) for channel in to_rgba(color, alpha)).hex()

@@ -2,7 +2,8 @@
 /* exported ControlRow, button, element, onKeys, takeFocus */
 
 const STORY = 7000; // milliseconds that the play button takes over a whole slider
-const [SHORTEST_STEP, LONGEST_STEP] = [40, 1800];
+const SHORTEST_STEP = 40;
+const LONGEST_STEP = 1800;
 
 function element(tag, className, parent, properties = {}) {
   return parent.appendChild(Object.assign(document.createElement(tag), { className }, properties));
@@ -18,8 +19,8 @@ function takeFocus(target) {
   target.focus({ preventScroll: true, focusVisible: false });
 }
 
-/** Left and right move the first of these controls, and up and down move the last. `sense` may turn a key round. */
-function onKeys(target, figure, controls, sense = () => 1) {
+/** Left and right move the first of these controls, and up and down the last, unless `steer(key)` moves them. */
+function onKeys(target, figure, controls, steer = () => false) {
   const steps = {
     ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1,
     PageUp: 10, PageDown: -10, End: Infinity, Home: -Infinity,
@@ -28,7 +29,7 @@ function onKeys(target, figure, controls, sense = () => 1) {
     if (!(event.key in steps) || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     event.stopPropagation();
-    figure.step(controls.at(/Up|Down/.test(event.key) ? -1 : 0), steps[event.key] * sense(event.key));
+    if (!steer(event.key)) figure.step(controls.at(/Up|Down/.test(event.key) ? -1 : 0), steps[event.key]);
   };
   target.addEventListener("keydown", listener, { capture: true });
 }

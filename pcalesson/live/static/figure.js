@@ -34,10 +34,10 @@ class LiveFigure {
     this.notice = element("p", "pca-notice", this.stage, { hidden: true });
     this.notice.setAttribute("role", "alert");
 
-    this.frames = new Frames(opening, host, (frame, position) => this.show(frame, position));
+    this.frames = new Frames(opening, host, () => this.repaint());
     this.position = this.frames.position;
     this.use(opening.layout);
-    this.frames.showIfKept();
+    this.advance();
     this.moved();
     this.watchers = [
       new ResizeObserver(() => requestAnimationFrame(() => this.resize())),
@@ -99,13 +99,15 @@ class LiveFigure {
     this.repaint();
   }
 
-  show(frame, position) {
-    if (this.stopped) return;
+  /** Take the next frame, if one is waiting. */
+  advance() {
+    const next = !this.stopped && this.frames.next();
+    if (!next) return;
+    const { frame, position } = next;
     clearTimeout(this.slow);
     Object.assign(this, { frame, shown: `${position}`, slow: null });
     if (!this.upToDate) this.slow = setTimeout(() => this.say(this.host.waiting), PATIENCE);
     this.say(frame.error && `This picture could not be drawn. ${frame.error}`);
-    this.repaint();
   }
 
   repaint() {
@@ -113,7 +115,9 @@ class LiveFigure {
   }
 
   paint() {
+    cancelAnimationFrame(this.painting);
     this.painting = null;
+    this.advance();
     this.marks = this.frame.marks.filter((mark) => !(mark.keptBack && this.cover));
     this.sheet.paint(this.marks);
     this.pointer.paint();

@@ -2,6 +2,9 @@
 /* global element, onKeys, takeFocus */
 /* exported Grip, Pointer */
 
+const TINY = 1e-6; // pixels
+const ARROWS = { ArrowRight: [1, 0], ArrowLeft: [-1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
 const distance = (a, b) => Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2);
 
 /** The knob of one handle, or the whole panel if the handle turns it. */
@@ -17,16 +20,49 @@ class Grip {
     if (handle.turns && handle.controls.length === 1) this.element.style.touchAction = "pan-y";
     this.element.onpointerdown = (event) => (handle.turns ? this : this.nearestKnob(event)).grab(event);
     this.element.onmousedown = (event) => event.preventDefault(); // the focus stays where grab() put it
-    onKeys(this.element, figure, handle.controls, (key) => this.senseOf(key));
+    onKeys(this.element, figure, handle.controls, (key) => this.steer(key));
   }
 
-  /** -1 if a step up its slider would take the knob against this arrow key, as on the screen. */
-  senseOf(key) {
-    if (!key.startsWith("Arrow") || this.handle.turns || this.controls.length > 1) return 1;
-    const n = Math.min(this.current, this.controls[0].texts.length - 2);
-    const [from, to] = [this.place(n), this.place(n + 1)];
-    const along = /Up|Down/.test(key) ? from[1] - to[1] : to[0] - from[0];
-    return along < -0.1 * distance(from, to) ? -1 : 1;
+  /** Go to the next place that lies the way an arrow key points. False if the key has no such meaning here. */
+  steer(key) {
+    if (!(key in ARROWS)) return false;
+    const [right, down] = ARROWS[key];
+    // On a track the knob follows the curve. With a whole area to choose from, it keeps straight.
+    const strictness = this.controls.length === 1 ? 0.5 : 4;
+    let hasThisAxis = false;
+    const { best } = this.cheapest(this.place(this.current), (x, y) => {
+      const ahead = x * right + y * down;
+      hasThisAxis ||= Math.abs(ahead) > TINY;
+      if (ahead <= TINY) return Infinity;
+      const away = Math.sqrt(x * x + y * y);
+      return away * (away / ahead) ** strictness;
+    });
+    if (best !== undefined) this.moveTo(best);
+    return hasThisAxis;
+  }
+
+  /** The number of the place with the least `cost(x, y)`, which is given its offset from the given point. */
+  cheapest([x, y], cost) {
+    const { sheet } = this.figure;
+    const { panel, places } = this.handle;
+    const [left, bottom, width, height] = sheet.layout.panels[panel];
+    let best;
+    let least = Infinity;
+    // Written out, because there can be tens of thousands of places.
+    for (let n = 0; n < places.length / 2; n++) {
+      const across = left + (places[2 * n] / sheet.grid) * width;
+      const down = bottom - (places[2 * n + 1] / sheet.grid) * height;
+      const price = cost(across - x, down - y);
+      if (price >= least) continue;
+      best = n;
+      least = price;
+    }
+    return { best, least };
+  }
+
+  moveTo(n) {
+    const last = this.controls.at(-1).texts.length;
+    this.figure.move(this.handle.controls, this.controls.length === 1 ? [n] : [Math.floor(n / last), n % last]);
   }
 
   /** The number, among the handle's places, of the controls' present position. */
@@ -63,7 +99,8 @@ class Grip {
   grab(down) {
     if (down.button !== 0) return;
     const { figure, element: grip } = this;
-    const [[x0, y0], [handX, handY]] = [this.place(this.current), figure.pointOf(down)];
+    const [x0, y0] = this.place(this.current);
+    const [handX, handY] = figure.pointOf(down);
     takeFocus(grip);
     grip.setPointerCapture(down.pointerId);
     figure.stage.classList.add("pca-held");
@@ -81,29 +118,17 @@ class Grip {
 
   dragTo(x, y) {
     const { figure, handle } = this;
-    const count = handle.places.length / 2;
     if (handle.goesRound) {
       const first = this.place(0)[0];
-      const round = this.place(count - 1)[0] - first;
+      const round = this.place(handle.places.length / 2 - 1)[0] - first;
       x -= round * Math.floor((x - first) / round);
     }
     // Knobs of the same controls, such as the two ends of a line, take over from each other.
     const twins = figure.grips.filter(
       (grip) => grip.handle.panel === handle.panel && `${grip.handle.controls}` === `${handle.controls}`,
     );
-    let [nearest, least] = [0, Infinity];
-    const [left, bottom, width, height] = figure.sheet.layout.panels[handle.panel];
-    const [perAcross, perUp] = [width / figure.sheet.grid, height / figure.sheet.grid];
-    for (const { handle: { places } } of twins) {
-      // Written out, because there can be ten thousand places.
-      for (let n = 0; n < count; n++) {
-        const away = (left + places[2 * n] * perAcross - x) ** 2 + (bottom - places[2 * n + 1] * perUp - y) ** 2;
-        if (away < least) [nearest, least] = [n, away];
-      }
-    }
-    const last = this.controls.at(-1).texts.length;
-    const indices = handle.controls.length === 1 ? [nearest] : [Math.floor(nearest / last), nearest % last];
-    figure.move(handle.controls, indices);
+    const nearest = twins.map((grip) => grip.cheapest([x, y], (across, down) => across * across + down * down));
+    this.moveTo(nearest.sort((a, b) => a.least - b.least)[0].best);
   }
 }
 
@@ -139,10 +164,13 @@ class Pointer {
 
   nearest() {
     if (!this.at) return undefined;
-    let [nearest, least] = [undefined, this.reach];
+    let nearest;
+    let least = this.reach;
     for (const dot of this.dots()) {
       const away = distance(dot.at, this.at);
-      if (away <= least) [nearest, least] = [dot, away];
+      if (away > least) continue;
+      nearest = dot;
+      least = away;
     }
     return nearest;
   }

@@ -1,5 +1,5 @@
 // The notebook as a figure's host: ipywidgets hold the controls, and the kernel makes the frames.
-/* global LiveFigure, keepKeysIn, takeFocus, unpack */
+/* global LiveFigure, REST, keepKeysIn, takeFocus, unpack */
 
 const RESTARTED = "Python was restarted, so this figure cannot move. Choose Run ▸ Run All Cells.";
 // With no kernel, JupyterLab's plain Run All Cells starts one but runs only the first cell.
@@ -16,11 +16,12 @@ function setterOf(widget) {
     resting = setTimeout(() => {
       widget.set("continuous_update", true);
       widget.save_changes();
-    }, 100);
+    }, REST);
   };
 }
 
 async function render({ model, el, signal }) {
+  // anywidget documents no way to show an ipywidgets slider, or to hear of a shutdown: see pyproject.toml.
   const manager = model.widget_manager;
   const opening = await unpack(model.get("opening"));
   const widgets = await Promise.all(

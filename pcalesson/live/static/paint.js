@@ -26,8 +26,7 @@ class Sheet {
   /** Where the i-th of a flat list of places lies in the layout. */
   point(panel, places, i) {
     const [left, bottom, width, height] = this.layout.panels[panel];
-    const [across, up] = [places[2 * i] / this.grid, places[2 * i + 1] / this.grid];
-    return [left + across * width, bottom - up * height];
+    return [left + (places[2 * i] / this.grid) * width, bottom - (places[2 * i + 1] / this.grid) * height];
   }
 
   paint(marks) {
@@ -155,11 +154,11 @@ function stampOf(mark, scale) {
   if (!stamps.has(key)) {
     if (stamps.size >= MOST_STAMPS) stamps.clear();
     const half = Math.ceil(scale * (Math.max(...shape.map(Math.abs)) + width));
-    const stamp = Object.assign(document.createElement("canvas"), { width: 2 * half + 1, height: 2 * half + 1 });
+    const stamp = new OffscreenCanvas(2 * half + 1, 2 * half + 1);
     const pen = stamp.getContext("2d");
     pen.setTransform(scale, 0, 0, -scale, half + 0.5, half + 0.5);
     ink(pen, outline(marker, (i) => [shape[2 * i], shape[2 * i + 1]]), mark);
-    stamps.set(key, stamp);
+    stamps.set(key, stamp.transferToImageBitmap());
   }
   return stamps.get(key);
 }
