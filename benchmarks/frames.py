@@ -44,7 +44,8 @@ def main() -> None:
     print(f"{'':22} {'ours':>8} {'anew':>8} {'':7} {'ours':>9} {'JPEG':>7}")
     for name in explorers.__all__:
         explorer = getattr(explorers, name)()
-        scene, controls = explorer.scene, explorer.controls
+        scene = explorer.scene
+        controls = explorer.controls
         scene.frame()  # draws the background
         counts = [len(control.options) for control in controls.values()]
         positions = np.random.default_rng(0).integers(counts, size=(25, len(counts))).tolist()

@@ -31,8 +31,10 @@ def sweep(page: Page) -> tuple[float, float]:
 
     Returns the share of refreshes at which picture and slider agreed, and the refreshes a second.
     """
-    thumb, track = page.locator(".noUi-handle").first, page.locator(".noUi-base").first
-    (x, y), box = middle(thumb), track.bounding_box()
+    thumb = page.locator(".noUi-handle").first
+    track = page.locator(".noUi-base").first
+    x, y = middle(thumb)
+    box = track.bounding_box()
     assert box
     end = max(box["x"], box["x"] + box["width"], key=lambda end: abs(end - x))
     thumb.evaluate("thumb => watch.follow(thumb)")

@@ -1,7 +1,6 @@
 """The charts as live figures, for the explorers and the workbench."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -12,7 +11,7 @@ from ..plots.marks import Line
 from ..plots.panels import heading, legend, panels
 from ..plots.space import Cloud, Space
 from ..plots.style import DATA, INK
-from .colors import colors
+from .colors import Color, colors
 from .maps import Map, Pairs, component_name
 from .thinning import thinned, thinning_note
 from .variances import Scree, bar_keys
@@ -45,7 +44,7 @@ def pair_control(pairs: Pairs) -> dict[str, Control]:
 
 
 def live_map(
-    make: Callable[..., Map], result: PCAResult, most: int, height: float = 5.2, **options: Any
+    make: Callable[..., Map], result: PCAResult, most: int, height: float = 5.2, **options: object
 ) -> tuple[Figure, Map, dict[str, Control]]:
     """A chart that can show any pair of the first `most` components, and the slider for `pair`.
 
@@ -55,13 +54,14 @@ def live_map(
     figure, (ax,) = panels(1, height=height)
     chart = make(ax, result, pairs, moving=True, **options)
     half = max(np.ptp(ax.get_xlim()), 1.35 * np.ptp(ax.get_ylim())) / 2  # leaves room for names
-    ax.set_xlim(np.mean(ax.get_xlim()) + np.array([-half, half]))
+    middle = sum(ax.get_xlim()) / 2
+    ax.set_xlim(middle - half, middle + half)
     legend(figure, ax)
     add_notes(figure, chart.notes)
     return figure, chart, pair_control(pairs)
 
 
-def pair_scene(make: Callable[..., Map], result: PCAResult, most: int, **options: Any) -> Scene:
+def pair_scene(make: Callable[..., Map], result: PCAResult, most: int, **options: object) -> Scene:
     """A `live_map` whose only control is the pair."""
     figure, chart, pair_slider = live_map(make, result, most, height=6, **options)
     if len(chart.names.labels) <= MOST_SPACED:
@@ -84,7 +84,9 @@ def live_scree(result: PCAResult, shuffled: bool, running: bool, most: int) -> S
         scree.add_chance()
     for line in ax.lines:  # or the bars, which move, would cover them
         line.set_animated(True)
-    cut, title, top = Line(ax, INK, lw=1, ls=":"), heading(ax), ax.get_ylim()[1]
+    cut = Line(ax, INK, lw=1, ls=":")
+    title = heading(ax)
+    top = ax.get_ylim()[1]
     legend(figure, ax, more=bar_keys())
 
     def update(k: int) -> Numbers:
@@ -114,19 +116,21 @@ def turn_slider(start: int = -30) -> Control:
     return slider("Walk around", -180, 180, 1, start, "{}°")
 
 
-def walk_around(result: PCAResult, color: Any = None, shadow_first: bool = False) -> Scene:
+def walk_around(result: PCAResult, color: Color = None, shadow_first: bool = False) -> Scene:
     """The scores on the first three components, in a room.
 
     color: as for `charts.scores`. shadow_first: open with the floor's shadow, which hides PC3.
     """
     figure, (ax,) = panels(1, height=4.4)
-    scores, coloring = result.scores[:, :3], colors(result, color)
+    scores = result.scores[:, :3]
+    coloring = colors(result, color)
     half = np.abs(scores).max(axis=0)
     space = Space(
         ax, half.clip(half.max() / 4), [component_name(result, i) for i in range(3)], max_tilt=42
     )
     rows = thinned(scores, None if coloring.scale else coloring.look_numbers)
-    points, names = scores[rows], [result.row_names[i][:80] for i in rows]
+    points = scores[rows]
+    names = [result.row_names[i][:80] for i in rows]
     cloud = Cloud(space, [look._replace(rows=look.rows[rows]) for look in coloring.looks], names)
     legend(figure, ax)
     coloring.add_bar(ax)

@@ -4,19 +4,18 @@ from .a_whole_analysis import correlation_circle, pick_a_sample
 from .all_together import best_two_columns, scores_in_3d
 from .centering import forget_to_center, slide_to_origin
 from .covariance import n_minus_one, signed_rectangles, zero_covariance
-from .eigenvectors import add_up_the_pulls, repeat_multiplying, turn_a_line, turn_a_vector
+from .eigenvectors import add_up_the_pulls, move_the_points, turn_a_line, turn_a_vector
 from .genes import color_two_ways, confound_the_design, pure_noise
 from .images import compress_photograph, compress_pictures, denoise, mix_a_picture
 from .limits import bend_the_data, drag_an_outlier, hidden_groups, pc1_or_regression
 from .odd_rows_and_gaps import fill_the_gaps, two_distances
-from .playground import move_the_points
 from .prediction import predict_from_scores, training_and_test, wild_coefficients
 from .projection import flatten, rotate_axes
 from .reading_results import biplot, resample, resample_the_table, shuffle_columns
 from .scaling import change_the_unit, even_out_the_scales
 from .sort_and_keep import ball_to_cigar, choose_k
 from .start_here import find_the_shadow, six_steps
-from .svd_and_libraries import lose_digits, stretch_and_turn
+from .svd_and_libraries import lose_digits, repeat_multiplying, stretch_and_turn
 from .vectors_and_matrices import cast_a_shadow, row_times_column
 
 __all__ = [

@@ -1,8 +1,7 @@
 """Explorers for 13_a_whole_analysis."""
 
-from typing import Any
-
 import numpy as np
+from numpy.typing import ArrayLike
 
 from .. import datasets
 from ..charts.maps import circle_map, scores_map
@@ -14,7 +13,7 @@ from ..plots.marks import Bars, Line, marker
 from ..plots.names import feature_labels, fitted
 from ..plots.panels import heading, legend, panels
 from ..plots.style import DATA, ERROR, FAINT, INK
-from .given import analysis_of
+from .given import analysis_of, require_at_most
 
 MOST_FEATURES = 20
 
@@ -24,15 +23,18 @@ def _athletes() -> PCAResult:
 
 
 @explorer
-def pick_a_sample(data: Any = None) -> Scene:
+def pick_a_sample(data: ArrayLike | PCAResult | None = None) -> Scene:
     """One sample is picked in the plot of scores. Beside it, bars show its features, and diamonds
     show what its two scores alone would make of them.
 
     data: a result, or a table, of 2 to 20 features; by default the decathlon.
     """
-    result = analysis_of(_athletes() if data is None else data, MOST_FEATURES)
-    scores, places = result.scores[:, :2], np.arange(len(result.mean))
-    rebuilt, cos2 = scores @ result.directions[:, :2].T, result.sample_cos2[:, :2].sum(axis=1)
+    result = analysis_of(_athletes() if data is None else data)
+    require_at_most(MOST_FEATURES, result)
+    scores = result.scores[:, :2]
+    places = np.arange(len(result.mean))
+    rebuilt = scores @ result.directions[:, :2].T
+    cos2 = result.sample_cos2[:, :2].sum(axis=1)
     reach = 1.1 * max(np.abs(result.analyzed).max(), np.abs(rebuilt).max())
     names = fitted(result.row_names, 18)
 
@@ -44,8 +46,10 @@ def pick_a_sample(data: Any = None) -> Scene:
     side.set_xlabel("standardised value" if result.standardized else "centred value")
     side.set_yticks(places, feature_labels(result.feature_names))
     side.axvline(0, color=DATA, lw=1)
-    bars, misses = Bars(side, FAINT, label="measured"), Line(side, ERROR, lw=1.5, label="missed")
-    diamonds, title = marker(side, INK, "D", 6, label="rebuilt from two scores"), heading(side)
+    bars = Bars(side, FAINT, label="measured")
+    misses = Line(side, ERROR, lw=1.5, label="missed")
+    diamonds = marker(side, INK, "D", 6, label="rebuilt from two scores")
+    title = heading(side)
     legend(figure, side)
 
     def update(row: int) -> Numbers:
@@ -59,7 +63,8 @@ def pick_a_sample(data: Any = None) -> Scene:
         return {"cos2": cos2[row]}
 
     stops = {names[row]: int(row) for row in np.argsort(scores[:, 0])}
-    start, still = int(scores[:, 0].argmax()), int(cos2.argmin())
+    start = int(scores[:, 0].argmax())
+    still = int(cos2.argmin())
     return Scene(
         figure,
         update,
@@ -69,14 +74,17 @@ def pick_a_sample(data: Any = None) -> Scene:
 
 
 @explorer
-def correlation_circle(data: Any = None, aside: Any = None) -> Scene:
+def correlation_circle(
+    data: ArrayLike | PCAResult | None = None, aside: ArrayLike | None = None
+) -> Scene:
     """Each feature is an arrow, made of its correlations with two components. Dashed arrows are
     columns that took no part in the analysis.
 
     data: a result, or a table; by default the decathlon. aside: as for `charts.circle`.
     """
     if data is None:
-        data, aside = _athletes(), ["points", "rank"]
+        data = _athletes()
+        aside = ["points", "rank"] if aside is None else aside
     result = analysis_of(data)
     figure, chart, pair_slider = live_map(circle_map, result, most=4, aside=aside)
     chart.ax.set_xlim(-1.75, 1.55)

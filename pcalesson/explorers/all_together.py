@@ -1,9 +1,9 @@
 """Explorers for 06_all_together."""
 
 from itertools import combinations
-from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..charts.scenes import walk_around
 from ..live import KeptBack, Numbers, Scene, explorer, slider_over
@@ -14,14 +14,15 @@ from .given import given
 
 
 @explorer
-def best_two_columns(data: Any = None) -> Scene:
+def best_two_columns(data: ArrayLike | None = None) -> Scene:
     """On the left, each pair of standardised features in turn. On the right, the scores on PC1
     and PC2, from which more of the table can be rebuilt than from any pair.
 
     data: two or more columns, which are standardised.
     """
     table = given(data, standardize=True)
-    points, scores = table.centered, table.result.scores[:, :2]
+    points = table.centered
+    scores = table.result.scores[:, :2]
     names = feature_labels(table.names[:13])
     pairs = list(combinations(range(len(names)), 2))
     frame = box(*np.maximum(np.abs(scores).max(axis=0), np.abs(points).max()))
@@ -29,7 +30,8 @@ def best_two_columns(data: Any = None) -> Scene:
     figure, (ax, side) = panels(1, 1, height=4.2)
     plane(ax, frame, ["first feature, standardised", "second feature, standardised"], margin=0.05)
     plane(side, frame, ["PC1 score", "PC2 score"], margin=0.05)
-    dots, title = table.dots(ax), heading(ax)
+    dots = table.dots(ax)
+    title = heading(ax)
     across = Label(ax, 1, 0.04, ha="right", transform=ax.transAxes)
     up = Label(ax, 0.02, 0.96, ha="left", transform=ax.transAxes)
     table.dots(side, scores)
@@ -55,7 +57,7 @@ def best_two_columns(data: Any = None) -> Scene:
 
 
 @explorer
-def scores_in_3d(data: Any = None) -> Scene:
+def scores_in_3d(data: ArrayLike | None = None) -> Scene:
     """The scores on the first three components, as a 3D cloud to walk around and look down on.
 
     data: three or more columns, which are standardised.

@@ -1,8 +1,7 @@
 """Explorers for 01_centering."""
 
-from typing import Any
-
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..live import Handle, Numbers, Scene, explorer, percent_slider, slider, slider_over
 from ..plots.geometry import angle_between, polar, radius, unit
@@ -14,23 +13,27 @@ from .given import given
 
 
 @explorer
-def slide_to_origin(data: Any = None) -> Scene:
+def slide_to_origin(data: ArrayLike | None = None) -> Scene:
     """A cloud slides to the origin as more of its mean is subtracted. Its shape never changes.
 
     data: two columns.
     """
     table = given(data, 2)
-    X, mean = table.X, table.result.mean
+    X = table.X
+    mean = table.result.mean
 
     figure, (ax,) = panels(1)
     plane(ax, np.vstack([X, table.centered]), table.axis_names, margin=0.02)
     Line(ax, DATA, moving=False, lw=1, ls=":").move([0 * mean, mean])
-    dots, middle, title = table.dots(ax, plain=True, size=3.5), mean_marker(ax), heading(ax)
+    dots = table.dots(ax, plain=True, size=3.5)
+    middle = mean_marker(ax)
+    title = heading(ax)
     legend(figure, ax)
 
     def update(part: float) -> Numbers:
         moved = X - part * mean
-        now, size = moved.mean(axis=0), np.ptp(moved, axis=0)
+        now = moved.mean(axis=0)
+        size = np.ptp(moved, axis=0)
         dots.move(moved)
         middle.move(now)
         x, y, width, height = (number(value, size.max() / 2) for value in [*now, *size])
@@ -42,14 +45,15 @@ def slide_to_origin(data: Any = None) -> Scene:
 
 
 @explorer
-def forget_to_center(data: Any = None) -> Scene:
+def forget_to_center(data: ArrayLike | None = None) -> Scene:
     """A cloud moves away from the origin. Its true PC1 keeps running along the cloud, while the
     line found without centring swings round to point at the mean.
 
     data: two columns.
     """
     table = given(data, 2)
-    cloud, true = table.centered, table.result.directions[:, 0]
+    cloud = table.centered
+    true = table.result.directions[:, 0]
     step = float(f"{radius(cloud) / 30:.1g}")
     distances = step * np.arange(round(1.1 * radius(cloud) / step) + 1)
     far = distances[-1]
@@ -58,7 +62,8 @@ def forget_to_center(data: Any = None) -> Scene:
     corners = [cloud.min(axis=0) - [far, 0], cloud.max(axis=0) + far]
     plane(ax, corners, table.axis_names, margin=0.01)
     dots = table.dots(ax, plain=True, size=3.5, alpha=0.5)
-    middle, title = mean_marker(ax), heading(ax)
+    middle = mean_marker(ax)
+    title = heading(ax)
     marker(ax, INK, "+", 12, mew=1.5, moving=False, label="origin").move((0, 0))
     right = Line(ax, PC1, zorder=4, label="PC1")
     wrong = Line(ax, INK, ls="--", zorder=5, label="“PC1” without centring")

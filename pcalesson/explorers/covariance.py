@@ -1,11 +1,11 @@
 """Explorers for 02_covariance."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
+from numpy.typing import ArrayLike
 
 from ..live import Handle, KeptBack, Numbers, Scene, buttons, explorer, percent_slider, slider
 from ..plots.geometry import unit
@@ -51,7 +51,9 @@ def signed_rectangles() -> Scene:
 
     figure, (ax, side) = panels(1.9, 1)
     plane(ax, box(2.1 * np.abs(cloud[:, 0]).max(), 2.6), XY, margin=0.01)
-    rectangles, title, fill = _rectangles(ax), heading(ax), matrix(side, "xy", 1)
+    rectangles = _rectangles(ax)
+    title = heading(ax)
+    fill = matrix(side, "xy", 1)
     side.set_title("Covariance matrix")
     trend = Line(ax, DATA, lw=1, ls=":")  # ties the ring to the cloud
     legend(figure, ax)
@@ -90,7 +92,8 @@ def zero_covariance() -> Scene:
 
     figure, (ax, side) = panels(1.5, 1)
     plane(ax, box(2.6, 2.2), XY, margin=0.02)
-    rectangles, title = _rectangles(ax), heading(ax)
+    rectangles = _rectangles(ax)
+    title = heading(ax)
     bars = named_bars(side, ["positive", "negative"], [POSITIVE, NEGATIVE], 17, "{:.1f}".format)
     side.set_title("Total area of the rectangles")
     legend(figure, ax)
@@ -99,7 +102,8 @@ def zero_covariance() -> Scene:
         half = (1 - pattern) * blob + pattern * halves[shape]
         points = np.vstack([half, half * [-1, 1]])
         points -= points.mean(axis=0)
-        areas, C = points.prod(axis=1), covariance(points)
+        areas = points.prod(axis=1)
+        C = covariance(points)
         rectangles(points)
         bars([areas[areas > 0].sum(), -areas[areas < 0].sum()])
         title.set_text(f"covariance = {number(C[0, 1])}")
@@ -111,7 +115,7 @@ def zero_covariance() -> Scene:
 
 
 @explorer
-def n_minus_one(data: Any = None) -> Scene:
+def n_minus_one(data: ArrayLike | None = None) -> Scene:
     """Small surveys of penguins, each with its own mean. Averaged over many surveys, dividing by
     n gives too small a variance and dividing by n − 1 gives the right one.
 
@@ -140,7 +144,8 @@ def n_minus_one(data: Any = None) -> Scene:
     Line(ax, FAINT, moving=False, lw=1, zorder=0).join(
         *(np.c_[0 * rows + end, rows] for end in ax.get_xlim())
     )
-    dots, means = marker(ax, DATA, size=7, alpha=0.7, zorder=3), mean_marker(ax)
+    dots = marker(ax, DATA, size=7, alpha=0.7, zorder=3)
+    means = mean_marker(ax)
     means.set_label("the survey's own mean")
     bars = named_bars(
         side, ["divide by n", "divide by n − 1"], [FAINT, DATA], 105, "{:.0f}%".format

@@ -1,54 +1,55 @@
 """Explorers for 03_eigenvectors."""
 
-from typing import Any
-
 import numpy as np
+from numpy.typing import ArrayLike
 
-from .. import require
-from ..live import Handle, KeptBack, Numbers, Scene, explorer, slider, slider_over
+from ..live import Control, Handle, KeptBack, Numbers, Scene, explorer, slider, slider_over
 from ..plots.geometry import CIRCLE, angle_between, angle_of, polar, radius, unit
 from ..plots.label import Label
-from ..plots.marks import Arrow, Line, Patch, marker
-from ..plots.panels import box, heading, legend, number, panels, plane
+from ..plots.marks import Arrow, Dots, Line, Patch, marker, mean_marker
+from ..plots.panels import blank_figure, box, heading, legend, matrix, number, panels, plane
 from ..plots.style import DATA, ERROR, FAINT, GROUP_COLORS, INK, PC1, PC2
 from ..require import Array
-from ..steps import covariance, eigendecompose, sort_eigenpairs
-from .given import given
+from ..steps import center, covariance, eigendecompose, project, sort_eigenpairs
+from .given import given, given_matrix
 
 HALF_TURN = np.arange(181)
+BIRDS = {"A": (197, 42), "B": (199, 44), "C": (200, 44), "D": (201, 46), "E": (203, 44)}
+LOW, HIGH = (195, 40), (205, 48)
 
 
-def _matrix(C: Any) -> tuple[Array, Array, Array]:
-    """A checked 2 × 2 covariance matrix (by default the lesson's) and its sorted eigenpairs."""
-    C = require.symmetric([[5, 2], [2, 2]] if C is None else C)
-    values, vectors = sort_eigenpairs(*eigendecompose(C))
-    if len(C) != 2:
-        raise ValueError(f"C must be 2 × 2, but its shape is {C.shape}. Try [[5, 2], [2, 2]].")
-    if values[0] <= 0 or values[1] < -1e-12 * values[0]:
-        raise ValueError(
-            f"C has the eigenvalues {values.round(3)}, so it is not the covariance matrix of a "
-            "cloud: no variance can be negative, and one must be above 0."
-        )
-    return C, values, vectors
+def _half_turn_through(vectors: Array) -> Array:
+    """Whole degrees, of which the nearest to each of these rows is put exactly on it."""
+    angles = HALF_TURN.astype(float)
+    for vector in vectors:
+        angles[round(angle_of(vector))] = angle_of(vector)
+    return angles
+
+
+def _stops(angles: Array) -> dict[str, float]:
+    return {f"{round(angle, 1):g}°": float(angle) for angle in angles}
 
 
 @explorer
-def turn_a_line(data: Any = None) -> Scene:
+def turn_a_line(data: ArrayLike | None = None) -> Scene:
     """A line turns through a centred cloud, and each point drops onto it. As the variance along
     the line rises, the squared error falls by the same amount.
 
     data: two columns.
     """
     table = given(data, 2)
-    points, names = table.centered, np.array(table.row_names)
-    C, reach = covariance(points), radius(points)
-    total = np.trace(C)
+    points = table.centered
+    names = np.array(table.row_names)
+    C = covariance(points)
+    reach = radius(points)
+    total = C.diagonal().sum()
     curve = ((unit(HALF_TURN) @ C) * unit(HALF_TURN)).sum(axis=1)
 
     figure, (ax, side) = panels(1, 1.1, height=4.2)
     plane(ax, box(reach), [f"{name}, centred" for name in table.axis_names], margin=0.01)
     table.dots(ax, points, plain=True, size=4)
-    drops, line = Line(ax, ERROR, lw=0.5, alpha=0.6), Line(ax, INK, lw=1)
+    drops = Line(ax, ERROR, lw=0.5, alpha=0.6)
+    line = Line(ax, INK, lw=1)
     feet = marker(ax, PC1, size=4)
     side.set(xlim=(-4, 184), ylim=(0, 1.08 * total), xticks=range(0, 181, 45), xlabel="angle (°)")
     for heights, color in (curve, PC1), (total - curve, ERROR):
@@ -64,7 +65,8 @@ def turn_a_line(data: Any = None) -> Scene:
     def update(angle: int) -> Numbers:
         scores = points @ unit(angle)
         landed = np.outer(scores, unit(angle))
-        variance, error = scores.var(ddof=1), ((points - landed) ** 2).sum() / (len(points) - 1)
+        variance = scores.var(ddof=1)
+        error = ((points - landed) ** 2).sum() / (len(points) - 1)
         line.through((0, 0), unit(angle))
         drops.join(points, landed)
         feet.show_samples(landed, names)
@@ -87,16 +89,14 @@ def turn_a_line(data: Any = None) -> Scene:
 
 
 @explorer
-def turn_a_vector(C: Any = None) -> Scene:
+def turn_a_vector(C: ArrayLike | None = None) -> Scene:
     """An arrow v of length 1 turns, and the arrow Cv follows. They lie along the same line at
     just two angles, where the variance along v is highest and lowest: the eigenvectors.
 
     C: a 2 × 2 covariance matrix.
     """
-    C, values, vectors = _matrix(C)
-    angles = HALF_TURN.astype(float)
-    for vector in vectors.T:  # let the slider stop exactly on each eigenvector
-        angles[round(angle_of(vector))] = angle_of(vector)
+    C, values, vectors = given_matrix(C)
+    angles = _half_turn_through(vectors.T)
     variances = ((unit(angles) @ C) * unit(angles)).sum(axis=1)
     outline = unit(CIRCLE) * 2 * np.sqrt(values.clip(0)) @ vectors.T
     reach = max(values[0], 1)
@@ -104,19 +104,25 @@ def turn_a_vector(C: Any = None) -> Scene:
     figure, (ax, side) = panels(1.6, 1)
     plane(ax, np.vstack([unit(CIRCLE) @ C, outline, box(1)]), margin=0.07)
     Patch(ax, "#e9ecef", moving=False, zorder=-1, label="shape of the cloud").move(outline)
-    guide, product, arrow = Line(ax, DATA, lw=1, ls=":"), Arrow(ax, lw=3.5), Arrow(ax, INK, lw=2)
+    guide = Line(ax, DATA, lw=1, ls=":")
+    product = Arrow(ax, lw=3.5)
+    arrow = Arrow(ax, INK, lw=2)
     v_name, product_name = Label(ax, text="v", size=13), Label(ax, text="Cv", size=13)
     verdict = Label(ax, 0.99, 0.05, ha="right", halo=True, transform=ax.transAxes)
     side.plot(angles, variances, color=DATA)
     side.set(xticks=range(0, 181, 45), ylim=(0, 1.1 * values[0]), xlabel="angle of v (°)")
-    here, title, side_title = marker(side, size=10), heading(ax), heading(side)
+    here = marker(side, size=10)
+    title = heading(ax)
+    side_title = heading(side)
     legend(figure, ax)
 
     def update(angle: float) -> Numbers:
         v = unit(angle)
-        gap, stretch = angle_between(v, C @ v), float(np.linalg.norm(C @ v))
+        gap = angle_between(v, C @ v)
+        stretch = float(np.linalg.norm(C @ v))
         lean = unit(angle + 90) @ C @ v / values[0]
-        lined_up, leans_on = abs(lean) < 1e-9, lean > 1e-9
+        lined_up = abs(lean) < 1e-9
+        leans_on = lean > 1e-9
         color = DATA if not lined_up else PC1 if np.isclose(stretch, values[0]) else PC2
         guide.through((0, 0), v)
         arrow.point(v)
@@ -141,13 +147,12 @@ def turn_a_vector(C: Any = None) -> Scene:
         room = 0.85 * min(ax.get_xlim()[1], ax.get_ylim()[1])  # at v's tip it would hide Cv
         return polar(room, angle + (2.5 * np.sign(gaps) * np.exp(-np.abs(gaps) / 10)).sum(axis=1))
 
-    stops = {f"{round(angle, 1):g}°": float(angle) for angle in angles}
     first = angles[round(angle_of(vectors[:, 0]))]
     return Scene(
         figure,
         update,
         Handle(ax, "angle", ring),
-        angle=slider_over("Angle of v", stops, angles[75], still=first, play=True),
+        angle=slider_over("Angle of v", _stops(angles), angles[75], still=first, play=True),
     )
 
 
@@ -157,7 +162,8 @@ def add_up_the_pulls() -> Scene:
     end, the pulls add up to Cv, which leans towards the side with more variance.
     """
     # The fifth, C, is at the mean, and never pulls.
-    points, letters = np.array([[-3, -2], [-1, 0], [1, 2], [3, 0]]), "ABDE"
+    points = np.array([[-3.0, -2], [-1, 0], [1, 2], [3, 0]])
+    letters = "ABDE"
 
     figure, (ax, side) = panels(1, 1.45, height=4)
     plane(ax, box(4.5, 4.4), ["x, centred", "y, centred"], margin=0)
@@ -165,15 +171,19 @@ def add_up_the_pulls() -> Scene:
     ax.set_title("Scores along v")
     guides = [Line(panel, INK, lw=1.2, ls=":") for panel in (ax, side)]
     guides[0].set_label("line of v")
-    drops, arrow = Line(ax, FAINT, lw=1), Arrow(ax, INK, lw=2)
+    drops = Line(ax, FAINT, lw=1)
+    arrow = Arrow(ax, INK, lw=2)
     marker(ax, DATA, size=9, moving=False).move((0, 0))
-    scores, pulls, pull_names = [], [], []
+    scores = []
+    pulls = []
+    pull_names = []
     for (x, y), letter, color in zip(points, letters, GROUP_COLORS, strict=False):
         marker(ax, color, size=9, moving=False).move((x, y))
         scores.append(Label(ax, x, y, halo=True, lift=-14 if y <= 0 else 14))
         pulls.append(Arrow(side, color, head=0.05))
         pull_names.append(Label(side, text=letter, color=color, weight="bold", halo=True))
-    total, title = Arrow(side, DATA, head=0.05, lw=1.5, label="Cv"), heading(side)
+    total = Arrow(side, DATA, head=0.05, lw=1.5, label="Cv")
+    title = heading(side)
     legend(figure, ax, side)
 
     def update(angle: float) -> Numbers:
@@ -195,56 +205,66 @@ def add_up_the_pulls() -> Scene:
         title.set_text(f"The pulls add up to ({number(ends[-1, 0])}, {number(ends[-1, 1])})")
         return {"sum": ends[-1]}
 
-    best = angle_of(np.array([2, 1]))
-    angles = [best if angle == round(best) else float(angle) for angle in HALF_TURN]
-    stops = {f"{round(angle, 1):g}°": angle for angle in angles}
+    angles = _half_turn_through(np.array([[2.0, 1]]))
     return Scene(
         figure,
         update,
         Handle(ax, "angle", lambda angle: polar(4.1, angle)),
         KeptBack(*pulls, *pull_names, total, title),
-        angle=slider_over("Angle of v", stops, 90.0, still=0.0, play=True),
+        angle=slider_over("Angle of v", _stops(angles), 90.0, still=0.0, play=True),
     )
 
 
 @explorer
-def repeat_multiplying(C: Any = None) -> Scene:
-    """Arrows start in all directions. Each multiplication by C swings them towards the first
-    eigenvector, and the variance along each arrow climbs to the largest eigenvalue.
-
-    C: a 2 × 2 covariance matrix.
+def move_the_points() -> Scene:
+    """Five made-up penguins can each be dragged anywhere. Their mean, covariance matrix, oval,
+    eigenvectors and scores all follow.
     """
-    C, values, vectors = _matrix(C)
-    fans = [unit(np.arange(0, 360, 20) + angle_of(vectors[:, 0]) + 7)]
-    for _ in range(6):
-        longer = fans[-1] @ (C / values[0])
-        fans.append(longer / np.linalg.norm(longer, axis=1, keepdims=True))
-    variances = np.array([((fan @ C) * fan).sum(axis=1) for fan in fans])
-
-    figure, (ax, side) = panels(1, 1.1)
-    plane(ax, box(1.05))
-    for vector, value, color in zip(vectors.T, values, (PC1, PC2), strict=True):
-        name = f"eigenvector with λ = {value:z.3g}"
-        Line(ax, color, lw=1.5, ls="--", label=name).through((0, 0), vector)
-        side.axhline(value, color=color, lw=1.5, ls="--")
-    eigenvectors = [*side.lines, *ax.lines[-2:]]
-    side.set(xlim=(-0.2, 6.2), ylim=(0, 1.1 * values[0]), xlabel="multiplications")
-    side.set_title("Variance along each arrow")
-    arrows, traces = Arrow(ax, DATA, lw=1.5), Line(side, DATA, lw=1, marker="o", ms=4)
+    figure = blank_figure(4.6)
+    axes = figure.subplot_mosaic("pm;ps", width_ratios=[1.35, 1], height_ratios=[0.75, 1])
+    ax, side = axes["p"], axes["s"]
+    room = [LOW, (HIGH[0], HIGH[1] + 0.4)]  # for the letter above a penguin at the very top
+    plane(ax, room, ["x: flipper length (mm)", "y: bill length (mm)"], margin=0.05)
+    plane(side, box(10.3, 5), ["along PC1", "along PC2"], margin=0.03)
+    side.set_title("Scores")
+    fill = matrix(axes["m"], "xy", 1, small=True)
+    axes["m"].set_title("Covariance matrix")
+    names = [f"penguin {letter}" for letter in BIRDS]
+    dots, score_dots = (Dots(panel, size=7, names=names, alpha=1) for panel in (ax, side))
+    letters = [Label(ax, text=letter, halo=True, lift=17) for letter in BIRDS]
+    score_letters = [Label(side, text=letter, size=10, lift=10) for letter in BIRDS]
+    middle = mean_marker(ax, zorder=2)
+    oval = Line(ax, INK, lw=1, ls="--", label="shape")
+    arrows = [Arrow(ax, PC1, label="PC1", zorder=1), Arrow(ax, PC2, label="PC2", zorder=1)]
     title = heading(ax)
     legend(figure, ax)
 
-    def update(times: int) -> Numbers:
-        arrows.point(fans[times])
-        heights = np.vstack([variances[: times + 1, :9], np.full(9, np.nan)]).T
-        traces.move(np.stack(np.broadcast_arrays(np.arange(times + 2), heights), axis=-1))
-        furthest = angle_between(fans[times], vectors[:, 0]).max()
-        title.set_text(f"All within {furthest:.1f}° of the orange line")
-        return {"arrows": fans[times], "variances": variances[times], "furthest": furthest}
+    def update(**places: float) -> Numbers:
+        X = np.array([(places[f"x_{letter}"], places[f"y_{letter}"]) for letter in BIRDS])
+        centered, mean = center(X)
+        C = covariance(centered)
+        values, vectors = sort_eigenpairs(*eigendecompose(C))
+        scores = project(centered, vectors)
 
-    return Scene(
-        figure,
-        update,
-        KeptBack(*eigenvectors, title),
-        times=slider("Times multiplied by C", 0, 6, still=4, play=True),
-    )
+        spokes = 2 * np.sqrt(values.clip(0))[:, None] * vectors.T
+        dots.move(X)
+        middle.move(mean)
+        oval.move(mean + unit(CIRCLE) @ spokes)
+        for arrow, spoke in zip(arrows, spokes, strict=True):
+            arrow.point(mean + spoke, mean)
+        fill(C)
+        score_dots.move(scores)
+        for i, letter in enumerate(letters):
+            letter.move(X[i])
+            score_letters[i].move(scores[i])
+        eigenvalues = "λ₁ = {:z.2f}, λ₂ = {:z.2f}".format(*values)
+        title.set_text("mean = ({:.1f}, {:.1f})     ".format(*mean) + eigenvalues)
+        return {"mean": mean, "C": C, "eigenvalues": values, "scores": scores}
+
+    controls: dict[str, Control] = {}
+    for letter, start in BIRDS.items():
+        for i, axis in enumerate("xy"):
+            control = slider(f"{axis} of {letter}", LOW[i], HIGH[i], 0.2, start[i])
+            controls[f"{axis}_{letter}"] = control.hidden()
+    knobs = [Handle(ax, [f"x_{letter}", f"y_{letter}"], lambda x, y: (x, y)) for letter in BIRDS]
+    return Scene(figure, update, *knobs, **controls)

@@ -1,14 +1,14 @@
 """Explorers for 15_genes."""
 
-from typing import Any
-
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from .. import datasets
-from ..charts.colors import colors
+from ..charts.colors import Color, colors
 from ..charts.maps import scores_map
 from ..charts.scenes import component_count, pair_control, pairs_among
 from ..core.analysis import pca
+from ..core.result import PCAResult
 from ..live import KeptBack, Numbers, Scene, explorer, slider, slider_over
 from ..plots.label import Label
 from ..plots.marks import marker, row_names
@@ -19,7 +19,7 @@ from ..require import Array
 from .given import analysis_of
 
 
-def _explained(scores: Array, groups: Any) -> Array:
+def _explained(scores: Array, groups: NDArray[np.str_ | np.bool_]) -> Array:
     """The share of each column's variance that lies between the groups' means."""
     between = sum(
         np.sum(groups == name) * scores[groups == name].mean(axis=0) ** 2
@@ -29,7 +29,9 @@ def _explained(scores: Array, groups: Any) -> Array:
 
 
 @explorer
-def color_two_ways(data: Any = None, first: Any = "tissue", second: Any = "batch") -> Scene:
+def color_two_ways(
+    data: ArrayLike | PCAResult | None = None, first: Color = "tissue", second: Color = "batch"
+) -> Scene:
     """The same scores twice, coloured by two different labels. Each heading says how much of the
     variance along the two components lies between that label's groups.
 
@@ -38,9 +40,9 @@ def color_two_ways(data: Any = None, first: Any = "tissue", second: Any = "batch
     """
     result = analysis_of(pca(datasets.bladder(), 3) if data is None else data)
     colorings = [colors(result, label) for label in (first, second)]
-    labels = [coloring.groups for coloring in colorings]
+    labels = [coloring.groups for coloring in colorings if coloring.groups is not None]
     names = fitted([coloring.title or "label" for coloring in colorings], 12)
-    if any(groups is None or len(set(groups)) > 5 for groups in labels):
+    if len(labels) < 2 or any(len(set(groups)) > 5 for groups in labels):
         raise ValueError("Each of the two labels must put the samples into at most 5 groups.")
     count = component_count(result, 3)
     pairs = pairs_among(count)
@@ -78,7 +80,8 @@ def confound_the_design() -> Scene:
     """Made-up samples fall into two clusters, one for each day in the laboratory. Illness changes
     nothing, but the more ill samples are run on the second day, the more PC1 seems to show it.
     """
-    rng, day = np.random.default_rng(0), np.repeat([0, 1], 20)
+    rng = np.random.default_rng(0)
+    day = np.repeat([0, 1], 20)
     X = rng.normal(size=(40, 200)) + np.outer(day, rng.normal(size=200))
     result = pca(X, 2)
     scores = result.scores * [np.sign(result.scores[-1, 0]), 1]
@@ -88,7 +91,8 @@ def confound_the_design() -> Scene:
     for rows, name in (day == 0, "Monday"), (day == 1, "Tuesday"):
         Label(ax, scores[rows, 0].mean(), 0.96 * ax.get_ylim()[1], name, DATA)
     healthy = marker(ax, GROUP_COLORS[1], "o", 7, label="healthy")
-    ill, title = marker(ax, GROUP_COLORS[0], "^", 8, label="ill"), heading(ax)
+    ill = marker(ax, GROUP_COLORS[0], "^", 8, label="ill")
+    title = heading(ax)
     legend(figure, ax)
 
     def update(moved: int) -> Numbers:
@@ -114,7 +118,8 @@ def pure_noise() -> Scene:
     figure, (ax, side) = panels(1.3, 1, height=4.2)
     plane(ax, box(23), ["PC1 score", "PC2 score"], margin=0.01)
     analysed = marker(ax, TRAINING, "o", 5, alpha=0.8, label="analysed rows")
-    fresh, title = marker(ax, TEST, "^", 5, alpha=0.8, label="fresh rows"), heading(ax)
+    fresh = marker(ax, TEST, "^", 5, alpha=0.8, label="fresh rows")
+    title = heading(ax)
     bars = named_bars(side, ["analysed", "fresh"], [TRAINING, TEST], 50, "{:.1f}".format)
     side.set_ylabel("variance along PC1")
     legend(figure, ax)

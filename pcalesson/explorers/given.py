@@ -1,8 +1,10 @@
-"""The table that an explorer is given, checked and analysed."""
+"""The table or the matrix that an explorer is given, checked and analysed."""
 
 from typing import Any, NamedTuple
 
+import numpy as np
 from matplotlib.axes import Axes
+from numpy.typing import ArrayLike, NDArray
 
 from .. import datasets, require
 from ..charts.colors import colors
@@ -12,13 +14,15 @@ from ..core.result import PCAResult
 from ..plots.marks import Dots
 from ..plots.names import fitted
 from ..require import Array
+from ..steps import eigendecompose, sort_eigenpairs
+from ..tables.table import Table
 
 MOST_ROWS = 5000
 
 
 class Given(NamedTuple):
     X: Array
-    groups: Any
+    groups: NDArray[np.str_] | None
     result: PCAResult
 
     @property
@@ -44,18 +48,23 @@ class Given(NamedTuple):
         return Dots(ax, points, self.groups, names=self.row_names, **look)
 
 
-def given(data: Any, features: int | None = None, standardize: bool = False) -> Given:
+def flippers_and_masses() -> Table:
+    return datasets.penguins().select("flipper length", "body mass")
+
+
+def given(data: ArrayLike | None, features: int | None = None, standardize: bool = False) -> Given:
     """With None for the data, it is that many penguin features."""
     if data is None:
-        data = datasets.penguins()
-        if features:
-            data = data.select(*["flipper length", "bill length", "bill depth"][:features])
-    X = _checked(data, features)
+        penguins = datasets.penguins()
+        chosen = ["flipper length", "bill length", "bill depth"][:features]
+        data = penguins.select(*chosen) if features else penguins
+    X = checked(data, features)
     result = pca(data, standardize=standardize)
     return Given(X, colors(result, None).groups, result)
 
 
-def _checked(data: Any, features: int | None = None) -> Array:
+def checked(data: ArrayLike, features: int | None = None) -> Array:
+    """A table that can be drawn, with this many columns, or else with at least two."""
     X = require.table(data, min_rows=max(3, (features or 0) + 1))
     n, d = X.shape
     if d < 2 or d != (features or d):
@@ -71,19 +80,35 @@ def _checked(data: Any, features: int | None = None) -> Array:
     return X
 
 
-def analysis_of(data: Any, most_features: int | None = None) -> PCAResult:
+def analysis_of(data: ArrayLike | PCAResult | None) -> PCAResult:
     """A result as it is, or else a table's standardised PCA. Two components must have variance."""
     if isinstance(data, PCAResult):
         result = data
-        _checked(result.analyzed)
+        checked(result.analyzed)
     else:
         result = given(data, standardize=True).result
     if result.k < 2:
         raise ValueError("This figure needs two components, but k is 1. Run pca with a larger k.")
     component_count(result, 2)  # refuses data that lies along one line
-    if most_features and len(result.mean) > most_features:
-        raise ValueError(
-            f"This explorer takes at most {most_features} columns, "
-            f"but the data has {len(result.mean)}."
-        )
     return result
+
+
+def require_at_most(columns: int, result: PCAResult) -> None:
+    if len(result.mean) > columns:
+        raise ValueError(
+            f"This explorer takes at most {columns} columns, but the data has {len(result.mean)}."
+        )
+
+
+def given_matrix(C: ArrayLike | None) -> tuple[Array, Array, Array]:
+    """A checked 2 × 2 covariance matrix (by default the lesson's) and its sorted eigenpairs."""
+    C = require.symmetric([[5, 2], [2, 2]] if C is None else C)
+    values, vectors = sort_eigenpairs(*eigendecompose(C))
+    if len(C) != 2:
+        raise ValueError(f"C must be 2 × 2, but its shape is {C.shape}. Try [[5, 2], [2, 2]].")
+    if values[0] <= 0 or values[1] < -1e-12 * values[0]:
+        raise ValueError(
+            f"C has the eigenvalues {values.round(3)}, so it is not the covariance matrix of a "
+            "cloud: no variance can be negative, and one must be above 0."
+        )
+    return C, values, vectors

@@ -1,9 +1,9 @@
 """Explorers for 09_images."""
 
 from math import isqrt
-from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from .. import datasets, require
 from ..core.analysis import pca
@@ -18,7 +18,7 @@ from ..tables.table import Table
 MOST_OBLONG = 8  # a picture with a longer side than this many short ones would be a thin line
 
 
-def _pictures(data: Any) -> Array:
+def _pictures(data: ArrayLike) -> Array:
     """Rows that are square pictures."""
     X = require.table(data)
     if len(X) < 8:
@@ -48,7 +48,7 @@ def _k_slider(most: int, start: int, still: int) -> Control:
 
 
 @explorer
-def compress_pictures(data: Any = None) -> Scene:
+def compress_pictures(data: ArrayLike | None = None) -> Scene:
     """Eight small pictures, and below them the same eight rebuilt from k scores each. They start
     as blurs close to the mean picture, and sharpen as k grows.
 
@@ -66,7 +66,8 @@ def compress_pictures(data: Any = None) -> Scene:
     above, below = figure.subplots(2)
     above.set_title(f"Originals: {X.shape[1]} numbers each")
     Picture(above, _strip(X[shown], paper), ink, paper, moving=False)
-    picture, title = Picture(below, _strip(X[shown], paper), ink, paper), heading(below)
+    picture = Picture(below, _strip(X[shown], paper), ink, paper)
+    title = heading(below)
 
     def update(k: int) -> Numbers:
         rebuilt = result.scores[shown, :k] @ result.directions[:, :k].T + result.mean
@@ -80,7 +81,7 @@ def compress_pictures(data: Any = None) -> Scene:
 
 
 @explorer
-def mix_a_picture(data: Any = None) -> Scene:
+def mix_a_picture(data: ArrayLike | None = None) -> Scene:
     """The mean picture and the first three components, each shown as a picture. Sliders choose
     how much of each component to add to the mean, and the mixture appears on the right.
 
@@ -119,21 +120,23 @@ def mix_a_picture(data: Any = None) -> Scene:
 
 
 @explorer
-def compress_photograph(image: Any = None) -> Scene:
+def compress_photograph(image: ArrayLike | None = None) -> Scene:
     """A photograph beside its copy rebuilt from k components, with each row of pixels as a sample.
     Streaks give way to detail as k grows, and the numbers to store grow too.
 
     image: a grey picture as a 2D array.
     """
+    image = datasets.photograph() if image is None else image
     if np.ndim(image) == 3:
         raise ValueError("The image is in colour. Make it grey with image.mean(axis=2).")
-    X = require.table(datasets.photograph() if image is None else image, "the image")
+    X = require.table(image, "the image")
     n, d = X.shape
     if min(n, d) < 3:
         raise ValueError(f"The image must be at least 3 × 3 pixels, but it is {n} × {d}.")
     result = pca(X, min(n - 1, d, 256))
     # Single precision is half the work. It is fine enough once black is 0 and white is 1.
-    black, span = X.min(), np.ptp(X)
+    black = X.min()
+    span = np.ptp(X)
     scores, directions, mean = (
         np.asarray(part, np.float32)
         for part in (result.scores / span, result.directions.T, (result.mean - black) / span)
@@ -143,13 +146,15 @@ def compress_photograph(image: Any = None) -> Scene:
     shades = (X - black) / span
     Picture(ax, shades, 0, 1, moving=False)
     ax.set_title(f"Original: {X.size:,} numbers")
-    picture, title = Picture(side, shades, 0, 1), heading(side)
+    picture = Picture(side, shades, 0, 1)
+    title = heading(side)
     if not 1 / MOST_OBLONG <= n / d <= MOST_OBLONG:
         for panel in ax, side:
             panel.set(aspect="auto", xlabel=f"{n:,} × {d:,} pixels, stretched to fit")
 
     def update(k: int) -> Numbers:
-        copy, stored = scores[:, :k] @ directions[:k] + mean, k * (n + d) + d
+        copy = scores[:, :k] @ directions[:k] + mean
+        stored = k * (n + d) + d
         picture.move(copy)
         title.set_text(f"k = {k}: {stored:,} numbers ({stored / X.size:.0%})")
         return {"shades": copy, "stored": stored}
@@ -158,7 +163,7 @@ def compress_photograph(image: Any = None) -> Scene:
 
 
 @explorer
-def denoise(data: Any = None) -> Scene:
+def denoise(data: ArrayLike | None = None) -> Scene:
     """Clean digits, noisy copies, and the noisy copies rebuilt from k components. A curve of the
     distance from the clean digits falls and then rises again, so a middling k is best.
 
@@ -168,7 +173,8 @@ def denoise(data: Any = None) -> Scene:
     count = min(len(pca(X, 1).eigenvalues), 100)
     clean = 16 * (X - X.min()) / np.ptp(X)
     static = np.random.default_rng(0).normal(size=clean.shape)
-    ks, runs = np.arange(1, count + 1), {}
+    ks = np.arange(1, count + 1)
+    runs = {}
     for level in range(0, 9):
         noisy = clean + level * static
         result = pca(noisy, count)
@@ -190,12 +196,16 @@ def denoise(data: Any = None) -> Scene:
     for name, text in zip("abc", ["clean", "noisy", "rebuilt"], strict=True):
         axes[name].set_ylabel(text)
     ax = axes["E"]
-    typical_noise, right = np.sqrt((static**2).mean()), 1.05 * count
+    typical_noise = np.sqrt((static**2).mean())
+    right = 1.05 * count
     top = 1.07 * max(8 * typical_noise, *(run[-1].max() for run in runs.values()))
     ax.set(xlim=(0, right), ylim=(0, top))
     ax.set(xlabel="components kept, k", ylabel="typical error in a pixel")
-    curve, untouched = Line(ax, ERROR, label="rebuilt"), Line(ax, INK, lw=1, ls="--", label="noisy")
-    here, guide, title = marker(ax, ERROR, size=9), Line(ax, INK, lw=1, ls=":"), heading(ax)
+    curve = Line(ax, ERROR, label="rebuilt")
+    untouched = Line(ax, INK, lw=1, ls="--", label="noisy")
+    here = marker(ax, ERROR, size=9)
+    guide = Line(ax, INK, lw=1, ls=":")
+    title = heading(ax)
     legend(figure, ax)
 
     def update(k: int, noise: int) -> Numbers:

@@ -1,8 +1,7 @@
 """Explorers for 10_limits."""
 
-from typing import Any
-
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..core.analysis import pca
 from ..live import Control, Handle, KeptBack, Numbers, Scene, buttons, explorer, slider, slider_over
@@ -16,7 +15,7 @@ from .given import given
 
 
 @explorer
-def drag_an_outlier(data: Any = None) -> Scene:
+def drag_an_outlier(data: ArrayLike | None = None) -> Scene:
     """One extra point can be put anywhere near a cloud of at most twenty. As it moves out across
     the cloud's length, PC1 holds still at first, then swings round to point at it.
 
@@ -48,7 +47,8 @@ def drag_an_outlier(data: Any = None) -> Scene:
     Dots(ax, points, groups, 6, [table.row_names[i] for i in rows], plain=True)
     ghost = Line(ax, DATA, moving=False, lw=1.5, ls="--", label="PC1 without the outlier")
     ghost.through(before.mean, before.directions[:, 0])
-    line, outlier = Line(ax, PC1, label="PC1"), marker(ax, INK, "*", 14, label="outlier")
+    line = Line(ax, PC1, label="PC1")
+    outlier = marker(ax, INK, "*", 14, label="outlier")
     names = ["outlier", f"other {len(points)}"]
     bars = named_bars(side, names, [INK, DATA], 100, "{:.0f}%".format)
     side.set_ylabel("share of the total variance (%)")
@@ -102,8 +102,10 @@ def bend_the_data() -> Scene:
         ylabel="PC1 score",
     )
     side.set_title("Score against position")
-    dots, scores = Dots(ax, groups=thirds, size=5), Dots(side, groups=thirds, size=5)
-    line, title = Line(ax, PC1, lw=1.5, label="PC1"), heading(ax)
+    dots = Dots(ax, groups=thirds, size=5)
+    scores = Dots(side, groups=thirds, size=5)
+    line = Line(ax, PC1, lw=1.5, label="PC1")
+    title = heading(ax)
     legend(figure, ax)
 
     def string(bend: float) -> Array:
@@ -149,7 +151,9 @@ def hidden_groups() -> Scene:
     side.set_title("How many have each score")
     side.set_yticks([-25, 25], ["group B", "group A"], rotation=90, va="center")
     side.axhline(0, color=DATA, lw=1)
-    dots, line, title = Dots(ax, groups=groups), Line(ax, PC1, label="PC1"), heading(ax)
+    dots = Dots(ax, groups=groups)
+    line = Line(ax, PC1, label="PC1")
+    title = heading(ax)
     piles = [Bars(side, color) for color in GROUP_COLORS[:2]]
     legend(figure, ax)
 
@@ -180,18 +184,23 @@ def pc1_or_regression() -> Scene:
 
     figure, (ax,) = panels(1, height=4.4)
     plane(ax, box(3.2, 2.7), ["x", "y"], margin=0.02)
-    dots, misses, title = Dots(ax, size=6), Line(ax, ERROR, lw=1, label="errors"), heading(ax)
-    first, fitted = Line(ax, PC1, label="PC1"), Line(ax, INK, ls="--", label="regression of y on x")
+    dots = Dots(ax, size=6)
+    misses = Line(ax, ERROR, lw=1, label="errors")
+    title = heading(ax)
+    first = Line(ax, PC1, label="PC1")
+    fitted = Line(ax, INK, ls="--", label="regression of y on x")
     legend(figure, ax)
 
-    def update(correlation: float, errors: str) -> Numbers:
+    def update(correlation: float, of_pc1: bool) -> Numbers:
         points = correlated(cloud, correlation)
-        (x, y), result = points.T, pca(points, 1)
-        slope, (run, rise) = x @ y / (x @ x), result.directions[:, 0]
+        x, y = points.T
+        result = pca(points, 1)
+        slope = x @ y / (x @ x)
+        run, rise = result.directions[:, 0]
         dots.move(points)
         first.through((0, 0), result.directions[:, 0])
         fitted.through((0, 0), np.array([1, slope]))
-        misses.join(points, result.reconstruct() if errors == "PC1" else np.outer(x, [1, slope]))
+        misses.join(points, result.reconstruct() if of_pc1 else np.outer(x, [1, slope]))
         title.set_text(f"Slopes: PC1 {number(rise / run)}, regression {number(slope)}")
         return {"points": points, "pc1_slope": rise / run, "regression_slope": slope}
 
@@ -200,5 +209,5 @@ def pc1_or_regression() -> Scene:
         update,
         KeptBack(fitted, title),
         correlation=slider("Correlation", 0.1, 1, 0.02, 0.8, "{:.2f}", still=0.6),
-        errors=buttons("Show errors of", ["PC1", "Regression"]),
+        of_pc1=buttons("Show errors of", {"PC1": True, "Regression": False}),
     )

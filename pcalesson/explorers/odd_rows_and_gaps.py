@@ -1,10 +1,8 @@
 """Explorers for 16_odd_rows_and_gaps."""
 
-from typing import Any
-
 import numpy as np
+from numpy.typing import ArrayLike
 
-from .. import datasets
 from ..core.analysis import pca
 from ..live import Handle, Numbers, Scene, explorer, slider
 from ..plots.marks import Line, marker
@@ -12,22 +10,22 @@ from ..plots.names import feature_labels
 from ..plots.panels import box, heading, legend, number, panels, plane
 from ..plots.style import DATA, ERROR, FAINT, GROUP_COLORS, INK, PC1
 from ..require import Array
-from .given import given
+from .given import flippers_and_masses, given
 
 REACH = 3.5  # of the dragged sample, in standard deviations
 ROUNDS = 6
 
 
 @explorer
-def two_distances(data: Any = None) -> Scene:
+def two_distances(data: ArrayLike | None = None) -> Scene:
     """A star can be put anywhere near a standardised cloud. Beside it, every sample is placed by
     its distance along PC1 and its distance from PC1: the two ways of being odd.
 
     data: two columns, which are standardised; by default flipper length and body mass.
     """
-    data = datasets.penguins().select("flipper length", "body mass") if data is None else data
-    table = given(data, 2, standardize=True)
-    points, (first, second) = table.centered, table.result.directions.T
+    table = given(flippers_and_masses() if data is None else data, 2, standardize=True)
+    points = table.centered
+    first, second = table.result.directions.T
     spread = np.sqrt(table.result.eigenvalues[0])
 
     def distances(points: Array) -> Array:
@@ -43,7 +41,8 @@ def two_distances(data: Any = None) -> Scene:
     table.dots(ax, points, plain=True, alpha=0.4)
     table.dots(side, distances(points), plain=True, alpha=0.4)
     Line(ax, PC1, moving=False, lw=1).through((0, 0), first)
-    along, miss = Line(ax, PC1, lw=4, label="along PC1"), Line(ax, ERROR, lw=3, label="residual")
+    along = Line(ax, PC1, lw=4, label="along PC1")
+    miss = Line(ax, ERROR, lw=3, label="residual")
     stars = [marker(panel, INK, "*", 14, zorder=7) for panel in (ax, side)]
     ax.set_title("The cloud, and PC1")
     title = heading(side)
@@ -51,7 +50,8 @@ def two_distances(data: Any = None) -> Scene:
 
     def update(across: float, up: float) -> Numbers:
         star = np.array([across, up])
-        foot, (far, off) = (star @ first) * first, distances(star)
+        foot = (star @ first) * first
+        far, off = distances(star)
         along.move([(0, 0), foot])
         miss.move([foot, star])
         for mark, place in zip(stars, (star, (far, off)), strict=True):
@@ -69,14 +69,15 @@ def two_distances(data: Any = None) -> Scene:
 
 
 @explorer
-def fill_the_gaps(data: Any = None) -> Scene:
+def fill_the_gaps(data: ArrayLike | None = None) -> Scene:
     """The last feature is hidden in every fifth row, and filled with its mean. Round by round, PCA
     moves these guesses from a flat line into the cloud, and their error falls.
 
     data: two or more columns, which are standardised. The last two are drawn.
     """
     table = given(data, standardize=True)
-    X, names = table.X, np.array(table.row_names)
+    X = table.X
+    names = np.array(table.row_names)
     hidden = np.arange(len(X)) % 5 == 0
     if np.ptp(X[~hidden, -1]) == 0:
         raise ValueError("The last column has to vary, since that is where the gaps are made.")
@@ -102,7 +103,9 @@ def fill_the_gaps(data: Any = None) -> Scene:
     misses = Line(ax, ERROR, lw=1, label="from the guess to the truth")
     side.set(xlim=(-0.5, ROUNDS + 0.5), ylim=(0, 1.1 * top), xticks=range(0, ROUNDS + 1, 2))
     side.set(xlabel="rounds", ylabel="typical error")
-    trace, title, side_title = Line(side, DATA, marker="o", ms=4), heading(ax), heading(side)
+    trace = Line(side, DATA, marker="o", ms=4)
+    title = heading(ax)
+    side_title = heading(side)
     guide = Line(side, INK, lw=1, ls=":")
     legend(figure, ax)
 

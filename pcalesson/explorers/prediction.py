@@ -1,35 +1,44 @@
 """Explorers for 14_prediction."""
 
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 from matplotlib.ticker import MaxNLocator
+from numpy.typing import ArrayLike
 
 from .. import datasets, require
 from ..charts.scenes import component_count
 from ..core.analysis import pca
+from ..core.rows import Rows
 from ..live import Handle, KeptBack, Numbers, Scene, buttons, explorer, slider, slider_over
-from ..plots.marks import Line, marker, row_names
+from ..plots.marks import Line, marker
 from ..plots.panels import heading, legend, named_bars, number, panels
 from ..plots.style import DATA, FAINT, GROUP_COLORS, INK, TEST, TRAINING
 from ..require import Array
-from .given import given
+from .given import checked
 
 MOST_COMPONENTS = 100
 
 
-def _split(data: Any, target: Any) -> tuple[Array, Array, int]:
-    """The table, the target, and how many of the first rows are for training: four in five."""
+class Task(NamedTuple):
+    X: Array
+    y: Array
+    n: int  # this many of the first rows are for training: four in five
+    rows: Rows
+
+
+def _task(data: ArrayLike | None, target: ArrayLike | None) -> Task:
     if data is None:
-        data = datasets.meats()
-        target = data.column("fat")
+        data = meats = datasets.meats()
+        target = meats.column("fat") if target is None else target
     if target is None:
         raise ValueError("Give the column to predict too, with one number for each row.")
-    table = given(data)
-    y = table.result.rows.matched(target)
+    X = require.table(checked(data), min_rows=10)
+    rows = Rows(data, len(X))
+    y = rows.matched(target)
     if y.shape[1] != 1 or np.ptp(y) == 0:
         raise ValueError("The target must be one column of numbers that are not all the same.")
-    return require.table(table.X, min_rows=10), y[:, 0], 4 * len(y) // 5
+    return Task(X, y[:, 0], 4 * len(y) // 5, rows)
 
 
 def _recipes(X: Array, y: Array) -> Array:
@@ -42,17 +51,19 @@ def _recipes(X: Array, y: Array) -> Array:
 
 
 @explorer
-def predict_from_scores(data: Any = None, target: Any = None) -> Scene:
+def predict_from_scores(data: ArrayLike | None = None, target: ArrayLike | None = None) -> Scene:
     """A target is predicted from k scores. As k grows, the error on the training rows falls
     without end, while the error on the test rows falls and then rises again.
 
     data, target: a table, and the column to predict. The last fifth of the rows is the test.
     """
-    X, y, n = _split(data, target)
+    X, y, n, samples = _task(data, target)
+    names = np.array(samples.names)
     guesses = (X - X[:n].mean(axis=0)) @ _recipes(X[:n], y[:n]) + y[:n].mean()
     parts = {"training rows": (slice(n), TRAINING, "o"), "test rows": (slice(n, None), TEST, "^")}
     errors = [np.sqrt(((guesses.T - y)[:, rows] ** 2).mean(axis=1)) for rows, *_ in parts.values()]
-    ks, top = np.arange(1, guesses.shape[1] + 1), np.max(errors)
+    ks = np.arange(1, guesses.shape[1] + 1)
+    top = np.max(errors)
     low, high = min(y.min(), guesses.min()), max(y.max(), guesses.max())
     edges = low - 0.04 * (high - low), high + 0.04 * (high - low)
 
@@ -68,14 +79,15 @@ def predict_from_scores(data: Any = None, target: Any = None) -> Scene:
         for name, (_, color, shape) in parts.items()
     ]
     curves = [Line(side, color, marker=shape, markevery=[-1]) for _, color, shape in parts.values()]
-    guide, title = Line(side, INK, lw=1, ls=":"), heading(side)
+    guide = Line(side, INK, lw=1, ls=":")
+    title = heading(side)
     legend(figure, ax)
 
     def update(k: int) -> Numbers:
         for (rows, *_), part, curve, error in zip(
             parts.values(), dots, curves, errors, strict=True
         ):
-            part.show_samples(np.c_[y, guesses[:, k - 1]][rows], row_names(len(y))[rows])
+            part.show_samples(np.c_[y, guesses[:, k - 1]][rows], names[rows])
             curve.move(np.column_stack([ks, error])[:k])
         guide.move([(k, 0), (k, top)])
         training, test = (error[k - 1] for error in errors)
@@ -91,17 +103,18 @@ def predict_from_scores(data: Any = None, target: Any = None) -> Scene:
 
 
 @explorer
-def wild_coefficients(data: Any = None, target: Any = None) -> Scene:
+def wild_coefficients(data: ArrayLike | None = None, target: ArrayLike | None = None) -> Scene:
     """Two halves of the training rows each give a recipe for the target, with one coefficient for
     each feature. With few components they agree; with many, both grow huge and jagged.
 
     data, target: as for `predict_from_scores`.
     """
-    X, y, n = _split(data, target)
+    X, y, n, _ = _task(data, target)
     halves = [_recipes(X[first:n:2], y[first:n:2]) for first in (0, 1)]
     count = min(half.shape[1] for half in halves)
     recipes = np.array([half[:, :count] for half in halves])
-    largest, ks = np.abs(recipes).max(axis=(0, 1)), np.arange(1, count + 1)
+    largest = np.abs(recipes).max(axis=(0, 1))
+    ks = np.arange(1, count + 1)
     features = np.arange(1, X.shape[1] + 1)
 
     figure, (ax, side) = panels(1.8, 1)
@@ -118,12 +131,14 @@ def wild_coefficients(data: Any = None, target: Any = None) -> Scene:
         Line(ax, GROUP_COLORS[1], lw=1.6, label="from the even rows"),
         Line(ax, GROUP_COLORS[3], lw=1.6, ls="--", label="from the odd rows"),
     ]
-    trace, guide = Line(side, INK, marker="o", markevery=[-1]), Line(side, DATA, lw=1, ls=":")
+    trace = Line(side, INK, marker="o", markevery=[-1])
+    guide = Line(side, DATA, lw=1, ls=":")
     title, side_title = heading(ax), heading(side)
     legend(figure, ax)
 
     def update(k: int) -> Numbers:
-        both, size = recipes[:, :, k - 1], largest[k - 1]
+        both = recipes[:, :, k - 1]
+        size = largest[k - 1]
         for line, recipe in zip(lines, both, strict=True):
             line.move(np.column_stack([features, recipe / size]))
         trace.move(np.column_stack([ks, largest])[:k])
@@ -157,7 +172,8 @@ def training_and_test() -> Scene:
     title = heading(ax)
 
     def update(rows: int, k: int, table: str) -> Numbers:
-        result, test = pca(tables[table][:rows], k), tables[table][sizes[-1] :]
+        result = pca(tables[table][:rows], k)
+        test = tables[table][sizes[-1] :]
         seen = result.explained_ratio[:k].sum()
         unseen = (result.transform(test) ** 2).sum() / ((test - result.mean) ** 2).sum()
         bars([100 * seen, 100 * unseen])

@@ -1,11 +1,10 @@
 """Explorers for 05_projection."""
 
-from typing import Any
-
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..charts.scenes import turn_slider
-from ..live import Handle, KeptBack, Numbers, Scene, Turn, explorer, percent_slider, slider_over
+from ..live import Handle, KeptBack, Numbers, Scene, Turn, explorer, percent_slider, stage_slider
 from ..plots.geometry import polar, radius, rotation
 from ..plots.marks import Arrow, Bars, Line, Patch, group_looks
 from ..plots.names import feature_labels
@@ -17,14 +16,15 @@ from .given import given
 
 
 @explorer
-def rotate_axes(data: Any = None) -> Scene:
+def rotate_axes(data: ArrayLike | None = None) -> Scene:
     """A centred cloud turns until PC1 lies flat and PC2 stands upright. Its covariance falls to
     zero and its two variances become the eigenvalues, while their total stays the same.
 
     data: two columns.
     """
     table = given(data, 2)
-    points, result = table.centered, table.result
+    points = table.centered
+    result = table.result
     full_turn = np.degrees(np.arctan2(*result.directions[::-1, 0]))
     total = result.eigenvalues.sum()
     reach = max(radius(points), 2 * np.sqrt(total))
@@ -35,7 +35,9 @@ def rotate_axes(data: Any = None) -> Scene:
     plane(ax, box(reach, max(tall, 0.6 * reach)), ["across", "up"], margin=0.02)
     dots = table.dots(ax, plain=True, alpha=0.5)
     arrows = [Arrow(ax, PC1, label="PC1"), Arrow(ax, PC2, label="PC2")]
-    fill, title, side_title = matrix(side, ["across", "up"], total / 10), heading(ax), heading(side)
+    fill = matrix(side, ["across", "up"], total / 10)
+    title = heading(ax)
+    side_title = heading(side)
     legend(figure, ax)
 
     def update(part: float) -> Numbers:
@@ -49,7 +51,7 @@ def rotate_axes(data: Any = None) -> Scene:
         title.set_text(
             ends[round(part)] if part in ends else f"Turned by {abs(part * full_turn):.1f}°"
         )
-        side_title.set_text(f"Total variance {number(np.trace(C), total / 10)}")
+        side_title.set_text(f"Total variance {number(C.diagonal().sum(), total / 10)}")
         return {"points": points @ turn, "C": C}
 
     length = 2 * np.sqrt(result.eigenvalues[0])
@@ -58,14 +60,16 @@ def rotate_axes(data: Any = None) -> Scene:
 
 
 @explorer
-def flatten(data: Any = None) -> Scene:
+def flatten(data: ArrayLike | None = None) -> Scene:
     """A 3D cloud is pressed onto the plane of PC1 and PC2, then onto the line of PC1. The squared
     error rises to the third eigenvalue, then to the second and third together.
 
     data: three columns, which are standardised.
     """
     table = given(data, 3, standardize=True)
-    points, scores, W = table.centered, table.result.scores, table.result.directions
+    points = table.centered
+    scores = table.result.scores
+    W = table.result.directions
     _, second, third = table.result.eigenvalues
     extent = np.abs(scores).max(axis=0)
 
@@ -84,7 +88,8 @@ def flatten(data: Any = None) -> Scene:
         up = max(level, lowest) + 0.015  # the names stay apart even where the levels meet
         side.text(1.7, up, f"{name} = {level:.2f}", ha="right", va="bottom", size=10)
     levels = KeptBack(*side.lines, *side.texts)
-    bar, title = Bars(side, ERROR), heading(side)
+    bar = Bars(side, ERROR)
+    title = heading(side)
     legend(figure, ax)
 
     def update(press: float, turn: float) -> Numbers:
@@ -99,12 +104,11 @@ def flatten(data: Any = None) -> Scene:
         title.set_text(f"Squared error {error:.2f}")
         return {"points": pressed, "error": error}
 
-    stops = {{0: "k = 3", 25: "k = 2", 50: "k = 1"}.get(i, f"{2 * i}%"): i / 25 for i in range(51)}
     return Scene(
         figure,
         update,
         Turn(ax, "turn"),
         levels,
-        press=slider_over("Flatten", stops, still=1, play=True),
+        press=stage_slider("Flatten", ["k = 3", "k = 2", "k = 1"], still=1),
         turn=turn_slider(edge_on),
     )

@@ -1,16 +1,17 @@
 """Explorers for 08_reading_results."""
 
 from functools import cache
-from typing import Any
 
 import numpy as np
 from matplotlib.patches import Patch
+from numpy.typing import ArrayLike
 
 from .. import datasets
 from ..charts.maps import biplot_map
 from ..charts.scenes import PHONE_SPACING, component_count, live_map
 from ..charts.variances import TRIES, Scree, shuffles
 from ..core.analysis import pca
+from ..core.result import PCAResult
 from ..live import Handle, KeptBack, Numbers, Scene, buttons, explorer, slider, slider_over
 from ..plots.geometry import aligned, angle_between, polar, rotation, unit
 from ..plots.marks import Bars, Dots, Line, marker
@@ -19,13 +20,13 @@ from ..plots.panels import box, heading, legend, panels, plane
 from ..plots.style import DATA, ERROR, FAINT, INK, PC1
 from ..require import Array
 from .clouds import round_cloud
-from .given import analysis_of, given
+from .given import analysis_of, given, require_at_most
 
 RESAMPLES = 100
 
 
 @explorer
-def biplot(data: Any = None) -> Scene:
+def biplot(data: ArrayLike | PCAResult | None = None) -> Scene:
     """Samples are dots and features are arrows, on two chosen components. An arrow's reach along
     an axis is that feature's correlation with the component, stretched to be easier to see.
 
@@ -54,7 +55,8 @@ def resample() -> Scene:
 
     figure, (ax,) = panels(1, height=4.2)
     plane(ax, box(3.4, 2.8), ["x", "y"], margin=0.01)
-    dots, title = Dots(ax, size=5), heading(ax)
+    dots = Dots(ax, size=5)
+    title = heading(ax)
     lines = Line(ax, PC1, lw=0.8, alpha=0.6, zorder=4, label="PC1 of one resample")
     legend(figure, ax)
 
@@ -80,14 +82,17 @@ def resample() -> Scene:
 
 
 @explorer
-def resample_the_table(data: Any = None) -> Scene:
+def resample_the_table(data: ArrayLike | PCAResult | None = None) -> Scene:
     """Bars show the weights of one component, and dots show them again for each of a hundred
     resamples of the table. A component that can be trusted keeps its dots close to its bars.
 
     data: a result, or a table, of 2 to 20 features; by default the penguins.
     """
-    result = analysis_of(data, most_features=20)
-    X, (n, d), count = result.analyzed, result.analyzed.shape, component_count(result, 4)
+    result = analysis_of(data)
+    require_at_most(20, result)
+    X = result.analyzed
+    n, d = result.analyzed.shape
+    count = component_count(result, 4)
     originals = result.directions[:, :count]
     tables = (X[rows] for rows in np.random.default_rng(0).integers(n, size=(RESAMPLES, n)))
     directions = np.array(
@@ -105,7 +110,8 @@ def resample_the_table(data: Any = None) -> Scene:
     ax.set_yticks(range(d), feature_labels(result.feature_names))
     ax.axvline(0, color=DATA, lw=1)
     bars = Bars(ax, FAINT, label="the whole table")
-    dots, title = marker(ax, INK, size=3, alpha=0.5, label="one resample"), heading(ax)
+    dots = marker(ax, INK, size=3, alpha=0.5, label="one resample")
+    title = heading(ax)
     legend(figure, ax)
 
     def update(component: int) -> Numbers:
@@ -120,17 +126,18 @@ def resample_the_table(data: Any = None) -> Scene:
 
 
 @explorer
-def shuffle_columns(data: Any = None) -> Scene:
+def shuffle_columns(data: ArrayLike | None = None) -> Scene:
     """Bars show the real eigenvalues. A line shows the eigenvalues once some columns are shuffled;
     with every column shuffled it marks how far chance alone reaches.
 
     data: 2 to 64 columns, which are standardised; by default the wines.
     """
     table = given(datasets.wine() if data is None else data, standardize=True)
-    X, real = table.centered, table.result.eigenvalues
-    (n, d), places = X.shape, np.arange(1, len(real) + 1)
-    if d > 64:
-        raise ValueError(f"This explorer takes at most 64 columns, but the data has {d}.")
+    require_at_most(64, table.result)
+    X = table.centered
+    real = table.result.eigenvalues
+    n, d = X.shape
+    places = np.arange(1, len(real) + 1)
     both = (np.hstack([X, shuffled]) for shuffled in shuffles(X))
     covariances = np.array([wide.T @ wide / (n - 1) for wide in both])
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from math import ceil
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
 
 from .. import datasets
 from ..core.analysis import pca
@@ -30,7 +30,8 @@ def _score_panel(ax: Axes, table: Given) -> Callable[[PCAResult], None]:
     """The first two scores, zoomed to fit, with signs matched to the standardised analysis."""
     plane(ax, box(1, 0.9), ["PC1 score (zoomed to fit)", "PC2 score"], margin=0.03)
     ax.set(xticks=[], yticks=[])
-    dots, title = table.dots(ax), heading(ax)
+    dots = table.dots(ax)
+    title = heading(ax)
 
     def show(result: PCAResult) -> None:
         scores = aligned(result.scores, table.result.scores[:, :2])
@@ -41,7 +42,7 @@ def _score_panel(ax: Axes, table: Given) -> Callable[[PCAResult], None]:
 
 
 @explorer
-def change_the_unit(data: Any = None) -> Scene:
+def change_the_unit(data: ArrayLike | None = None) -> Scene:
     """The penguins' body mass is written in ever smaller units, from kilograms to grams. PC1
     swings from flipper length to body mass, unless the features are standardised.
 
@@ -49,16 +50,19 @@ def change_the_unit(data: Any = None) -> Scene:
     """
     table = given(data, standardize=True)
     sizes = 700, 500, 300, 200, 150, 120, 100, 85, 70, 60, 50, 40, 30, 25, 20, 15, 10, 5, 2, 1
-    label, units = "Last column's unit", {f"× {size}": size for size in (1000, *sizes)}
+    label = "Last column's unit"
+    units = {f"× {size}": size for size in (1000, *sizes)}
     if table.names[-1].endswith("(g)"):
-        label, units = "Unit of mass", {"1 kg": 1000} | {f"{size} g": size for size in sizes}
+        label = "Unit of mass"
+        units = {"1 kg": 1000} | {f"{size} g": size for size in sizes}
     is_last = np.arange(len(table.names)) == len(table.names) - 1
 
     figure, (ax, side) = panels(1, 1.1)
     _feature_rows(ax, table.names)
     ax.set(xlim=(-0.75, 1.05), xlabel="weight in PC1", title="What PC1 is made of")
     ax.axvline(0, color=DATA, lw=1)
-    bars, show_scores = Bars(ax, PC1), _score_panel(side, table)
+    bars = Bars(ax, PC1)
+    show_scores = _score_panel(side, table)
     legend(figure, side)
 
     def update(grams: int, standardize: bool) -> Numbers:
@@ -76,7 +80,7 @@ def change_the_unit(data: Any = None) -> Scene:
 
 
 @explorer
-def even_out_the_scales(data: Any = None) -> Scene:
+def even_out_the_scales(data: ArrayLike | None = None) -> Scene:
     """Bars show each feature's share of the total variance. As the features are standardised the
     bars even out, and the plot of scores changes from one feature's story to that of them all.
 
@@ -87,12 +91,14 @@ def even_out_the_scales(data: Any = None) -> Scene:
     figure, (ax, side) = panels(1, 1.2, height=4.2)
     _feature_rows(ax, table.names)
     ax.set(xlim=(0, 100), xlabel="share of the total variance (%)", title="Where the variance is")
-    bars, show_scores = Bars(ax, DATA), _score_panel(side, table)
+    bars = Bars(ax, DATA)
+    show_scores = _score_panel(side, table)
     legend(figure, side)
 
     def update(part: float) -> Numbers:
         X = table.X / table.result.scale**part
-        shares, result = X.var(axis=0) / X.var(axis=0).sum(), pca(X, 2)
+        shares = X.var(axis=0) / X.var(axis=0).sum()
+        result = pca(X, 2)
         bars.show(range(len(shares)), 100 * shares, flat=True)
         show_scores(result)
         return {"feature_shares": shares, "share": result.explained_ratio[0]}

@@ -1,14 +1,13 @@
 """Explorers for 04_sort_and_keep."""
 
-from typing import Any
-
 import numpy as np
 from matplotlib.ticker import MaxNLocator
+from numpy.typing import ArrayLike
 
 from ..charts.scenes import MOST_BARS, turn_slider
 from ..charts.variances import Scree, bar_keys
 from ..core.analysis import pca
-from ..live import Handle, KeptBack, Numbers, Scene, Turn, explorer, slider, slider_over
+from ..live import Handle, KeptBack, Numbers, Scene, Turn, explorer, slider, stage_slider
 from ..plots.geometry import rotation
 from ..plots.marks import Arrow, Line
 from ..plots.panels import heading, legend, named_bars, panels
@@ -19,7 +18,7 @@ from .given import given
 
 
 @explorer
-def choose_k(data: Any = None, standardize: bool = True) -> Scene:
+def choose_k(data: ArrayLike | None = None, standardize: bool = True) -> Scene:
     """A scree plot shows each component's share of the variance, with the first k bars marked as
     kept. Beside it, their running total climbs towards 100%.
 
@@ -27,7 +26,8 @@ def choose_k(data: Any = None, standardize: bool = True) -> Scene:
     """
     result = given(data, standardize=standardize).result
     shares = 100 * result.explained_ratio
-    places, running = np.arange(1, len(shares) + 1), np.cumsum(shares)
+    places = np.arange(1, len(shares) + 1)
+    running = np.cumsum(shares)
 
     figure, (ax, side) = panels(1, 1)
     scree = Scree(ax, result, MOST_BARS, moving=True)
@@ -36,7 +36,8 @@ def choose_k(data: Any = None, standardize: bool = True) -> Scene:
     side.xaxis.set_major_locator(MaxNLocator(integer=True))
     cut = Line(ax, INK, lw=1, ls=":")
     (curve,) = side.plot(places, running, color=FAINT, marker="o", ms=4)
-    trace, guide = Line(side, DATA, marker="o", ms=6), Line(side, INK, lw=1, ls=":")
+    trace = Line(side, DATA, marker="o", ms=6)
+    guide = Line(side, INK, lw=1, ls=":")
     title, side_title = heading(ax), heading(side)
     legend(figure, more=bar_keys())
 
@@ -68,7 +69,8 @@ def ball_to_cigar() -> Scene:
 
     figure, (ax, side) = panels(1.5, 1)
     space = Space(ax, 2.6)
-    cloud, arrows = Cloud(space), [Arrow(ax, color) for color in COMPONENTS]
+    cloud = Cloud(space)
+    arrows = [Arrow(ax, color) for color in COMPONENTS]
     bars = named_bars(side, ["PC1", "PC2", "PC3"], COMPONENTS, 1, "{:.2f}".format)
     side.set_ylabel("eigenvalue")
     title = heading(side)
@@ -87,11 +89,10 @@ def ball_to_cigar() -> Scene:
         title.set_text(f"Axes needed for 95%: {result.k}")
         return {"points": points, "eigenvalues": result.eigenvalues, "k": result.k}
 
-    stops = {{0: "ball", 25: "pancake", 50: "cigar"}.get(i, f"{2 * i}%"): i / 25 for i in range(51)}
     return Scene(
         figure,
         update,
         Turn(ax, "turn"),
-        squeeze=slider_over("Squeeze", stops, still=1, play=True),
+        squeeze=stage_slider("Squeeze", ["ball", "pancake", "cigar"], still=1),
         turn=turn_slider(60),
     )

@@ -1,9 +1,10 @@
 """Explorers for 00_start_here."""
 
 from itertools import product
-from typing import Any
 
 import numpy as np
+from matplotlib.artist import Artist
+from numpy.typing import ArrayLike
 
 from ..live import Numbers, Scene, Turn, buttons, explorer, slider
 from ..plots.geometry import CIRCLE, radius, rotation, unit
@@ -18,15 +19,17 @@ from .given import given
 
 
 @explorer
-def find_the_shadow(data: Any = None) -> Scene:
+def find_the_shadow(data: ArrayLike | None = None) -> Scene:
     """A 3D cloud of samples hangs above a floor. As it turns, its shadow keeps more or less of
     its spread; PCA's shadow, shown on request, keeps the most.
 
     data: three columns, which are standardised.
     """
     table = given(data, 3, standardize=True)
-    points, result = table.centered, table.result
-    C, reach = covariance(points), radius(points)
+    points = table.centered
+    result = table.result
+    C = covariance(points)
+    reach = radius(points)
 
     def turned(roll: float, tip: float) -> Array:
         return rotation(roll, (1, 2), 3) @ rotation(tip, (2, 0), 3)
@@ -49,7 +52,8 @@ def find_the_shadow(data: Any = None) -> Scene:
         ax.set(xlim=edges, ylim=edges, aspect="equal", xticks=[], yticks=[])
         ax.set_facecolor("#f1f3f5")
         ax.spines[:].set_visible(False)
-    shadow, answer = table.dots(yours, size=4), table.dots(theirs, size=4)
+    shadow = table.dots(yours, size=4)
+    answer = table.dots(theirs, size=4)
     your_title, their_title = heading(yours), heading(theirs)
     question = Label(theirs, color=FAINT, size=48)
     legend(figure, yours)
@@ -75,14 +79,15 @@ def find_the_shadow(data: Any = None) -> Scene:
 
 
 @explorer
-def six_steps(data: Any = None) -> Scene:
+def six_steps(data: ArrayLike | None = None) -> Scene:
     """One cloud goes through the six steps: its mean becomes the origin, an ellipse sums up its
     shape, two arrows appear and are ranked, and the points drop onto the line of the longer one.
 
     data: two columns.
     """
     table = given(data, 2)
-    mean, (v1, v2) = table.result.mean, table.result.directions.T
+    mean = table.result.mean
+    v1, v2 = table.result.directions.T
     spokes = 2 * table.result.loadings.T
     feet = mean + np.outer(table.result.scores[:, 0], v1)
     ellipse = mean + unit(CIRCLE) @ spokes
@@ -99,9 +104,14 @@ def six_steps(data: Any = None) -> Scene:
     figure, (ax, side) = panels(3.2, 1)
     plane(ax, np.vstack([table.X, feet, ellipse]), table.axis_names)
     table.dots(ax, table.X, plain=True, alpha=0.45)
-    axes, outline, line = Line(ax, INK, lw=1), Line(ax, INK, ls="--"), Line(ax, PC1, lw=1.5)
-    drops, landed, middle = Line(ax, ERROR, lw=0.7), marker(ax, PC1, size=5), mean_marker(ax)
-    arrows, names = [Arrow(ax), Arrow(ax)], [Label(ax, weight="bold") for _ in range(2)]
+    axes = Line(ax, INK, lw=1)
+    outline = Line(ax, INK, ls="--")
+    line = Line(ax, PC1, lw=1.5)
+    drops = Line(ax, ERROR, lw=0.7)
+    landed = marker(ax, PC1, size=5)
+    middle = mean_marker(ax)
+    arrows = [Arrow(ax), Arrow(ax)]
+    names = [Label(ax, weight="bold") for _ in range(2)]
     (left, right), (bottom, top) = ax.get_xlim(), ax.get_ylim()
     axes.join([(left, mean[1]), (mean[0], bottom)], [(right, mean[1]), (mean[0], top)])
     outline.move(ellipse)
@@ -119,7 +129,7 @@ def six_steps(data: Any = None) -> Scene:
     side.set_ylim(7, -1)
     side.set_axis_off()
     menu = [Label(side, 0, i, name, ha="left", size=13) for i, name in enumerate(story)]
-    shown_in: list[list[Any]] = [
+    shown_in: list[list[Artist]] = [
         [],
         [axes, zero, middle],
         [middle, outline],

@@ -1,39 +1,38 @@
 """Explorers for 11_svd_and_libraries."""
 
-from typing import Any
-
 import numpy as np
+from numpy.typing import ArrayLike
 
-from .. import datasets
-from ..live import Handle, KeptBack, Numbers, Scene, explorer, slider_over
-from ..plots.geometry import CIRCLE, angle_of, radius, rotation, unit
+from ..live import Handle, KeptBack, Numbers, Scene, explorer, slider, slider_over, stage_slider
+from ..plots.geometry import CIRCLE, angle_between, angle_of, radius, rotation, unit
 from ..plots.marks import Arrow, Dots, Line
 from ..plots.panels import box, heading, legend, panels, plane
-from ..plots.style import INK, PC1, PC2
+from ..plots.style import DATA, INK, PC1, PC2
 from ..steps import covariance, eigendecompose
 from .clouds import round_cloud
-from .given import analysis_of, given
+from .given import analysis_of, flippers_and_masses, given, given_matrix
 
 STAGES: dict[float, str] = {0: "U: a round cloud", 1: "US: the scores", 2: "USVᵀ: the table"}
 
 
 @explorer
-def stretch_and_turn(data: Any = None) -> Scene:
+def stretch_and_turn(data: ArrayLike | None = None) -> Scene:
     """A round cloud is stretched along the two axes and then turned, until it is the table. Those
     are the three parts of the singular value decomposition.
 
     data: two columns, which are standardised; by default flipper length and body mass.
     """
-    data = datasets.penguins().select("flipper length", "body mass") if data is None else data
-    table = given(data, 2, standardize=True)
+    table = given(flippers_and_masses() if data is None else data, 2, standardize=True)
     result = analysis_of(table.result)
-    spreads, angle = np.sqrt(result.eigenvalues), angle_of(result.directions[:, 0])
+    spreads = np.sqrt(result.eigenvalues)
+    angle = angle_of(result.directions[:, 0])
     ball = table.centered @ rotation(-angle) / spreads
 
     figure, (ax,) = panels(1, height=4.6)
     reach = max(radius(ball), radius(table.centered), 2.1 * spreads[0])
     plane(ax, box(1.3 * reach, reach), margin=0.02)
-    dots, title = table.dots(ax, plain=True, alpha=0.5), heading(ax)
+    dots = table.dots(ax, plain=True, alpha=0.5)
+    title = heading(ax)
     outline = Line(ax, INK, lw=1, ls="--")
     arrows = [Arrow(ax, PC1, label="PC1"), Arrow(ax, PC2, label="PC2")]
     legend(figure, ax)
@@ -49,8 +48,52 @@ def stretch_and_turn(data: Any = None) -> Scene:
         title.set_text(STAGES.get(stage, moving))
         return {"points": ball @ change}
 
-    stops = {{0: "U", 25: "US", 50: "USVᵀ"}.get(i, f"{2 * i}%"): i / 25 for i in range(51)}
-    return Scene(figure, update, stage=slider_over("Build the table", stops, still=2, play=True))
+    stages = stage_slider("Build the table", ["U", "US", "USVᵀ"], still=2)
+    return Scene(figure, update, stage=stages)
+
+
+@explorer
+def repeat_multiplying(C: ArrayLike | None = None) -> Scene:
+    """Arrows start in all directions. Each multiplication by C swings them towards the first
+    eigenvector, and the variance along each arrow climbs to the largest eigenvalue.
+
+    C: a 2 × 2 covariance matrix.
+    """
+    C, values, vectors = given_matrix(C)
+    fans = [unit(np.arange(0, 360, 20) + angle_of(vectors[:, 0]) + 7)]
+    for _ in range(6):
+        longer = fans[-1] @ (C / values[0])
+        fans.append(longer / np.linalg.norm(longer, axis=1, keepdims=True))
+    variances = np.array([((fan @ C) * fan).sum(axis=1) for fan in fans])
+
+    figure, (ax, side) = panels(1, 1.1)
+    plane(ax, box(1.05))
+    for vector, value, color in zip(vectors.T, values, (PC1, PC2), strict=True):
+        name = f"eigenvector with λ = {value:z.3g}"
+        Line(ax, color, lw=1.5, ls="--", label=name).through((0, 0), vector)
+        side.axhline(value, color=color, lw=1.5, ls="--")
+    eigenvectors = [*side.lines, *ax.lines[-2:]]
+    side.set(xlim=(-0.2, 6.2), ylim=(0, 1.1 * values[0]), xlabel="multiplications")
+    side.set_title("Variance along each arrow")
+    arrows = Arrow(ax, DATA, lw=1.5)
+    traces = Line(side, DATA, lw=1, marker="o", ms=4)
+    title = heading(ax)
+    legend(figure, ax)
+
+    def update(times: int) -> Numbers:
+        arrows.point(fans[times])
+        heights = np.vstack([variances[: times + 1, :9], np.full(9, np.nan)]).T
+        traces.move(np.stack(np.broadcast_arrays(np.arange(times + 2), heights), axis=-1))
+        furthest = angle_between(fans[times], vectors[:, 0]).max()
+        title.set_text(f"All within {furthest:.1f}° of the orange line")
+        return {"arrows": fans[times], "variances": variances[times], "furthest": furthest}
+
+    return Scene(
+        figure,
+        update,
+        KeptBack(*eigenvectors, title),
+        times=slider("Times multiplied by C", 0, 6, still=4, play=True),
+    )
 
 
 @explorer
@@ -80,7 +123,9 @@ def lose_digits() -> Scene:
         ylabel="correct digits of λ₂",
     )
     side.set_xticks([0, 3, 6, 9, 12], ["1", "10³", "10⁶", "10⁹", "10¹²"])
-    dots, title, side_title = Dots(ax), heading(ax), heading(side)
+    dots = Dots(ax)
+    title = heading(ax)
+    side_title = heading(side)
     guide = Line(side, INK, lw=1, ls=":")
     traces = [
         Line(side, INK, ls="--", marker="s", markevery=[-1], label="covariance route"),

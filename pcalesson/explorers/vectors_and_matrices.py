@@ -1,6 +1,7 @@
 """Explorers for A_vectors_and_matrices."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..live import Handle, Numbers, Scene, explorer, slider, slider_over
 from ..plots.geometry import polar, unit
@@ -26,16 +27,21 @@ def cast_a_shadow() -> Scene:
     """
     figure, (ax,) = panels(1, height=5)
     plane(ax, box(6.4, 5.2), ["x", "y"], margin=0)
-    line, ticks = Line(ax, DATA, lw=1), marker(ax, DATA, size=4, label="steps of 1")
+    line = Line(ax, DATA, lw=1)
+    ticks = marker(ax, DATA, size=4, label="steps of 1")
     shadow = Line(ax, PC1, lw=6, alpha=0.5, solid_capstyle="butt", label="shadow")
-    drop, arrow = Line(ax, DATA, lw=1.2, ls=":"), Arrow(ax, INK, label="arrow v")
-    point, title = marker(ax, INK, size=9, label="point p"), heading(ax)
+    drop = Line(ax, DATA, lw=1.2, ls=":")
+    arrow = Arrow(ax, INK, label="arrow v")
+    point = marker(ax, INK, size=9, label="point p")
+    title = heading(ax)
     reading = Label(ax, color=PC1, halo=True, weight="bold")
     legend(figure, ax)
 
     def update(angle: float, x: float, y: float) -> Numbers:
-        p, v = np.array([x, y]), unit(angle)
-        foot, aside = (p @ v) * v, unit(angle + 90)
+        p = np.array([x, y])
+        v = unit(angle)
+        foot = (p @ v) * v
+        aside = unit(angle + 90)
         line.through((0, 0), v)
         ticks.move(np.outer(np.arange(-5, 6), v))
         shadow.move([(0, 0), foot])
@@ -81,7 +87,7 @@ def row_times_column() -> Scene:
             corner - 0.45 + np.array([[0, 0], [1, 0], [1, 1], [0, 1]]) * [columns - 0.1, rows - 0.1]
         )
 
-    def write(corner: Array, matrix: Array) -> list[Label]:
+    def write(corner: Array, matrix: NDArray[np.int_]) -> list[Label]:
         Patch(ax, "none", moving=False, lw=1.2, ec=DATA).move(outline(corner, *matrix.shape))
         x, y = corner
         return [Label(ax, x + j, y + i, str(n), size=15) for (i, j), n in np.ndenumerate(matrix)]

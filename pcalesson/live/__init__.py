@@ -1,6 +1,6 @@
 """Live figures. docs/extending.md shows how to build an explorer on it."""
 
-from .controls import Control, buttons, percent_slider, slider, slider_over
+from .controls import Control, buttons, percent_slider, slider, slider_over, stage_slider
 from .explorer import Explorer, explorer
 from .handles import Handle, Turn
 from .scene import KeptBack, Numbers, Scene
@@ -18,4 +18,5 @@ __all__ = [
     "percent_slider",
     "slider",
     "slider_over",
+    "stage_slider",
 ]

@@ -3,21 +3,19 @@
 import inspect
 from collections.abc import Callable
 from functools import cached_property, partial, wraps
-from typing import Any, ParamSpec
 
 from ..plots.style import course_style
 from .scene import Numbers, Scene
-from .showing import show
-from .view import View
-
-P = ParamSpec("P")
+lazy from .showing import show
+lazy from .view import View
 
 
 class Explorer:
     """An interactive figure. As the last line of a cell, it appears with its controls."""
 
     def __init__(self, recipe: Callable[[], Scene], description: str) -> None:
-        self.recipe, self.description = recipe, description
+        self.recipe = recipe
+        self.description = description
         self.controls = self.scene.controls  # building it now reports bad input at the call
 
     def build(self) -> Scene:
@@ -28,7 +26,7 @@ class Explorer:
     def scene(self) -> Scene:
         return self.build()
 
-    def numbers(self, **values: Any) -> Numbers:
+    def numbers(self, **values: object) -> Numbers:
         """The numbers behind the picture, for the given control values."""
         return self.scene.set_controls(**values)
 
@@ -38,7 +36,7 @@ class Explorer:
         show(View(scene, self.description), scene, self.description)
 
 
-def explorer(recipe: Callable[P, Scene]) -> Callable[P, Explorer]:
+def explorer[**P](recipe: Callable[P, Scene]) -> Callable[P, Explorer]:
     """Make an explorer of `recipe`. Its docstring's first paragraph describes the picture."""
     description = " ".join((inspect.getdoc(recipe) or recipe.__name__).split("\n\n")[0].split())
 

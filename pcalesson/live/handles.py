@@ -4,10 +4,10 @@ Dragging picks the position whose place is nearest, so a hand reaches just what 
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
 
 from ..require import Array
 from .controls import Control
@@ -17,13 +17,17 @@ class Handle:
     """A knob in the panel `ax` that moves one control, or two.
 
     `place` takes an array of values for each control, and returns the knob's x and y in the
-    panel's units. With the keyboard, left and right move the first control, up and down the last.
+    panel's units. An arrow key takes it to the next place in that key's direction.
     """
 
     def __init__(
-        self, ax: Axes, controls: str | Sequence[str], place: Callable[..., tuple[Any, Any]]
+        self,
+        ax: Axes,
+        controls: str | Sequence[str],
+        place: Callable[..., tuple[ArrayLike, ArrayLike]],
     ) -> None:
-        self.ax, self.place = ax, place
+        self.ax = ax
+        self.place = place
         self.controls = [controls] if isinstance(controls, str) else list(controls)
 
     def places(self, controls: Mapping[str, Control]) -> Array:

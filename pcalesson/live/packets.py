@@ -3,7 +3,6 @@
 import json
 import zlib
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from matplotlib.figure import Figure
 from PIL import Image
@@ -15,7 +14,7 @@ from .drawing import GRID, data_url, on_grid, panel_boxes
 from .handles import Handle, Turn
 from .scene import Scene, drawn
 
-Controls = Mapping[str, Control]
+type Controls = Mapping[str, Control]
 
 
 def opening(scene: Scene, controls: Controls, description: str) -> bytes:
@@ -48,7 +47,7 @@ def frame(scene: Scene, controls: Controls, position: Sequence[int]) -> bytes:
         return _pack({"marks": [], "error": f"{type(error).__name__}: {error}"})
 
 
-def _layout(figure: Figure, background: Image.Image) -> dict[str, Any]:
+def _layout(figure: Figure, background: Image.Image) -> dict[str, object]:
     """Each panel is its left, bottom, width and height, in CSS pixels from the top left."""
     scale = SCREEN_DPI / figure.dpi
     width, height = figure.bbox.width * scale, figure.bbox.height * scale
@@ -59,7 +58,7 @@ def _layout(figure: Figure, background: Image.Image) -> dict[str, Any]:
     return {"width": width, "height": height, "panels": panels, "image": data_url(background)}
 
 
-def _control(control: Control) -> dict[str, Any]:
+def _control(control: Control) -> dict[str, object]:
     return {
         "label": control.label,
         "kind": control.kind,
@@ -69,7 +68,7 @@ def _control(control: Control) -> dict[str, Any]:
     }
 
 
-def _handle(handle: Handle, scene: Scene, controls: Controls) -> dict[str, Any]:
+def _handle(handle: Handle, scene: Scene, controls: Controls) -> dict[str, object]:
     angles = controls[handle.controls[0]].values
     turns = isinstance(handle, Turn)
     return {
@@ -81,5 +80,5 @@ def _handle(handle: Handle, scene: Scene, controls: Controls) -> dict[str, Any]:
     }
 
 
-def _pack(content: Any) -> bytes:
+def _pack(content: object) -> bytes:
     return zlib.compress(json.dumps(content, separators=(",", ":")).encode(), 3)

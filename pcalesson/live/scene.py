@@ -1,24 +1,26 @@
 """A scene: a figure whose fixed parts are drawn once, and whose moving parts make the frames."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import deepcopy
 from functools import cached_property
 from io import BytesIO
-from typing import Any, cast
+from os import PathLike
+from typing import IO, Any, cast
 
 from matplotlib.artist import Artist
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
+from ..plots.marks import Line
 from ..plots.stack import stack
 from ..plots.style import SCREEN_DPI, course_style
 from .controls import Control
 from .drawing import Mark, Recorder, panel_boxes
 from .handles import Handle
 
-Numbers = dict[str, Any]
+type Numbers = dict[str, Any]
 ABOVE_THE_FIXED_PARTS = 100  # added to each moving part's zorder
 
 
@@ -44,7 +46,9 @@ class Scene:
         *extras: Handle | KeptBack,
         **controls: Control,
     ) -> None:
-        self.figure, self.update, self.controls = figure, update, controls
+        self.figure = figure
+        self.update = update
+        self.controls = controls
         self.size = tuple(round(inches * SCREEN_DPI) for inches in figure.get_size_inches())
         self.handles = [extra for extra in extras if isinstance(extra, Handle)]
         self.kept_back = [p for extra in extras if isinstance(extra, KeptBack) for p in extra.parts]
@@ -59,11 +63,11 @@ class Scene:
         for part in self.moving:
             part.set(animated=False, zorder=part.get_zorder() + ABOVE_THE_FIXED_PARTS)
 
-    def set_controls(self, **values: Any) -> Numbers:
+    def set_controls(self, **values: object) -> Numbers:
         """Move the parts without drawing them. A control that is left out is at its start."""
         return self.update(**{name: c.start for name, c in self.controls.items()} | values)
 
-    def frame(self, **values: Any) -> list[Mark]:
+    def frame(self, **values: object) -> list[Mark]:
         """The drawing list of the moving parts, for these values."""
         recorders = self._recorders
         self.set_controls(**values)
@@ -71,8 +75,9 @@ class Scene:
 
     def fixed_dots(self) -> list[Mark]:
         """The samples that are part of the background, so that they can be pointed at too."""
-        dots = [part for part in self.panel_of if getattr(part, "samples", None) is not None]
-        return self._record([part for part in dots if part not in self.moving], self._recorders)
+        lines = [part for part in self.panel_of if isinstance(part, Line)]
+        dots = [line for line in lines if line.samples is not None and line not in self.moving]
+        return self._record(dots, self._recorders)
 
     @cached_property
     def background(self) -> Image.Image:
@@ -93,7 +98,7 @@ class Scene:
             stack(figure)
         return figure
 
-    def image(self, **values: Any) -> Image.Image:
+    def image(self, **values: object) -> Image.Image:
         """The whole picture for these values, as Matplotlib draws it."""
         background = self.background
         renderer = cast(FigureCanvasAgg, self.figure.canvas).get_renderer()
@@ -113,7 +118,7 @@ class Scene:
         self.image(**{name: c.still for name, c in self.controls.items()}).save(file, "PNG")
         return file.getvalue()
 
-    def save(self, file: Any, **options: Any) -> None:
+    def save(self, file: str | PathLike[str] | IO[bytes], **options: Any) -> None:
         """Draw the whole figure as it now stands, with the options of `Figure.savefig`."""
         with course_style():
             self.figure.savefig(file, **options)
@@ -123,7 +128,7 @@ class Scene:
         _ = self.background  # the panels must be in their final places
         return [Recorder(self.figure, box) for box in panel_boxes(self.figure)]
 
-    def _record(self, parts: list[Artist], recorders: list[Recorder]) -> list[Mark]:
+    def _record(self, parts: Sequence[Artist], recorders: list[Recorder]) -> list[Mark]:
         marks = []
         for part in parts:
             panel = self.panel_of[part]

@@ -22,7 +22,8 @@ def show(widget: widgets.Widget, scene: Scene, description: str) -> None:
     """
     request = getattr(get_ipython(), "parent_header", None) or {}
     if code := request.get("content", {}).get("code"):
-        cell, run = request["metadata"].get("cellId", code), request["header"]["msg_id"]
+        cell = request["metadata"].get("cellId", code)
+        run = request["header"]["msg_id"]
         earlier = _shown.get(cell, [])
         _shown[cell] = [*(pair for pair in earlier if pair[0] == run), (run, widget)]
         while earlier and earlier[0][0] != run:

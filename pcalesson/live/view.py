@@ -35,7 +35,7 @@ class View(AnyWidget):
         self.scene.set_controls(**{name: widget.value for name, widget in self.inputs.items()})
         return self.scene
 
-    def _answer(self, request: dict[str, Any], _: Any) -> None:
+    def _answer(self, request: dict[str, Any], _: list[bytes]) -> None:
         if request["want"] == "stacked":
             answers = [packets.stacked_layout(self.scene)]
         else:
@@ -44,7 +44,8 @@ class View(AnyWidget):
 
     def _batch(self, positions: list[list[int]]) -> list[bytes]:
         """The first of these frames, and as many more as there is time for."""
-        deadline, frames = perf_counter() + BATCH, []
+        deadline = perf_counter() + BATCH
+        frames = []
         for position in positions:
             frames.append(packets.frame(self.scene, self.scene.controls, position))
             if perf_counter() > deadline:

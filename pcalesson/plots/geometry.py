@@ -1,22 +1,22 @@
 """Angles, turns and lengths. Angles are in degrees."""
 
-from typing import Any
-
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..require import Array
 
 CIRCLE = np.linspace(0, 360, 181)
 
 
-def unit(degrees: Any) -> Array:
+def unit(degrees: ArrayLike) -> Array:
     """The vector of length 1 at an angle, or one such row for each of several angles."""
     return np.stack([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))], axis=-1)
 
 
-def polar(length: Any, degrees: Any) -> tuple[Any, Any]:
+def polar(length: ArrayLike, degrees: ArrayLike) -> tuple[Array, Array]:
     """The x and the y of a point at this distance and angle."""
-    return length * np.cos(np.radians(degrees)), length * np.sin(np.radians(degrees))
+    angle = np.radians(degrees)
+    return np.multiply(length, np.cos(angle)), np.multiply(length, np.sin(angle))
 
 
 def angle_of(vector: Array) -> float:
@@ -24,7 +24,7 @@ def angle_of(vector: Array) -> float:
     return float(np.degrees(np.arctan2(vector[1], vector[0])) % 180)
 
 
-def angle_between(a: Array, b: Array) -> Any:
+def angle_between(a: Array, b: Array) -> Array:
     """The angle between the lines along 2D vectors, from 0° to 90°."""
     cross = a[..., 0] * b[..., 1] - a[..., 1] * b[..., 0]
     return np.degrees(np.arctan2(np.abs(cross), np.abs((a * b).sum(axis=-1))))

@@ -1,5 +1,6 @@
 """Text that changes from frame to frame."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -34,13 +35,15 @@ class Label(Text):
         super().__init__(x, y, text, color=color, va="center", animated=True, **look)
         ax.add_artist(self)
         self.set(in_layout=False, clip_on=False)
-        self.halo, self.lift = halo, lift
+        self.halo = halo
+        self.lift = lift
         raised = ScaledTranslation(0, lift / 72, ax.figure.dpi_scale_trans)
         self.set_transform(self.get_transform() + raised)
         if halo:
             self.set_path_effects([withStroke(linewidth=HALO, foreground="white")])
 
-    def move(self, point: Any, text: str | None = None) -> None:
-        self.set_position(tuple(point))
+    def move(self, point: Iterable[float], text: str | None = None) -> None:
+        x, y = point
+        self.set_position((x, y))
         if text is not None:
             self.set_text(text)

@@ -8,6 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
+from matplotlib.typing import ColorType
 from numpy.typing import ArrayLike, NDArray
 
 from ..require import Array
@@ -20,7 +21,7 @@ class Line(Line2D):
     samples: NDArray[np.str_] | None = None  # for markers that are samples: the name of each
     group = ""
 
-    def __init__(self, ax: Axes, color: str = INK, moving: bool = True, **look: Any) -> None:
+    def __init__(self, ax: Axes, color: ColorType = INK, moving: bool = True, **look: Any) -> None:
         super().__init__([], [], color=color, animated=moving, **{"lw": 2, **look})
         ax.add_line(self)
         self.set_in_layout(False)
@@ -48,7 +49,12 @@ class Arrow(Line):
     """One arrow, or several, on axes of equal aspect. `head` is a share of the panel's height."""
 
     def __init__(
-        self, ax: Axes, color: str = INK, moving: bool = True, head: float = 0.035, **look: Any
+        self,
+        ax: Axes,
+        color: ColorType = INK,
+        moving: bool = True,
+        head: float = 0.035,
+        **look: Any,
     ) -> None:
         super().__init__(ax, color, moving, **{"lw": 2.5, "zorder": 6, **look})
         self.head = head
@@ -64,7 +70,9 @@ class Arrow(Line):
         self.move(np.stack(strokes, axis=1))
 
 
-def marker(ax: Axes, color: str = INK, shape: str = "o", size: float = 8, **look: Any) -> Line:
+def marker(
+    ax: Axes, color: ColorType = INK, shape: str = "o", size: float = 8, **look: Any
+) -> Line:
     """Markers of one look, with no line between them."""
     return Line(ax, color, **{"ls": "", "marker": shape, "ms": size, "mew": 0, "zorder": 5, **look})
 
@@ -84,7 +92,7 @@ class Look(NamedTuple):
 
     rows: Any = slice(None)
     name: str = ""
-    color: Any = DATA
+    color: ColorType = DATA
     shape: str = "o"
     in_legend: bool = False
 
@@ -94,7 +102,7 @@ class Look(NamedTuple):
         return dots
 
 
-def group_looks(groups: Any, plain: bool = False) -> list[Look]:
+def group_looks(groups: ArrayLike | None, plain: bool = False) -> list[Look]:
     """A colour and a shape for each group. `plain` groups all look like bare data."""
     if groups is None:
         return [Look()]
@@ -116,7 +124,7 @@ class Dots:
         self,
         ax: Axes,
         points: Array | None = None,
-        groups: Any = None,
+        groups: ArrayLike | None = None,
         size: float = 4.5,
         names: Sequence[str] | None = None,
         plain: bool = False,
@@ -160,5 +168,5 @@ class Bars(Patch):
         self, places: ArrayLike, heights: ArrayLike, width: float = 0.7, flat: bool = False
     ) -> None:
         along = np.add.outer(places, np.array([-1, -1, 1, 1]) * width / 2).ravel()
-        up = np.multiply.outer(heights, [0, 1, 1, 0]).ravel()
+        up = np.outer(heights, [0, 1, 1, 0]).ravel()
         self.move(np.column_stack([up, along] if flat else [along, up]))

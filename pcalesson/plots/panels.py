@@ -1,7 +1,7 @@
 """Figures, their panels, and the fittings that many of them share."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -10,13 +10,14 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.legend import Legend
+from numpy.typing import ArrayLike
 
 from ..require import Array
 from .label import Label
 from .marks import Bars
 from .style import DATA, DPI, FAINT, HEIGHT, WIDTH
 
-ROOM_FOR_A_HEADING = " "  # the title of a panel whose heading changes
+ROOM_FOR_A_HEADING = "room-for-a-heading"  # the id of the blank title behind one that changes
 
 
 def blank_figure(height: float = HEIGHT) -> Figure:
@@ -32,7 +33,9 @@ def panels(*widths: float, height: float = HEIGHT) -> tuple[Figure, list[Axes]]:
     return figure, list(figure.subplots(1, len(widths), width_ratios=widths, squeeze=False)[0])
 
 
-def plane(ax: Axes, points: Any, names: Sequence[str] = ("", ""), margin: float = 0.06) -> None:
+def plane(
+    ax: Axes, points: ArrayLike, names: Sequence[str] = ("", ""), margin: float = 0.06
+) -> None:
     """Axes of equal aspect that hold all of `points`, with faint lines through the origin."""
     low, high = np.min(points, axis=0), np.max(points, axis=0)
     size = np.max(high - low)
@@ -58,7 +61,7 @@ def box(across: float, up: float | None = None) -> Array:
 
 def heading(ax: Axes, **look: Any) -> Label:
     """A title that can change."""
-    ax.set_title(ROOM_FOR_A_HEADING)
+    ax.set_title(" ", gid=ROOM_FOR_A_HEADING)
     return Label(ax, 0.5, 1.0, size=12, lift=14, transform=ax.transAxes, **look)
 
 
@@ -91,13 +94,13 @@ def number(value: float, scale: float = 1) -> str:
 
 def named_bars(
     ax: Axes, names: Sequence[str], colors: Sequence[str], top: float, write: Callable[[float], str]
-) -> Callable[[Any], None]:
+) -> Callable[[Iterable[float]], None]:
     """A few bars with their values above them. Returns the function that sets their heights."""
     ax.set(xlim=(-0.6, len(names) - 0.4), ylim=(0, 1.12 * top))
     ax.set_xticks(range(len(names)), names)
     parts = [(Bars(ax, color), Label(ax, lift=9)) for color in colors]
 
-    def show(heights: Any) -> None:
+    def show(heights: Iterable[float]) -> None:
         for i, ((bar, label), height) in enumerate(zip(parts, heights, strict=True)):
             bar.show([i], [height])
             label.move((i, height), write(height))

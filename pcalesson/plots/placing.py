@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.backend_bases import RendererBase
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Bbox
@@ -50,8 +51,10 @@ class Names(Line):
 
     def put(self, tags: Sequence[Tag], dots: Array, tips: Array) -> None:
         """Where there is room, names also avoid the dots, and arrows from the origin to `tips`."""
-        self.tags, self.dots, self.tips = tags, dots, tips
-        self.placed_for: Any = None
+        self.tags = tags
+        self.dots = dots
+        self.tips = tips
+        self.placed_for: object = None
         texts = fitted([tag.text for tag in tags], LETTERS)
         for label, tag, text in zip(self.labels, tags, texts, strict=False):
             label.set(text=text, **tag.look)
@@ -59,7 +62,7 @@ class Names(Line):
             label.set_text("")
         self._arrange()
 
-    def draw(self, renderer: Any) -> None:
+    def draw(self, renderer: RendererBase) -> None:
         """The names are drawn later, because they lie above the lines."""
         if self.get_visible():
             self._arrange()
@@ -82,8 +85,10 @@ class Names(Line):
 
     def _place(self, labels: Sequence[Label], points: Array, sizes: Array, frame: Bbox) -> None:
         dots = np.vstack([points, self._from_data(self.dots)])
-        origin, tips = self._from_data(np.zeros(2)), self._from_data(self.tips)
-        room, ties = Room(frame, self._key(), dots, origin, tips), []
+        origin = self._from_data(np.zeros(2))
+        tips = self._from_data(self.tips)
+        room = Room(frame, self._key(), dots, origin, tips)
+        ties = []
         for label, point, size in zip(labels, points, sizes, strict=True):
             box = room.take(point, size * self.spacing) if frame.contains(*point) else None
             label.set_visible(box is not None)
@@ -91,7 +96,8 @@ class Names(Line):
                 continue
             corner = self._hold(label, point, size, box)
             nearest = point.clip(corner, corner + size)
-            gap, gaps = np.hypot(*(nearest - point)), points.clip(corner, corner + size) - points
+            gap = np.hypot(*(nearest - point))
+            gaps = points.clip(corner, corner + size) - points
             if gap > UNTIED or np.count_nonzero(np.hypot(*gaps.T) < gap + DOUBT) > 1:
                 ties.append(self._to_data(np.array([point, nearest])))
         self.join(*np.reshape(ties, (-1, 2, 2)).swapaxes(0, 1))
@@ -109,7 +115,7 @@ class Names(Line):
         key = self.ax.get_legend()
         return Bbox(self._in_points(key.get_window_extent().get_points())) if key else Bbox.unit()
 
-    def _in_points(self, pixels: Any) -> Any:
+    def _in_points(self, pixels: Array) -> Array:
         return pixels * 72 / self.ax.figure.dpi
 
     def _from_data(self, points: Array) -> Array:

@@ -36,14 +36,17 @@ class Room:
     """
 
     def __init__(self, frame: Bbox, legend: Bbox, dots: Array, origin: Array, tips: Array) -> None:
-        self.frame, self.origin, self.tips = frame, origin, tips
+        self.frame = frame
+        self.origin = origin
+        self.tips = tips
         self.taken = np.array([legend.extents])
         self.dots = np.tile(_thinned(dots, frame), 2)  # as boxes of no size
         self.arrows = np.hstack([np.broadcast_to(origin, tips.shape), tips])
 
     def take(self, point: Array, size: Array) -> Bbox | None:
         """The best box of this size for the name of `point`, if there is any."""
-        no_arrows, with_dots = self.arrows[:0], np.vstack([self.taken, self.dots])
+        no_arrows = self.arrows[:0]
+        with_dots = np.vstack([self.taken, self.dots])
         tries: list[tuple[Array, Array, int, list[str] | None]]
         if (self.tips == point).all(axis=1).any():
             tries = [(self.taken, self.arrows, BESIDE, self._beyond(point))]
@@ -66,7 +69,13 @@ class Room:
         return [COMPASS[i] for i in np.argsort(-unit(np.arange(0, 360, 45)) @ way)[:2]]
 
     def _search(
-        self, point: Array, size: Array, boxes: Array, lines: Array, count: int, sides: Any
+        self,
+        point: Array,
+        size: Array,
+        boxes: Array,
+        lines: Array,
+        count: int,
+        sides: list[str] | None,
     ) -> Bbox | None:
         frame = self.frame
         found, _ = get_non_overlapping_boxes(

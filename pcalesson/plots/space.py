@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from math import ceil
-from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_hex, to_rgb
+from matplotlib.typing import ColorType
 from numpy.typing import ArrayLike
 
 from ..require import Array
@@ -15,6 +15,10 @@ from .marks import Line, Look, Patch, marker, row_names
 from .style import FAINT
 
 SQUARE = np.array([[-1.0, -1], [1, -1], [1, 1], [-1, 1]])
+TILES = [
+    *([(t, -1.0, -1.0), (t, 1.0, -1.0)] for t in (-1, -0.5, 0, 0.5, 1)),
+    *([(-1.0, t, -1.0), (1.0, t, -1.0)] for t in (-1, -0.5, 0, 0.5, 1)),
+]  # the two ends of each line on the floor
 
 
 class Space:
@@ -27,7 +31,8 @@ class Space:
     def __init__(
         self, ax: Axes, half: ArrayLike, names: Sequence[str] = (), max_tilt: float = 20
     ) -> None:
-        self.ax, self.half = ax, np.full(3, half, dtype=float)
+        self.ax = ax
+        self.half = np.full(3, half, dtype=float)
         across = np.hypot(*self.half[:2])
         tilts = np.radians(np.linspace(0, max_tilt))
         up = np.max(self.half[2] * np.cos(tilts) + across * np.sin(tilts))
@@ -42,13 +47,13 @@ class Space:
     def look(self, turn: float, tilt: float = 20) -> None:
         """Turn the room's near side right by `turn` degrees, and look down by `tilt`."""
         a, b = np.radians([-turn, tilt])
-        right, away = np.array([np.cos(a), np.sin(a), 0]), np.array([-np.sin(a), np.cos(a), 0])
+        right = np.array([np.cos(a), np.sin(a), 0])
+        away = np.array([-np.sin(a), np.cos(a), 0])
         self.screen = np.column_stack([right, np.sin(b) * away + [0, 0, np.cos(b)]])
         self.toward = -np.cos(b) * away + [0, 0, np.sin(b)]
 
-        x, y = np.where(away[:2] >= 0, 1, -1)  # the far corner
-        edges = [[(t, -1, -1), (t, 1, -1)] for t in np.linspace(-1, 1, 5)]
-        edges += [[(-1, t, -1), (1, t, -1)] for t in np.linspace(-1, 1, 5)]
+        x, y = np.where(away[:2] >= 0, 1, -1).tolist()  # the far corner
+        edges = [*TILES]
         edges += [[(i, j, -1), (i, j, 1)] for i, j in [(x, y), (-x, y), (x, -y)]]
         edges += [[(x, y, 1), (-x, y, 1)], [(x, y, 1), (x, -y, 1)]]
         self.frame.join(*self.flat(np.swapaxes(edges, 0, 1) * self.half))
@@ -71,7 +76,7 @@ class Space:
         self.names[2].move(spots[2] + [0, gap])
 
 
-def _paler(color: str, strength: float) -> str:
+def _paler(color: ColorType, strength: float) -> str:
     return to_hex(tuple(1 - (1 - np.array(to_rgb(color))) * strength))
 
 
@@ -81,9 +86,13 @@ class Cloud:
     LAYERS = 5
     MOST_SHADOWS = 1000  # more would only darken the floor, and slow the picture
 
-    def __init__(self, space: Space, looks: Sequence[Look] = (), names: Any = None) -> None:
-        self.space, self.names = space, names
-        self.shadows, self.parts = [], []
+    def __init__(
+        self, space: Space, looks: Sequence[Look] = (), names: Sequence[str] | None = None
+    ) -> None:
+        self.space = space
+        self.names = None if names is None else np.asarray(names)
+        self.shadows = []
+        self.parts = []
         for look in looks or [Look()]:
             shadow = marker(space.ax, _paler(look.color, 0.35), size=3.5, zorder=2)
             shadow.group = look.name
@@ -96,7 +105,7 @@ class Cloud:
 
     def move(self, points: Array) -> None:
         space = self.space
-        names = row_names(len(points)) if self.names is None else np.asarray(self.names)
+        names = row_names(len(points)) if self.names is None else self.names
         on_floor = space.flat(points * [1, 1, 0] - [0, 0, space.half[2]])
         every = ceil(len(points) / self.MOST_SHADOWS)
         for rows, shadow in self.shadows:

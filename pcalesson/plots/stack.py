@@ -36,7 +36,8 @@ def stack(figure: Figure) -> None:
     below = sum(_height(part) for part in [*figure.legends, *figure.texts]) - above
 
     # Work downwards from 0, and shift everything up once the whole height is known.
-    boxes, top = {}, -above - GAP / 2
+    boxes = {}
+    top = -above - GAP / 2
     for row in rows:
         room = WIDTH / len(row)
         for i, ax in enumerate(row):
@@ -105,9 +106,9 @@ def _height(part: Artist) -> float:
 
 
 def _wrap_titles(ax: Axes, room: float) -> None:
-    if ax.get_title().startswith(ROOM_FOR_A_HEADING):
+    if ax.title.get_gid() == ROOM_FOR_A_HEADING:
         # A heading may need two lines here. The browser breaks it.
-        ax.title.set_text(f"{ROOM_FOR_A_HEADING}\n{ROOM_FOR_A_HEADING}")
+        ax.title.set_text(" \n ")
     else:
         ax.title.set_text(_wrapped(ax.get_title(), room))
     ax.xaxis.label.set_text(_wrapped(ax.get_xlabel(), 1.1 * room))

@@ -29,7 +29,8 @@ async function withImages(packet) {
 
 /** Roughly the memory that a frame takes, in bytes. */
 function sizeOf({ characters, marks }) {
-  return marks.reduce((size, { image }) => size + (image ? 4 * image.width * image.height : 0), 4 * characters);
+  const pixels = marks.reduce((count, { image }) => count + (image ? image.width * image.height : 0), 0);
+  return 4 * Math.max(characters, pixels);
 }
 
 class Frames {
