@@ -92,7 +92,7 @@ def row_times_column() -> Scene:
         x, y = corner
         return [Label(ax, x + j, y + i, str(n), size=15) for (i, j), n in np.ndenumerate(matrix)]
 
-    *_, answers = map(write, corners, (LEFT, RIGHT, product))
+    *_, answers = map(write, corners, (LEFT, RIGHT, product), strict=True)
     for x, sign in (3, "×"), (6, "="):
         Label(ax, x, 1, sign, size=15)
     row, column, entry = (Patch(ax, color) for color in (ROW, COLUMN, ENTRY))
