@@ -12,7 +12,7 @@ from ..charts.scenes import PHONE_SPACING, component_count, live_map
 from ..charts.variances import TRIES, Scree, shuffles
 from ..core.analysis import pca
 from ..core.result import PCAResult
-from ..live import Handle, KeptBack, Numbers, Scene, buttons, explorer, slider, slider_over
+from ..live import Control, Handle, KeptBack, Numbers, Scene, buttons, explorer, slider, slider_over
 from ..plots.geometry import aligned, angle_between, polar, rotation, unit
 from ..plots.marks import Bars, Dots, Line, marker
 from ..plots.names import feature_labels
@@ -40,7 +40,7 @@ def biplot(data: ArrayLike | PCAResult | None = None) -> Scene:
         chart.show(pair, sign)
         return {"loadings": result.loadings[:, pair] * [sign, 1]}
 
-    sign = buttons("Sign across", {"As computed": 1, "Flipped": -1})
+    sign: Control[int] = buttons("Sign across", {"As computed": 1, "Flipped": -1})
     answer = KeptBack(chart.features[0].arrows, chart.names, *chart.names.labels)
     return Scene(figure, update, answer, **pair_slider, sign=sign)
 

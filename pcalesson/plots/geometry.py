@@ -10,13 +10,13 @@ CIRCLE = np.linspace(0, 360, 181)
 
 def unit(degrees: ArrayLike) -> Array:
     """The vector of length 1 at an angle, or one such row for each of several angles."""
-    return np.stack([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))], axis=-1)
+    return np.stack(polar(1, degrees), axis=-1)
 
 
-def polar(length: ArrayLike, degrees: ArrayLike) -> tuple[Array, Array]:
+def polar(length: float | Array, degrees: ArrayLike) -> tuple[Array, Array]:
     """The x and the y of a point at this distance and angle."""
-    angle = np.radians(degrees)
-    return np.multiply(length, np.cos(angle)), np.multiply(length, np.sin(angle))
+    angle = np.radians(np.asarray(degrees))
+    return length * np.cos(angle), length * np.sin(angle)
 
 
 def angle_of(vector: Array) -> float:

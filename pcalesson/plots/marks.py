@@ -168,5 +168,5 @@ class Bars(Patch):
         self, places: ArrayLike, heights: ArrayLike, width: float = 0.7, flat: bool = False
     ) -> None:
         along = np.add.outer(places, np.array([-1, -1, 1, 1]) * width / 2).ravel()
-        up = np.outer(heights, [0, 1, 1, 0]).ravel()
+        up = np.outer(np.asarray(heights), [0, 1, 1, 0]).ravel()
         self.move(np.column_stack([up, along] if flat else [along, up]))

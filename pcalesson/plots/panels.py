@@ -37,7 +37,8 @@ def plane(
     ax: Axes, points: ArrayLike, names: Sequence[str] = ("", ""), margin: float = 0.06
 ) -> None:
     """Axes of equal aspect that hold all of `points`, with faint lines through the origin."""
-    low, high = np.min(points, axis=0), np.max(points, axis=0)
+    points = np.asarray(points)
+    low, high = points.min(axis=0), points.max(axis=0)
     size = np.max(high - low)
     half = np.maximum((high - low) / 2, size / 8) + margin * size
     (left, bottom), (right, top) = (low + high) / 2 - half, (low + high) / 2 + half

@@ -89,7 +89,7 @@ class Room:
             nbr_candidates=count,
             scatter_plot_bbs=boxes,
             lines_xyxy=lines if len(lines) else None,  # type: ignore[arg-type]
-            direction=sides,
+            direction=sides,  # type: ignore[arg-type]
             **NO_DEFAULTS,
         )
         return Bbox.from_bounds(*found[0][:4]) if found else None

@@ -9,7 +9,7 @@ import pytest
 from pytest import approx
 
 from pcalesson import datasets, explorers, pca
-from pcalesson.live import Turn
+from pcalesson.live import Turn, slider
 from pcalesson.plots.names import feature_labels
 from pcalesson.plots.style import DATA
 from tests.explorers.by_numpy import centred, rebuilt
@@ -116,6 +116,42 @@ def test_odd_tables_with_a_target_or_labels(name, table):
 def test_unsuitable_results_and_targets_are_refused(make, words):
     with pytest.raises(ValueError, match=words):
         make()
+
+
+def named_table():
+    names = [f"sample {i}" for i in range(30)]
+    return pd.DataFrame(mixed(30, 4), index=names)
+
+
+@pytest.mark.parametrize(
+    ("name", "option", "column"),
+    [
+        ("predict_from_scores", "target", noise(30, 1)[:, 0]),
+        ("wild_coefficients", "target", noise(30, 1)[:, 0]),
+        ("correlation_circle", "aside", noise(30, 1)[:, 0]),
+        ("color_two_ways", "first", ["a"] * 10 + ["b"] * 20),
+    ],
+)
+def test_a_second_named_table_is_matched_by_name(name, option, column):
+    table = named_table()
+    column = pd.Series(column, index=table.index, name="extra")
+    more = {"second": ["x", "y"] * 15} if name == "color_two_ways" else {}
+
+    def frame(given):
+        return getattr(explorers, name)(table, **{option: given}, **more).scene.frame()
+
+    assert frame(column[::-1]) == frame(column)
+    assert frame(column[::-1].set_axis(table.index)) != frame(column)
+    with pytest.raises(ValueError, match="sample 3 is missing"):
+        frame(column.rename({"sample 3": "another"}))
+
+
+@pytest.mark.parametrize("value", ["no", 1, None])
+def test_a_switch_takes_only_true_or_false(value):
+    with pytest.raises(TypeError, match="standardize"):
+        explorers.choose_k(standardize=value)
+    with pytest.raises(TypeError, match="play"):
+        slider("n", 1, 3, play=value)
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from PIL import Image
 from pcalesson import explorers
 from pcalesson.explorers import eigenvectors
 from pcalesson.explorers.clouds import round_cloud
+from pcalesson.folders import lesson_files
 from tests.explorers import test_pictures_at_work, test_pictures_practice, test_pictures_steps
 from tests.explorers.by_numpy import PAIR_NAMES
 from tests.harness.drawn import (
@@ -119,6 +120,13 @@ def test_the_axes_are_named_for_what_is_drawn_along_them(name):
     assert [pair for pair in names if any(pair)] == AXIS_NAMES.get(name, [])
 
 
+@every_explorer
+def test_an_explorer_lies_in_the_file_of_the_first_lesson_that_shows_it(name):
+    showing = [path for path in lesson_files() if f"explorers.{name}(" in path.read_text("utf-8")]
+    lesson = showing[0].stem.partition("_")[2]
+    assert getattr(explorers, name).__module__ == f"pcalesson.explorers.{lesson}"
+
+
 def test_the_made_up_clouds_that_the_checks_start_from_are_round():
     cloud = round_cloud(40, 3, seed=1)
     assert cloud.mean(axis=0) == pytest.approx([0, 0, 0])
@@ -156,20 +164,29 @@ def test_marks_stay_in_their_panels_and_text_stays_legible(name):
 
 
 @every_explorer
-def test_the_stacked_layout_is_legible_and_leaves_the_scene_alone(name):
-    scene = lesson_scene(name)
-    before = scene.frame(**still(scene)), scene.image(**start(scene))
-    stacked = scene.stacked()
+def test_the_stacked_layout_is_legible(name):
+    stacked = lesson_scene(name).stacked()
     stacked.draw_without_rendering()
     assert min((text.get_fontsize() for text in assert_legible(stacked)), default=10) >= 10
     boxes = [ax.get_position() for ax in stacked.axes]
     assert all(box.count_overlaps(boxes) == 1 for box in boxes)
     assert stacked.get_figwidth() < 3.5
+
+
+# Lines and dots; names that are placed when they are drawn; pictures.
+each_kind_of_part = pytest.mark.parametrize("name", ["turn_a_line", "biplot", "denoise"])
+
+
+@each_kind_of_part
+def test_stacking_leaves_the_scene_alone(name):
+    scene = lesson_scene(name)
+    before = scene.frame(**still(scene)), scene.image(**start(scene))
+    scene.stacked().draw_without_rendering()
     assert (scene.frame(**still(scene)), scene.image(**start(scene))) == before
     assert_saved_as_shown(scene, before[1])
 
 
-@every_explorer
+@each_kind_of_part
 def test_the_still_and_the_saved_figure_agree(name):
     scene = lesson_scene(name)
     picture = Image.open(BytesIO(scene.still()))

@@ -266,7 +266,7 @@ def test_hidden_groups(shown, stretch):
 
 
 @at_every_pose
-def test_pc1_or_regression(shown, correlation, errors):
+def test_pc1_or_regression(shown, correlation, of_pc1):
     (plot,) = shown.panels
     points = with_correlation(round_cloud(40, 2, seed=7), correlation)
     slope, (run, rise) = np.polyfit(*points.T, 1)[0], components(points)[0]
@@ -274,7 +274,7 @@ def test_pc1_or_regression(shown, correlation, errors):
     plot.assert_dots(points)
     plot.assert_endless(plot.line(PC1), ORIGIN, (run, rise))
     plot.assert_endless(plot.line(INK, dashed=True), ORIGIN, (1, slope))
-    feet = rebuilt(points, 1) if errors == "PC1" else np.outer(points[:, 0], [1, slope])
+    feet = rebuilt(points, 1) if of_pc1 else np.outer(points[:, 0], [1, slope])
     plot.assert_segments(plot.line(ERROR), points, feet)
     assert_reads(plot.title, "Slopes: PC1 {}, regression {}", 1, slope)
     assert shown.legend == {"errors": ERROR, "PC1": PC1, "regression of y on x": INK}

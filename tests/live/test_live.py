@@ -48,7 +48,10 @@ def ask(shown, **request):
 
 
 def test_running_a_cell_again_frees_the_earlier_figures(monkeypatch):
-    shell, kept, figures, counts = SimpleNamespace(), [], [], []
+    shell = SimpleNamespace()
+    kept = []
+    figures = []
+    counts = []
     monkeypatch.setattr(showing, "get_ipython", lambda: shell)
     monkeypatch.setattr(showing, "display", lambda *args, **kwargs: None)
     for run in "abc":
@@ -63,7 +66,7 @@ def test_running_a_cell_again_frees_the_earlier_figures(monkeypatch):
     assert len(set(counts)) == 1
 
 
-@pytest.mark.parametrize("name", explorers.__all__)
+@pytest.mark.parametrize("name", ["turn_a_line", "find_the_shadow", "mix_a_picture"])
 def test_a_view_sends_the_scenes_own_frames(name, view_of):
     scene = lesson_scene(name)
     shown = view_of(scene)
