@@ -117,5 +117,5 @@ def _along_a_scale(values: Array, title: str) -> Colors:
     for level in np.unique(levels[known]):
         these = values[levels == level]
         span = " to ".join(dict.fromkeys(f"{end:.4g}" for end in (these.min(), these.max())))
-        looks.append(Look(levels == level, f"{title} {span}".strip(), shades(level)))
+        looks.append(Look(levels == level, f"{title} {span}".strip(), shades(int(level))))
     return Colors(looks, title, scale=ScalarMappable(Normalize(low, high), shades))

@@ -86,7 +86,7 @@ def test_a_constant_fails(name):
     assert check(name, lambda *_: constant).status == "wrong"
 
 
-@pytest.mark.parametrize("name", set(CODE) & set(pcalesson.__all__))
+@pytest.mark.parametrize("name", [name for name in CODE if name in pcalesson.__all__])
 def test_the_real_steps_pass(name):
     assert check(name, getattr(pcalesson, name)).passed
 

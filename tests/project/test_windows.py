@@ -8,14 +8,13 @@ import os
 import re
 import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
 
 from pcalesson.folders import ROOT
 from tests.harness.copies import new_checkout
 
-# Debian's Wine lacks this function of Windows. Without it, shutil copies the plain way.
-WITHOUT_COPY_FILE_2 = "import _winapi; del _winapi.CopyFile2"
 FIRST_STEPS = """
 import locale, os
 from importlib.util import find_spec
@@ -25,17 +24,24 @@ print(check("faulty_ruler", "c").passed, round(pca(datasets.iris()).explained_ra
 """
 
 
+def without_what_wine_lacks(python, folder):
+    """A copy of it, in which platform does without WMI, and shutil without CopyFile2."""
+    copy = python.parent.copy_into(folder)
+    (copy / "DLLs" / "_wmi.pyd").unlink()
+    with (copy / "Lib" / "shutil.py").open("a") as source:  # pip's builds skip a sitecustomize
+        source.write("del _winapi.CopyFile2\n")
+    return copy / python.name
+
+
 @pytest.fixture(scope="module")
 def wine(tmp_path_factory, lacking):
-    python = os.environ.get("PCALESSON_WINDOWS_PYTHON")
-    if not python or not shutil.which("wine"):
+    given = os.environ.get("PCALESSON_WINDOWS_PYTHON")
+    if not given or not shutil.which("wine"):
         lacking("these need wine, and a Windows python.exe in PCALESSON_WINDOWS_PYTHON")
-    startup = tmp_path_factory.mktemp("startup")
-    (startup / "sitecustomize.py").write_text(WITHOUT_COPY_FILE_2)
+    python = without_what_wine_lacks(Path(given), tmp_path_factory.mktemp("windows"))
     settings = {
-        "PYTHONPATH": f"Z:{startup}",
         "WINEPREFIX": str(tmp_path_factory.mktemp("wine")),
-        "WINEDLLOVERRIDES": "ucrtbase=n,b;mscoree=;mshtml=",
+        "WINEDLLOVERRIDES": "ucrtbase=n,b;mscoree=;mshtml=;winedbg.exe=",
         "WINEDEBUG": "-all",
         "PIP_IGNORE_REQUIRES_PYTHON": "1",
         "PIP_NO_COMPILE": "0",  # which means: do not compile
@@ -50,7 +56,7 @@ def wine(tmp_path_factory, lacking):
             capture_output=True,
             text=True,
             errors="replace",
-            timeout=900,
+            timeout=400,
         )
         assert done.returncode == status, done.stdout + done.stderr
         return (done.stderr if status else done.stdout).split()

@@ -84,9 +84,8 @@ def outcomes(seeds):
     return {seed: questions_until_right(*random_file(seed)) for seed in seeds}
 
 
-def test_right_or_asked(record_property):
+def test_right_or_asked():
     questions = outcomes(range(600))
     assert [seed for seed, count in questions.items() if count is None] == []
     asked = np.mean([count > 0 for count in questions.values()])
-    record_property("share of files with a question", asked)
     assert asked < 0.1
