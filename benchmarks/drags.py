@@ -21,7 +21,8 @@ def free_drag(driver: WebDriver, call: str) -> None:
     time.sleep(1.5)
     knob = driver.find_element("css selector", ".pca-knob, .pca-turn")
     box = knob.rect
-    path = spiral(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, moves=150, turns=3)
+    # Fast enough to reach a new position at nearly every refresh.
+    path = spiral(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, moves=150, turns=5)
     ActionChains(driver).click_and_hold(knob).perform()
     drag = "watch.paints = []; await watch.drag(arguments[0]); return performance.now()"
     stopped = driver.execute_script(drag, path)
@@ -33,10 +34,10 @@ def free_drag(driver: WebDriver, call: str) -> None:
     print(f"{call:26} {rate:3.0f} pictures a second; the last {late:3.0f} ms after the hand stops")
 
 
-def main() -> None:
+def drags_under(program: str) -> None:
     with (
         scratch_folder() as folder,
-        running_server(folder, "jupyterlab") as (url, token),
+        running_server(folder, program) as (url, token),
         unwatched_chromium() as driver,
     ):
         driver.get(address(url, token, "b.ipynb"))
@@ -45,3 +46,9 @@ def main() -> None:
         driver.execute_script(STOPWATCH)
         for call in [*(f"{name}()" for name in FREE), *LARGE]:
             free_drag(driver, call)
+
+
+def main() -> None:
+    for program in "pcalesson", "jupyterlab":
+        print(f"Started as {program}:")
+        drags_under(program)

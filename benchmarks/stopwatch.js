@@ -58,15 +58,18 @@
     requestAnimationFrame(look);
   };
 
-  /** Move the pressed mouse through 60 points a second. A page that falls behind skips some. */
+  /** Move the pressed mouse along a path at 60 points a second, as it stands at each refresh. */
   watch.drag = async (path) => {
     const held = document.activeElement;
+    const last = path.length - 1;
     const began = performance.now();
-    for (let i = 0; i < path.length - 1; ) {
+    for (let reached = 0; reached < last; ) {
       // Between refreshes, as a real mouse's moves reach a page before its animation frame.
       await new Promise((resolve) => requestAnimationFrame(() => afterPaint(resolve)));
-      i = Math.min(Math.round((performance.now() - began) * 0.06), path.length - 1);
-      const move = { clientX: path[i][0], clientY: path[i][1], buttons: 1, pointerId: 1, bubbles: true };
+      reached = Math.min((performance.now() - began) * 0.06, last);
+      const [from, to] = [path[Math.floor(reached)], path[Math.ceil(reached)]];
+      const [clientX, clientY] = from.map((start, axis) => start + (to[axis] - start) * (reached % 1));
+      const move = { clientX, clientY, buttons: 1, pointerId: 1, bubbles: true };
       held.dispatchEvent(new PointerEvent("pointermove", move));
       held.dispatchEvent(new MouseEvent("mousemove", move));
     }

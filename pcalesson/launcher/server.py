@@ -11,6 +11,12 @@ OFFLINE = [
     "--LabApp.news_url=None",
     "--LabApp.extension_manager=readonly",
 ]
+PLUGINS_OFF = [
+    # Its offer of news would cover the first lesson.
+    "@jupyterlab/apputils-extension:announcements",
+    # It fetches the tab's icon twice for each frame of a drag, and makes that icon flicker.
+    "@jupyterlab/application-extension:faviconbusy",
+]
 
 
 def is_lab_option(option: str) -> bool:
@@ -30,13 +36,11 @@ def serve(folder: Path, first_page: Path, more_options: list[str], last_word: st
         *OFFLINE,
         *more_options,
     ]
-    server = LabApp.initialize_server(options, tornado_settings={"page_config_hook": _without_news})
+    server = LabApp.initialize_server(options, tornado_settings={"page_config_hook": _quieter})
     if last_word:
         server.io_loop.add_callback(print, f"\n{last_word}\n", flush=True)
     server.start()
 
 
-def _without_news(handler: object, page: dict[str, Any]) -> dict[str, Any]:
-    """Keep JupyterLab's offer of news from covering the first lesson."""
-    news = "@jupyterlab/apputils-extension:announcements"
-    return page | {"disabledExtensions": [*page.get("disabledExtensions", []), news]}
+def _quieter(handler: object, page: dict[str, Any]) -> dict[str, Any]:
+    return page | {"disabledExtensions": [*page.get("disabledExtensions", []), *PLUGINS_OFF]}

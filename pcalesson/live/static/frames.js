@@ -81,7 +81,9 @@ class Frames {
   next() {
     const ready = this.trail.filter((position) => this.has(position));
     if (!ready.length) return null;
-    const position = this.has(this.position) ? this.position : ready.slice(-MOST_BEHIND)[0];
+    // A free drag's frames come unevenly. One is held in reserve, so that no refresh goes empty.
+    const reserve = this.isFreeDrag ? 1 : 0;
+    const [position] = ready.slice(this.has(this.position) ? -1 - reserve : -MOST_BEHIND);
     this.trail.splice(0, this.trail.lastIndexOf(position) + 1);
     this.announce();
     return { position, frame: this.kept.get(`${position}`) };
