@@ -4,6 +4,7 @@ from typing import Any
 
 import ipywidgets as widgets
 from IPython.display import Image, display
+lazy from ipympl.backend_nbagg import Canvas, FigureManager
 
 from pcalesson.live import Explorer
 
@@ -26,8 +27,6 @@ def with_interact(explorer: Explorer) -> None:
 
 def with_ipympl(explorer: Explorer) -> None:
     """The figure is built once and its artists are updated, which is ipympl at its best."""
-    from ipympl.backend_nbagg import Canvas, FigureManager
-
     name, slider = _main_slider(explorer)
     scene = explorer.build()
     scene.frame()  # settles the layout

@@ -60,7 +60,8 @@ def sweeps(page: Page, title: str, wait: float) -> None:
 
 
 def cell_while_sending(page: Page) -> None:
-    busy, idle = [], []
+    busy = []
+    idle = []
     for _ in range(7):
         show(page, "explorers.flatten()", wait=0.1)
         busy.append(page.evaluate(RUN_A_CELL))

@@ -1,7 +1,6 @@
 """The scree plot, and the line that shuffled data would reach on it."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 from matplotlib import rcParams
@@ -47,7 +46,7 @@ class Scree:
         for i, bar in enumerate(self.bars):
             bar.set_facecolor(DATA if i < k else FAINT)
 
-    def edge(self, k: Any) -> Any:
+    def edge(self, k: int | Array) -> Array:
         """Where the kept bars end."""
         return np.minimum(k, len(self.places)) + 0.5
 

@@ -11,8 +11,11 @@ from ..plots.panels import box, heading, legend, number, panels, plane
 from ..plots.style import DATA, INK, PC1
 from ..require import Array
 
-LEFT, RIGHT = np.array([[1, 2, 0], [3, 1, 2]]), np.array([[2, 1], [0, 4], [5, 3]])
-ROW, COLUMN, ENTRY = "#fbe3b0", "#c5e2f6", "#bfe6d9"
+LEFT = np.array([[1, 2, 0], [3, 1, 2]])
+RIGHT = np.array([[2, 1], [0, 4], [5, 3]])
+ROW = "#fbe3b0"
+COLUMN = "#c5e2f6"
+ENTRY = "#bfe6d9"
 
 
 def _signed(value: float, text: str) -> str:

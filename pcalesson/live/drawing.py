@@ -64,7 +64,8 @@ class Recorder(RendererBase):
         super().__init__()
         self.dpi = figure.dpi
         self.whole = figure.bbox
-        self.corner, self.size = box.min, box.size
+        self.corner = box.min
+        self.size = box.size
         self.marks: list[Mark] = []
         self.part: Artist | None = None
         self.stamps: dict[str, Mark] = {}  # for each look of dots, a mark that has it
@@ -212,7 +213,8 @@ def _is_dots(line: Line) -> bool:
 
 def _outline(path: Path, transform: Transform) -> tuple[str, Array]:
     clean = path.cleaned(transform, remove_nans=True, curves=True)
-    codes, points = np.asarray(clean.codes), np.asarray(clean.vertices)
+    codes = np.asarray(clean.codes)
+    points = np.asarray(clean.vertices)
     drawn = codes != Path.STOP
     return codes[drawn].tobytes().translate(LETTERS).decode(), np.nan_to_num(points[drawn])
 

@@ -42,9 +42,12 @@ def frame(scene: Scene, controls: Controls, position: Sequence[int]) -> bytes:
     """The frame with each control at the given index, or the reason why there is none."""
     values = {name: c.values[i] for (name, c), i in zip(controls.items(), position, strict=True)}
     try:
-        return _pack({"marks": scene.frame(**values)})
+        marks = scene.frame(**values)
     except Exception as error:  # Jupyter would put it in a log that learners never open
         return _pack({"marks": [], "error": f"{type(error).__name__}: {error}"})
+    # A PNG has no repeats left, and searching it for some would take longer than making it.
+    has_image = any("image" in mark for mark in marks)
+    return _pack({"marks": marks}, zlib.Z_HUFFMAN_ONLY if has_image else zlib.Z_DEFAULT_STRATEGY)
 
 
 def _layout(figure: Figure, background: Image.Image) -> dict[str, object]:
@@ -80,5 +83,7 @@ def _handle(handle: Handle, scene: Scene, controls: Controls) -> dict[str, objec
     }
 
 
-def _pack(content: object) -> bytes:
-    return zlib.compress(json.dumps(content, separators=(",", ":")).encode(), 3)
+def _pack(content: object, strategy: int = zlib.Z_DEFAULT_STRATEGY) -> bytes:
+    text = json.dumps(content, separators=(",", ":"))
+    packer = zlib.compressobj(zlib.Z_BEST_SPEED, strategy=strategy)
+    return packer.compress(text.encode()) + packer.flush()

@@ -5,6 +5,7 @@ from typing import Any
 
 import ipywidgets as widgets
 from anywidget import AnyWidget
+from threadpoolctl import ThreadpoolController
 from traitlets import Bytes, Int, Tuple, Unicode
 
 from . import packets
@@ -13,6 +14,7 @@ from .scene import Scene
 from .script import KEYS, STATIC, STYLE, script
 
 BATCH = 0.015  # seconds; a cell that is run meanwhile waits for no more than a batch or two
+NUMPYS_THREADS = ThreadpoolController()
 
 
 class View(AnyWidget):
@@ -39,7 +41,9 @@ class View(AnyWidget):
         if request["want"] == "stacked":
             answers = [packets.stacked_layout(self.scene)]
         else:
-            answers = self._batch(request["positions"])
+            # Between frames, further threads would spin on the cores that the browser needs.
+            with NUMPYS_THREADS.limit(limits=1):
+                answers = self._batch(request["positions"])
         self.send({"id": request["id"]}, answers)
 
     def _batch(self, positions: list[list[int]]) -> list[bytes]:

@@ -14,8 +14,8 @@ NEAREST, FURTHEST = 4.5, 110  # from a name to its point
 DOT = 5  # of dots that are closer together than this, one stands for all
 CLOSE_TIPS = 16
 COMPASS = ["east", "northeast", "north", "northwest", "west", "southwest", "south", "southeast"]
-# How many places are tried. Most names fit one of the twelve that touch their point.
-BESIDE, ALL_AROUND = 12, 300
+BESIDE = 12  # places that touch a name's point; most names fit one of these
+ALL_AROUND = 300  # places that are tried after those
 NO_DEFAULTS: dict[str, Any] = {
     "scatter_xy": None,
     "scatter_sizes": None,

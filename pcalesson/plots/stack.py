@@ -80,7 +80,8 @@ def _fit(ax: Axes, width: float, height: float, left: float, room: float) -> Bbo
         margin = _margins(ax)
         free = room - margin.x0 - max(margin.x1, GAP) - GAP / 2
         if ax.get_aspect() == "auto":
-            width, height = free, min(height, max(1.8, 0.2 * len(ax.get_yticks())))
+            width = free
+            height = min(height, max(1.8, 0.2 * len(ax.get_yticks())))
         else:
             height = min(height, free * shape, 2.4)
             width = height / shape

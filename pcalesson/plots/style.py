@@ -11,16 +11,19 @@ from matplotlib.font_manager import fontManager
 DATA = "#66788a"
 INK = "#1a1a1a"  # text, and the mean
 FAINT = "#c9ced4"
-PC1, PC2 = "#d55e00", "#0072b2"
+PC1 = "#d55e00"
+PC2 = "#0072b2"
 COMPONENTS = PC1, PC2, "#6a3d9a"
 ERROR = "#c4589a"
 ASIDE = "#2458d3"  # columns that took no part
-POSITIVE, NEGATIVE = "#018571", "#a6611a"
+POSITIVE = "#018571"
+NEGATIVE = "#a6611a"
 GROUP_COLORS = [
     *("#e69f00", "#3d9fdc", "#009e73", "#882255", "#332288"),
     *("#999933", "#cc6677", "#555555", "#aa4499", "#44aa99"),
 ]
-TRAINING, TEST = DATA, GROUP_COLORS[0]  # rows that were fitted to, and rows that were not
+TRAINING = DATA  # rows that were fitted to
+TEST = GROUP_COLORS[0]  # rows that were not
 GROUP_MARKERS = "o^sDvP<X>*"
 
 WIDTH, HEIGHT = 8.8, 4.0  # inches

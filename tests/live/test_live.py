@@ -47,6 +47,21 @@ def ask(shown, **request):
     return [unpacked(packet) for packet in packets]
 
 
+def test_frames_are_worked_out_on_one_thread_and_cells_keep_all(view_of):
+    def threads():
+        return {pool["num_threads"] for pool in view.NUMPYS_THREADS.info()}
+
+    seen = []
+    figure, _ = panels(1)
+    shown = view_of(Scene(figure, lambda n: seen.append(threads()), n=slider("n", 1, 3)))
+    with view.NUMPYS_THREADS.limit(limits=2):
+        if threads() != {2}:
+            pytest.skip("this NumPy has no pool of threads")
+        ask(shown, want="frames", positions=[[1]])
+        assert seen[-1] == {1}
+        assert threads() == {2}
+
+
 def test_running_a_cell_again_frees_the_earlier_figures(monkeypatch):
     shell = SimpleNamespace()
     kept = []

@@ -1,12 +1,10 @@
 // A page of the web edition as a figure's host: HTML inputs hold the controls, and the frames are in files.
-/* global LiveFigure, element, load, unpack, withImages */
+/* global LiveFigure, bytesOf, element, load, unpack, withImages */
 /* exported showExplorer */
 
 const SLOW = "This picture is slow to load. If it does not come, reload the page.";
 const NOT_LOADED = "This figure could not be loaded. Reload the page to try again.";
 const PULL = 4; // pixels of a slider, within which a drag lands on a position that the text names
-
-const bytesOf = (base64) => Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
 
 /** A control's element, with a `value` that is its index. */
 function inputFor({ kind, texts, start }, name) {

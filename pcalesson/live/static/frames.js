@@ -1,6 +1,6 @@
 // Fetch frames before they are needed, and keep a bounded number of them.
 // A position is a list with one index for each control.
-/* exported Frames, REST, unpack, withImages */
+/* exported Frames, REST, bytesOf, unpack, withImages */
 
 const MOST_FRAMES = 600;
 const MOST_BYTES = 96e6; // in all the frames that one figure keeps
@@ -8,6 +8,13 @@ const ANSWER = 20; // milliseconds, roughly, that the host spends on one request
 const MOST_BEHIND = 4; // positions of a free drag that one request asks for, and that may wait to be shown
 const REST = 250; // milliseconds without a move, after which the hand counts as resting
 const GIVE_UP = 5000; // milliseconds; a dropped connection loses its answers
+
+function bytesOf(base64) {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i); // Uint8Array.from is far slower
+  return bytes;
+}
 
 /** Open one of the packets that packets.py makes. */
 async function unpack(bytes) {
@@ -20,9 +27,8 @@ async function unpack(bytes) {
 async function withImages(packet) {
   for (const mark of (packet.frame ?? packet).marks ?? []) {
     if (!mark.image) continue;
-    const image = Object.assign(new Image(), { src: mark.image });
-    await new Promise((done) => (image.onload = image.onerror = done));
-    mark.image = await createImageBitmap(image);
+    // Given as a file, a picture is decoded on another thread, and holds up no key press.
+    mark.image = await createImageBitmap(new Blob([bytesOf(mark.image.split(",")[1])]));
   }
   return packet;
 }
