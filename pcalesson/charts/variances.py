@@ -46,7 +46,7 @@ class Scree:
         for i, bar in enumerate(self.bars):
             bar.set_facecolor(DATA if i < k else FAINT)
 
-    def edge(self, k: int | Array) -> Array:
+    def edge[K: (float, Array)](self, k: K) -> K:
         """Where the kept bars end."""
         return np.minimum(k, len(self.places)) + 0.5
 
