@@ -43,6 +43,7 @@ def plain_matplotlib():
     return Scene(figure, update, step=slider("Step", 0, 9))
 
 plain_matplotlib()"""
+ARROWS = {"ArrowRight": (1, 0), "ArrowUp": (0, 1), "ArrowLeft": (-1, 0), "ArrowDown": (0, -1)}
 OTHERS = {
     "a teacher's own": TEACHERS_OWN,
     **{f"guide {i}": code for i, code in enumerate(python_blocks(GUIDE)) if "@explorer" in code},
@@ -91,7 +92,7 @@ def test_a_wrong_picture_is_noticed(scratch, wrong):
 
 
 def check_handle(scratch, scene, number, handle):
-    """Drag it to where another position lies, and come back with the keys."""
+    """Drag it to where another position lies, and step each way with the keys."""
     page, figure = scratch.page, scratch.figure
     grip = figure.locator(".pca-knob, .pca-turn").nth(number)
     moved = [list(scene.controls).index(name) for name in handle.controls]
@@ -117,18 +118,24 @@ def check_handle(scratch, scene, number, handle):
             expect(row.get_by_role("slider")).to_have_attribute("aria-valuenow", f"{index}.0")
     scratch.wait_for_python(INDICES, goal.tolist())
 
-    pairs = [("Left", "Right"), ("Down", "Up")]
-    keys = [pair[int(goal[i] < start[i])] for i, pair in zip(moved, pairs, strict=False)]
-    if len(moved) == 1 and not isinstance(handle, Turn):  # the way that the knob has to go
-        back = np.subtract(here, there) * [1, -1]
-        axis = np.abs(back).argmax()
-        keys = [pairs[axis][int(back[axis] > 0)]]
-    for i, key in zip(moved, keys, strict=True):
-        for _ in range(abs(goal[i] - start[i])):
-            page.keyboard.press("Arrow" + key)
-    wait_for_frame(figure, *start)
-    scratch.wait_for_python(INDICES, start.tolist())
+    check_arrow_keys(scratch, places, moved)
+    page.wait_for_timeout(300)  # Python is told once the hand has rested
+    scratch.wait_for_python(INDICES, figures.shown(figure))
+    scratch.move_to(*start.tolist())
     assert scratch.active_cell() == 1
+
+
+def check_arrow_keys(scratch, places, moved):
+    """A key takes the ring its own way, unless the ring can go no further that way."""
+    for key, way in ARROWS.items():
+        before = tuple(np.array(figures.shown(scratch.figure))[moved])
+        if ((places - places[before]) @ way).max() < 1:
+            continue
+        shown_before = scratch.figure.get_attribute("data-shown")
+        scratch.page.keyboard.press(key)
+        expect(scratch.figure).not_to_have_attribute("data-shown", shown_before)
+        after = tuple(np.array(figures.shown(scratch.figure))[moved])
+        assert (places[after] - places[before]) @ way > 0, key
 
 
 def check_picture(scratch, scene):

@@ -73,7 +73,8 @@ def test_run_all_that_stops_at_a_typo_leaves_later_answers_not_run(lab):
     lesson = shutil.copy(lab.folder / "04_sort_and_keep.ipynb", folder)
     with editing(lesson) as cells:
         cells[:] = [cell for cell in cells if has_tag(cell, "exercise")]
-        cells.insert(0, new_code_cell("from pcalesson import check"))
+        # The pause lets JupyterLab queue every cell. One that came after the error would run.
+        cells.insert(0, new_code_cell("import time\nfrom pcalesson import check\ntime.sleep(1)"))
         exercise(cells, "read_scree").source = 'check("read_scree", 3)\nprint("done")'
         exercise(cells, "name_the_shape").source = 'print(check("name_the_shape", "b"))'
     page = lab.open("stopped/04_sort_and_keep.ipynb")

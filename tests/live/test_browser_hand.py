@@ -83,10 +83,17 @@ def test_a_drag_can_land_on_an_eigenvector(scratch):
 def test_a_3d_view_goes_round(scratch):
     figure = scratch.show("scores_in_3d()")
     tilt, panel = shown(figure)[1], figure.locator(".pca-turn")
-    scratch.move_to(115, tilt)  # of 120 steps of 3°
+    scratch.move_to(345, tilt)  # of 360°
     x, y = middle(panel)
     drag(scratch.page, (x, y), (x + box(panel)[2] / 4, y))  # 45°
-    wait_for_frame(figure, 10, tilt)
+    wait_for_frame(figure, 30, tilt)
+
+
+def test_a_figure_that_is_closed_just_after_a_move_logs_no_error(scratch):
+    scratch.show("turn_a_line()").locator(".pca-knob").first.press("ArrowUp")
+    scratch.python("__import__('pcalesson').live.showing.close(view)")
+    scratch.page.wait_for_timeout(500)  # a move is reported once the hand has rested
+    assert not scratch.errors
 
 
 def test_a_finger_drags_knobs_and_sliders_and_scrolls_elsewhere(scratch):

@@ -15,7 +15,7 @@ function setterOf(widget) {
     clearTimeout(resting);
     resting = setTimeout(() => {
       widget.set("continuous_update", true);
-      widget.save_changes();
+      if (widget.comm) widget.save_changes(); // its cell may have been run again meanwhile
     }, REST);
   };
 }
