@@ -112,8 +112,8 @@ def add_notes(figure: Figure, notes: list[str]) -> None:
         figure.suptitle("\n".join(lines), size=10, color=DATA)
 
 
-def turn_slider(start: int = -30) -> Control:
-    return slider("Walk around", -180, 180, 1, start, "{}°")
+def turn_slider(start: int = -30, step: int = 1) -> Control:
+    return slider("Walk around", -180, 180, step, start, "{}°")
 
 
 def walk_around(result: PCAResult, color: Color = None, shadow_first: bool = False) -> Scene:
@@ -146,6 +146,6 @@ def walk_around(result: PCAResult, color: Color = None, shadow_first: bool = Fal
         update,
         Turn(ax, across="turn", down="tilt"),
         KeptBack(*(dots for _, _, dots in cloud.parts if shadow_first)),
-        turn=turn_slider(),
+        turn=turn_slider(step=2),  # its frames are costly, and half as many are sent ahead
         tilt=slider("Look down", 0, 42, 1, 21, "{}°", still=9),
     )

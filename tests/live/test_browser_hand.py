@@ -83,10 +83,10 @@ def test_a_drag_can_land_on_an_eigenvector(scratch):
 def test_a_3d_view_goes_round(scratch):
     figure = scratch.show("scores_in_3d()")
     tilt, panel = shown(figure)[1], figure.locator(".pca-turn")
-    scratch.move_to(345, tilt)  # of 360°
+    scratch.move_to(170, tilt)  # of 180 steps of 2°
     x, y = middle(panel)
-    drag(scratch.page, (x, y), (x + box(panel)[2] / 4, y))  # 45°
-    wait_for_frame(figure, 30, tilt)
+    drag(scratch.page, (x, y), (x + box(panel)[2] / 3, y))  # 60°
+    wait_for_frame(figure, 20, tilt)
 
 
 def test_a_figure_that_is_closed_just_after_a_move_logs_no_error(scratch):

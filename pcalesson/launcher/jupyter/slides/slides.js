@@ -179,7 +179,7 @@
   }
 
   // What JupyterLab 4 asks of a prebuilt extension, as is `_build` in package.json. Its builder
-  // would write both, and neither is documented, so pyproject.toml keeps JupyterLab below 5.
+  // would write both, and neither is documented, so pyproject.toml keeps JupyterLab at 4.7.
   // This extension imports nothing, so it shares nothing.
   const plugin = { id: "pcalesson-slides:plugin", autoStart: true, activate };
   window._JUPYTERLAB ??= {};
