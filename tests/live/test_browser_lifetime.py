@@ -79,6 +79,8 @@ def test_it_outlives_a_rerun_a_lost_connection_a_reload_and_a_resize(scratch):
     scratch.move_to(30)
     assert shown(scratch.show("turn_a_line()")) == [60]
     page.evaluate(f"{PANEL}.sessionContext.session.kernel.reconnect()")
+    scratch.python("1")
+    page.wait_for_timeout(1500)  # ipywidgets now puts every slider back to where Python has it
     check_it_moves(scratch)
 
     command(page, "docmanager:save")

@@ -1,6 +1,7 @@
 """The web edition in Firefox and in WebKit."""
 
 import pytest
+from selenium.common import NoSuchFrameException
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.actions.pointer_input import PointerInput
 from selenium.webdriver.support.ui import WebDriverWait
@@ -13,9 +14,8 @@ CENTRE = "[data-key=center]"
 
 
 def find(driver, selector):
-    found = WebDriverWait(driver, 90, 0.1).until(
-        lambda _: driver.find_element("css selector", selector)
-    )
+    wait = WebDriverWait(driver, 90, 0.1, [NoSuchFrameException])  # as while the page changes
+    found = wait.until(lambda _: driver.find_element("css selector", selector))
     driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", found)
     return found
 
