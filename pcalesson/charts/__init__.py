@@ -69,7 +69,7 @@ def scores(
     color: Color = None,
     ellipses: bool | float = False,
     label: Wanted | None = None,
-    names: Sequence[str] | None = None,
+    names: str | Sequence[str] | None = None,
 ) -> Axes:
     """The samples on two components, with equal scales.
 
@@ -79,7 +79,7 @@ def scores(
     ellipses: a share, such as 0.68, or True for 0.95. Around each group is drawn the ellipse that
         would hold that share of it, if it were normal.
     label: which samples are named. Give a count of those furthest out, or a list of names.
-    names: one for each sample, in place of the table's own.
+    names: a column's name, or one for each sample, in place of the table's own.
     """
     options = {"color": color, "ellipses": ellipses, "label": label, "names": names}
     return _draw(scores_map, result, ax, components, options)
@@ -93,7 +93,7 @@ def biplot(
     color: Color = None,
     ellipses: bool | float = False,
     label: Wanted | None = None,
-    names: Sequence[str] | None = None,
+    names: str | Sequence[str] | None = None,
     features: Wanted | None = None,
 ) -> Axes:
     """The samples' scores in standard deviations, and the features' loadings as arrows.

@@ -51,10 +51,13 @@ def colors(result: PCAResult, color: Color) -> Colors:
     title, values = _column(result, color)
     if values is None:
         return Colors([Look(np.ones(len(result.scores), dtype=bool))])
-    if values.dtype.kind == "f" and not _are_codes(values):
+    categories = getattr(getattr(color, "dtype", None), "categories", None)  # pandas' own
+    if values.dtype.kind == "f" and categories is None and not _are_codes(values):
         return _along_a_scale(values, title)
-    groups = _as_groups(values)
-    return Colors(group_looks(groups), title, groups)
+    if categories is None:
+        categories = np.unique(values) if values.dtype.kind in "fMm" else []
+    groups, order = _as_groups(_as_labels(values), _as_labels(np.asarray(categories)))
+    return Colors(group_looks(groups, order=order), title, groups)
 
 
 def _column(result: PCAResult, color: Color) -> tuple[str, NDArray[Any] | None]:
@@ -63,12 +66,7 @@ def _column(result: PCAResult, color: Color) -> tuple[str, NDArray[Any] | None]:
     if color is False:
         return "", None
     if isinstance(color, str):
-        if result.rows.table is None:
-            raise ValueError(
-                f"color={color!r} names a column, but only a data set or a table from read_table "
-                "keeps its other columns. Give one value for each sample instead."
-            )
-        return color, result.rows.table.column(color)
+        return color, result.rows.table_for("color", color).column(color)
     if isinstance(color, Table) and len(color.columns) == 1:
         return color.columns[0], color.values[result.rows.places_in(color, "color"), 0]
     values = np.asarray(color)
@@ -84,7 +82,7 @@ def _column(result: PCAResult, color: Color) -> tuple[str, NDArray[Any] | None]:
 
 
 def _is_missing(cell: object) -> bool:
-    return cell is None or str(cell) == "<NA>"
+    return cell is None or str(cell) in ("<NA>", "NaT")
 
 
 def _are_codes(values: Array) -> bool:
@@ -93,16 +91,30 @@ def _are_codes(values: Array) -> bool:
     return len(kinds) <= min(MOST_GROUPS, len(values) / 2) and bool((kinds % 1 == 0).all())
 
 
-def _as_groups(values: NDArray[Any]) -> NDArray[np.str_]:
-    """Each sample's group, under a name that fits a legend. The rarest of many are merged."""
+def _as_labels(values: NDArray[Any]) -> list[str]:
+    """Dates are written as finely as they need, whatever unit they are stored in."""
+    if values.dtype.kind == "M":
+        return ["" if text == "NaT" else text for text in np.datetime_as_string(values, "auto")]
+    if values.dtype.kind == "m":
+        values = values.astype("timedelta64[us]")
     cells = values.tolist()
-    labels = cells if values.dtype.kind == "U" else [as_text(cell) for cell in cells]
+    if values.dtype.kind in "UT":
+        return cells
+    return ["" if cell is None else as_text(cell) for cell in cells]
+
+
+def _as_groups(labels: list[str], order: list[str]) -> tuple[NDArray[np.str_], list[str]]:
+    """Each sample's group under a name that fits a legend, and those names in the given order.
+
+    The rarest of many groups are merged.
+    """
     counts = Counter(labels)
     most = MOST_GROUPS if len(counts) <= MOST_GROUPS else MOST_GROUPS - 1
     common = sorted(label for label, _ in counts.most_common(most))
     room = 90 // min(len(counts), 5) - 4
     names = dict(zip(common, fitted([label or MISSING for label in common], room), strict=True))
-    return np.array([names.get(label, OTHER) for label in labels])
+    groups = np.array([names.get(label, OTHER) for label in labels])
+    return groups, [names[label] for label in order if label in names]
 
 
 def _along_a_scale(values: Array, title: str) -> Colors:

@@ -152,12 +152,7 @@ def _kept_aside(result: PCAResult, aside: Columns) -> tuple[Columns, list[str]]:
     """Columns that are given by name, or as a table, a DataFrame, a Series or an array."""
     names = [aside] if isinstance(aside, str) else aside
     if isinstance(names, list | tuple) and all(isinstance(name, str) for name in names):
-        if result.rows.table is None:
-            raise ValueError(
-                "aside names columns, but only a data set or a table from read_table keeps its "
-                "other columns. Give the columns themselves instead."
-            )
-        aside = result.rows.table.select(names)
+        aside = result.rows.table_for("aside", aside).select(names)
     if np.ndim(aside) == 0:
         raise ValueError(f"aside is {aside!r:.60}. Give columns of numbers, or their names.")
     if getattr(aside, "ndim", 2) == 1 and getattr(aside, "name", None) is not None:

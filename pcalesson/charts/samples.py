@@ -39,7 +39,7 @@ class Samples:
         color: Color = None,
         ellipses: bool | float = False,
         label: Wanted | None = None,
-        names: Sequence[str] | None = None,
+        names: str | Sequence[str] | None = None,
     ) -> None:
         n = len(coordinates)
         self.ax = ax
@@ -113,8 +113,10 @@ class Samples:
         self.colors.add_bar(self.ax, self.moving)
 
 
-def _one_each(names: Sequence[str], result: PCAResult) -> list[str]:
-    if isinstance(names, str) or np.ndim(names) != 1:
+def _one_each(names: str | Sequence[str], result: PCAResult) -> list[str]:
+    if isinstance(names, str):
+        return result.rows.table_for("names", names).label(names)
+    if np.ndim(names) != 1:
         raise ValueError(f"names is {names!r:.60}. Give a list with one name for each sample.")
     given = list(names)
     return [str(given[i]) for i in result.rows.places_in(names, "names")]

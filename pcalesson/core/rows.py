@@ -42,6 +42,15 @@ class Rows:
     def groups(self) -> NDArray[np.str_] | None:
         return None if self.table is None else self.table.groups
 
+    def table_for(self, option: str, given: object) -> Table:
+        """The table in which an option looks up a column by its name."""
+        if self.table is None:
+            raise ValueError(
+                f"{option}={given!r} names a column, but only a data set or a table from "
+                "read_table keeps its other columns. Give one value for each sample instead."
+            )
+        return self.table
+
     def matched(self, columns: Columns) -> Array:
         """Further columns of numbers (n × m), with their rows in the samples' order."""
         values = require.numbers(columns, "the columns")

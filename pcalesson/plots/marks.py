@@ -102,18 +102,24 @@ class Look(NamedTuple):
         return dots
 
 
-def group_looks(groups: ArrayLike | None, plain: bool = False) -> list[Look]:
-    """A colour and a shape for each group. `plain` groups all look like bare data."""
+def group_looks(
+    groups: ArrayLike | None, plain: bool = False, order: Sequence[str] = ()
+) -> list[Look]:
+    """A colour and a shape for each group. `plain` groups all look like bare data.
+
+    Those in `order` come first, and the rest follow by the alphabet.
+    """
     if groups is None:
         return [Look()]
     groups = np.asarray(groups)
+    names = list(dict.fromkeys([*order, *np.unique(groups).tolist()]))
     if plain:
-        return [Look(groups == name, str(name)) for name in np.unique(groups)]
+        return [Look(groups == name, str(name)) for name in names]
     return [
         Look(
             groups == name, str(name), GROUP_COLORS[i % 10], GROUP_MARKERS[(i + i // 10) % 10], True
         )
-        for i, name in enumerate(np.unique(groups))
+        for i, name in enumerate(names)
     ]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.text import Text
 
-from ..tables.shorten import shortened
+from ..tables.shorten import LOGARITHM, shortened
 from ..tables.table import without_unit
 from .style import font_families
 
@@ -25,8 +25,11 @@ def as_plain_text(text: Text) -> None:
 
 
 def without_units(names: Sequence[str]) -> list[str]:
-    """Features' names without their brackets, unless those are all that tells two apart."""
-    without = [without_unit(name) for name in names]
+    """Features' names without their brackets, unless those are all that tells two apart.
+
+    "(log)" is no unit, and stays.
+    """
+    without = [name if LOGARITHM.search(name) else without_unit(name) for name in names]
     return without if len(set(without)) == len(names) else list(names)
 
 

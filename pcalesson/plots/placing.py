@@ -18,6 +18,7 @@ from .names import as_plain_text, fitted
 from .room import Room
 from .style import DATA
 
+NO_ROOM = "Hidden names: {}"
 LETTERS = 24  # in a name
 UNTIED = 7  # a name that is more points than this from its dot is tied to it by a line,
 DOUBT = 6  # and so is one that is nearly as close to another named dot
@@ -34,7 +35,7 @@ class Names(Line):
     """Up to `count` names, and the lines that tie them to their points.
 
     They are placed when the figure is drawn, so they stay apart after a change of size, limits
-    or font. The first get the best places, and one for which there is no room is hidden.
+    or font. The first get the best places, and a remark counts those that find no room.
     `spacing` multiplies the width and height that each takes up.
     """
 
@@ -46,6 +47,9 @@ class Names(Line):
             if not moving:  # a halo would turn the letters into outlines in a PDF or an SVG
                 paper = {"fc": ax.get_facecolor(), "alpha": 0.6, "lw": 0, "pad": 0.5}
                 label.set(animated=False, bbox=paper)
+        corner: dict[str, Any] = {"ha": "right", "size": 10, "transform": ax.transAxes}
+        self.remark = Label(ax, 1, 0, color=DATA, halo=moving, lift=7, **corner)
+        self.remark.set_animated(moving)
         self.spacing = 1.0, 1.0
         self.put([], np.empty((0, 2)), np.empty((0, 2)))
 
@@ -79,15 +83,24 @@ class Names(Line):
             return
         self.placed_for = layout
         self.move([])
+        self.remark.set_text("")
         if shown:
             labels, points = zip(*shown, strict=True)
-            self._place(labels, self._from_data(np.array(points)), np.array(sizes), frame)
+            places = self._from_data(np.array(points))
+            if self._place(labels, places, np.array(sizes), frame, [self._key()]):
+                width, height = _size(NO_ROOM.format(100), self.remark.get_fontproperties().copy())
+                corner = Bbox.from_bounds(frame.x1 - width, frame.y0, width, height + 4)
+                hidden = self._place(labels, places, np.array(sizes), frame, [self._key(), corner])
+                self.remark.set_text(NO_ROOM.format(hidden) if hidden else "")
 
-    def _place(self, labels: Sequence[Label], points: Array, sizes: Array, frame: Bbox) -> None:
+    def _place(
+        self, labels: Sequence[Label], points: Array, sizes: Array, frame: Bbox, taken: list[Bbox]
+    ) -> int:
+        """Returns how many of the names inside the frame found no room."""
         dots = np.vstack([points, self._from_data(self.dots)])
         origin = self._from_data(np.zeros(2))
         tips = self._from_data(self.tips)
-        room = Room(frame, self._key(), dots, origin, tips)
+        room = Room(frame, taken, dots, origin, tips)
         ties = []
         for label, point, size in zip(labels, points, sizes, strict=True):
             box = room.take(point, size * self.spacing) if frame.contains(*point) else None
@@ -101,6 +114,8 @@ class Names(Line):
             if gap > UNTIED or np.count_nonzero(np.hypot(*gaps.T) < gap + DOUBT) > 1:
                 ties.append(self._to_data(np.array([point, nearest])))
         self.join(*np.reshape(ties, (-1, 2, 2)).swapaxes(0, 1))
+        inside = [one for one, point in zip(labels, points, strict=True) if frame.contains(*point)]
+        return sum(not label.get_visible() for label in inside)
 
     def _hold(self, label: Label, point: Array, size: Array, box: Bbox) -> Array:
         """Hold a name by the side of its box that faces its point. Returns its first corner."""

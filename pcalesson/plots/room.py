@@ -12,10 +12,12 @@ from .geometry import unit
 MARGIN = 1.5  # around a name
 NEAREST, FURTHEST = 4.5, 110  # from a name to its point
 DOT = 5  # of dots that are closer together than this, one stands for all
+DOT_RADIUS = 1.5  # with the margin, this keeps a name off the whole of a dot
 CLOSE_TIPS = 16
 COMPASS = ["east", "northeast", "north", "northwest", "west", "southwest", "south", "southeast"]
 BESIDE = 12  # places that touch a name's point; most names fit one of these
 ALL_AROUND = 300  # places that are tried after those
+EVERYWHERE = 1500  # and at the last
 NO_DEFAULTS: dict[str, Any] = {
     "scatter_xy": None,
     "scatter_sizes": None,
@@ -30,17 +32,21 @@ NO_DEFAULTS: dict[str, Any] = {
 
 
 class Room:
-    """A panel that is being filled with names. They never cover each other, or the legend.
+    """A panel that is being filled with names. They never cover each other, or what is `taken`.
 
-    Where they can, they also avoid the dots, and the arrows from `origin` to `tips`.
+    A sample's name covers no dot either. An arrow's may, since the arrow says nothing without it.
+    Where they can, names also avoid the arrows from `origin` to `tips`.
     """
 
-    def __init__(self, frame: Bbox, legend: Bbox, dots: Array, origin: Array, tips: Array) -> None:
+    def __init__(
+        self, frame: Bbox, taken: list[Bbox], dots: Array, origin: Array, tips: Array
+    ) -> None:
         self.frame = frame
         self.origin = origin
         self.tips = tips
-        self.taken = np.array([legend.extents])
-        self.dots = np.tile(_thinned(dots, frame), 2)  # as boxes of no size
+        self.taken = np.array([box.extents for box in taken])
+        self.centres = np.tile(_thinned(dots, frame), 2)  # as boxes of no size
+        self.dots = self.centres + DOT_RADIUS * np.array([-1, -1, 1, 1])
         self.arrows = np.hstack([np.broadcast_to(origin, tips.shape), tips])
 
     def take(self, point: Array, size: Array) -> Bbox | None:
@@ -49,10 +55,14 @@ class Room:
         with_dots = np.vstack([self.taken, self.dots])
         tries: list[tuple[Array, Array, int, list[str] | None]]
         if (self.tips == point).all(axis=1).any():
-            tries = [(self.taken, self.arrows, BESIDE, self._beyond(point))]
+            beyond = self._beyond(point)
+            tries = [(boxes, self.arrows, BESIDE, beyond) for boxes in (with_dots, self.taken)]
+            tries += [(self.taken, lines, ALL_AROUND, None) for lines in (self.arrows, no_arrows)]
         else:
             tries = [(with_dots, self.arrows, count, None) for count in (BESIDE, ALL_AROUND)]
-        tries += [(self.taken, arrows, ALL_AROUND, None) for arrows in (self.arrows, no_arrows)]
+            with_centres = np.vstack([self.taken, self.centres])
+            tries += [(with_dots, no_arrows, ALL_AROUND, None)]
+            tries += [(with_centres, no_arrows, EVERYWHERE, None)]
         for boxes, lines, count, sides in tries:
             if box := self._search(point, size, boxes, lines, count, sides):
                 self.taken = np.vstack([self.taken, box.extents])

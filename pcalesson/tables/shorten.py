@@ -2,17 +2,23 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import accumulate, takewhile
 from unicodedata import east_asian_width
 
+import numpy as np
+from numpy.typing import NDArray
+
 MOST_LISTED = 15
+MOST_COMPARED = 50
+LOGARITHM = re.compile(r" ?\((?:ln|log)\b[^()]{0,6}\)$| ?\(log\d+\)$", re.IGNORECASE)
+SHORTEST_SHARED = 8  # letters; a shorter start or end that names share is not worth leaving off
 
 
-def some(items: Sequence[object]) -> str:
+def some(items: Sequence[object] | NDArray[np.intp], write: Callable[[object], str] = str) -> str:
     """The first few items, and a count of the rest."""
     rest = f" and {len(items) - MOST_LISTED:,} more" if len(items) > MOST_LISTED else ""
-    texts = [str(item) for item in items[:MOST_LISTED]]
+    texts = [write(item) for item in items[:MOST_LISTED]]
     short = told_apart(texts, 100)
     return ", ".join(short[text] for text in texts) + rest
 
@@ -32,6 +38,12 @@ def shortened(names: Sequence[str], room: int) -> list[str]:
 
 
 def told_apart(names: Sequence[str], room: int) -> dict[str, str]:
+    """Each name loses the words that it shares with others, if that leaves them all different."""
+    short = {name: _shorter(name, names, room) for name in names}
+    return short if len(set(short.values())) == len(short) else _without_middles(names, room)
+
+
+def _without_middles(names: Sequence[str], room: int) -> dict[str, str]:
     """Each name loses its middle, unless that is where it differs from another."""
     short = {name: cut(name, room) for name in names}
     alike = defaultdict(list)
@@ -43,11 +55,35 @@ def told_apart(names: Sequence[str], room: int) -> dict[str, str]:
     return short
 
 
+def _shorter(name: str, names: Sequence[str], room: int) -> str:
+    """Words that it shares with other names go first, and a "(log)" at its end never does."""
+    if cut(name, room) == name:
+        return name
+    log = "".join(LOGARITHM.findall(name)) if room >= 16 else ""
+    words = name.removesuffix(log)
+    others = [other.removesuffix(log) for other in names[:MOST_COMPARED] if other != name]
+    start = max((_shared_words(words, other) for other in others), default=0)
+    end = max((_shared_words(words[start:][::-1], other[::-1]) for other in others), default=0)
+    room -= len(log)
+    if start and cut(words, room) != words:
+        words = f"…{words[start:]}"
+    if end and cut(words, room) != words:
+        words = f"{words[:-end]}…"
+    return cut(words, room) + log
+
+
+def _shared_words(name: str, other: str) -> int:
+    """How many of its first letters it shares with `other`, in whole words but the last."""
+    count = len(_shared_letters([name, other]))
+    breaks = [mark.end() for mark in re.finditer(r"[\W_]+", name[:count]) if mark.end() < len(name)]
+    return breaks[-1] if breaks and breaks[-1] >= SHORTEST_SHARED else 0
+
+
 def _around_the_difference(names: list[str], room: int) -> dict[str, str]:
     start = _shared_start(names)
     end = _shared_start([name[len(start) :][::-1] for name in names])[::-1]
     middles = {name: name[len(start) : len(name) - len(end)] for name in names}
-    short = told_apart(list(middles.values()), room - 4)
+    short = _without_middles(list(middles.values()), room - 4)
     side = (room - 2 - max(sum(map(_width, text)) for text in short.values())) // 2
     before = _start(start, side)
     after = _start(end[::-1], side)[::-1]
@@ -59,8 +95,12 @@ def _around_the_difference(names: list[str], room: int) -> dict[str, str]:
 
 def _shared_start(names: list[str]) -> str:
     """It does not end part of the way through a short word."""
+    return re.sub(r"(?<=[\W_])[A-Za-z\d]{1,6}\Z", "", _shared_letters(names))
+
+
+def _shared_letters(names: list[str]) -> str:
     shared = takewhile(lambda letters: len(set(letters)) == 1, zip(*names, strict=False))
-    return re.sub(r"(?<=[\W_])[A-Za-z\d]{1,6}\Z", "", "".join(first for first, *_ in shared))
+    return "".join(first for first, *_ in shared)
 
 
 def cut(text: str, room: int) -> str:

@@ -57,7 +57,8 @@ def tips(ax, which=0):
 
 def names(ax):
     ax.figure.canvas.draw()
-    return [text for text in ax.texts if text.get_visible() and text.get_text()]
+    shown = [text for text in ax.texts if text.get_visible() and text.get_text()]
+    return [text for text in shown if not text.get_text().startswith("Hidden names")]
 
 
 def words(ax):
@@ -342,7 +343,7 @@ def test_thinning_keeps_lone_points_and_rare_groups(d):
         (lambda: charts.biplot(ATHLETES, ellipses=1), "^ellipses "),
         (lambda: charts.biplot(ATHLETES, ellipses=0.0), "^ellipses "),
         (lambda: charts.scores(ATHLETES, names=True), "^names "),
-        (lambda: charts.scores(ATHLETES, names=41 * "x"), "^names "),
+        (lambda: charts.scores(ATHLETES, names=41 * "x"), "no column called"),
         (lambda: charts.circle(ATHLETES, aside=True), "^aside "),
     ],
 )
@@ -356,3 +357,43 @@ def test_the_shuffled_line_has_a_limit(monkeypatch):
     monkeypatch.setattr("pcalesson.charts.variances.MOST_WORK", 4000)
     with pytest.raises(ValueError, match="too slow for 41 rows"):
         charts.scree(ATHLETES, shuffled=True)
+
+
+def test_names_may_be_a_columns_name():
+    result = pca(datasets.decathlon(), 2, standardize=True)
+    texts = {text.get_text() for text in charts.scores(result, names="rank", label=3).texts}
+    assert texts - {""} <= set(datasets.decathlon().label("rank")) and len(texts - {""}) > 1
+    with pytest.raises(ValueError, match="names='rank' names a column"):
+        charts.scores(pca(result.scores), names="rank")
+
+
+@pytest.mark.parametrize(
+    ("column", "legend"),
+    [
+        (
+            pd.to_datetime(["2024-03-01", "2023-12-24", None]).as_unit("ns"),
+            ["2023-12-24", "2024-03-01", "(missing)"],
+        ),
+        (
+            pd.Categorical(["high", "low", "medium"], ["low", "medium", "high"], ordered=True),
+            ["low", "medium", "high"],
+        ),
+        (pd.Categorical([10.5, 2.5, 7.5], ordered=True), ["2.5", "7.5", "10.5"]),
+    ],
+)
+def test_dates_and_ordered_categories_in_a_legend(column, legend):
+    result = pca(np.random.default_rng(0).normal(size=(12, 3)))
+    ax = charts.scores(result, color=pd.Series(column[np.arange(12) % 3]))
+    assert [text.get_text() for text in ax.get_legend().texts] == legend
+
+
+def test_a_name_covers_no_dot_and_hidden_names_are_counted():
+    X = np.random.default_rng(0).normal(size=(150, 2))
+    result = pca(pd.DataFrame(X, index=[f"sample number {i}" for i in range(150)]))
+    ax = charts.scores(result, label=True)
+    ax.figure.draw_without_rendering()
+    names = [text for text in ax.texts if text.get_text().startswith("sample")]
+    shown = [text for text in names if text.get_visible()]
+    dots = ax.transData.transform(result.scores)
+    assert sum(text.get_window_extent().count_contains(dots) for text in shown) == 0
+    assert f"Hidden names: {150 - len(shown)}" in [text.get_text() for text in ax.texts]
