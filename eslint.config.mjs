@@ -11,5 +11,5 @@ export default [
     rules: { eqeqeq: "error", "no-shadow": "error", "prefer-const": "error", "max-len": ["error", 120] },
   },
   { files: ["web/node/*.mjs"], languageOptions: { globals: globals.node } },
-  { files: ["**/static/notebook.js", "**/static/bench.js"], languageOptions: { sourceType: "module" } },
+  { files: ["**/static/notebook.js", "**/static/bench.js", "**/static/grid_widget.js"], languageOptions: { sourceType: "module" } },
 ];

@@ -3,7 +3,18 @@
 import sys
 from importlib import import_module
 
-PARTS = ["frames", "keys", "sweeps", "drags", "pca", "charts", "tables", "startup", "web"]
+PARTS = [
+    "frames",
+    "keys",
+    "sweeps",
+    "drags",
+    "pca",
+    "charts",
+    "tables",
+    "workbench",
+    "startup",
+    "web",
+]
 
 if set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"{__doc__}\nThe parts are {', '.join(PARTS)}.")

@@ -17,7 +17,7 @@ from .timing import side_by_side
 def main() -> None:
     cases = [(1000, 10, "plain"), (100_000, 50, "plain"), (1_000_000, 50, "plain")]
     cases += [(100_000, 50, "untidy"), (100_000, 50, "17 digits")]
-    cases += [(60, 20_000, "plain")]
+    cases += [(60, 20_000, "plain"), (60, 200_000, "plain")]
     for n, d, kind in cases:
         rng = np.random.default_rng(0)
         X = rng.normal(50, 20, size=(min(n, 100_000), d))
@@ -38,5 +38,6 @@ def main() -> None:
             read_table(path)
             peak = tracemalloc.get_traced_memory()[1]
             tracemalloc.stop()
+            size = path.stat().st_size
         times = f"{ours:6.3f} s {theirs:6.3f} s {ours / theirs:4.1f}x"
-        print(f"{n:8} x {d} {kind:10} {times}   peak {peak / 1e6:.0f} MB")
+        print(f"{n:8} x {d} {kind:10} {times}   peak {peak / 1e6:.0f} MB, {peak / size:.1f}x")

@@ -22,7 +22,7 @@ from .steps import (
 if TYPE_CHECKING:
     from .core.source import show_source
     from .exercises import check
-    from .tables.read import read_table
+    from .tables.read import questions_about, read_table
 
 __all__ = [
     "PCAResult",
@@ -33,6 +33,7 @@ __all__ = [
     "keep_top",
     "pca",
     "project",
+    "questions_about",
     "read_table",
     "reconstruct",
     "show_source",
@@ -41,7 +42,12 @@ __all__ = [
 
 # Loaded on first use, so that `import pcalesson` costs little more than `import numpy`.
 # Not with `lazy import`: this file also runs in the web edition, whose Python is 3.14.
-_LAZY = {"check": ".exercises", "read_table": ".tables.read", "show_source": ".core.source"}
+_LAZY = {
+    "check": ".exercises",
+    "questions_about": ".tables.read",
+    "read_table": ".tables.read",
+    "show_source": ".core.source",
+}
 
 
 def __getattr__(name: str) -> object:

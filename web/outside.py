@@ -11,8 +11,8 @@ from . import HERE, ROOT, CannotBuild
 
 NODE = HERE / "node"  # its package.json pins Pyodide and MathJax
 PACKAGES = NODE / "node_modules"
-# NumPy's wheel must be for the Python and the platform of that Pyodide.
-NUMPY = "2.6.0"
+# Their wheels must be for the Python and the platform of that Pyodide.
+LIBRARIES = {"numpy": "2.6.0", "chardet": "7.9.0", "python-calamine": "0.12.0"}
 PYTHON = "3.14"
 PLATFORM = "pyemscripten_2026_0_wasm32"
 OLDEST_NODE = 26
@@ -32,13 +32,14 @@ def install_npm_packages() -> None:
     _run([shutil.which("npm") or "npm", "install", *options], NODE)
 
 
-def numpy_wheel() -> Path:
+def library_wheel(name: str) -> Path:
     """It is downloaded once."""
-    folder = ROOT / "build" / "downloads" / f"numpy-{NUMPY}-{PLATFORM}"
+    version = LIBRARIES[name]
+    folder = ROOT / "build" / "downloads" / f"{name}-{version}-{PLATFORM}"
     if not any(folder.glob("*.whl")):
         target = ["--python-version", PYTHON, "--platform", PLATFORM, "--only-binary=:all:"]
         pip = [sys.executable, "-m", "pip", "download", "--dest", str(folder)]
-        _run([*pip, *target, f"numpy=={NUMPY}"], ROOT)
+        _run([*pip, *target, "--no-deps", f"{name}=={version}"], ROOT)
     return next(folder.glob("*.whl"))
 
 

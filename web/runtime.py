@@ -1,4 +1,4 @@
-"""The page's Python: Pyodide, NumPy and the part of the course's wheel that cells use."""
+"""The page's Python: Pyodide, a few libraries and the part of the course's wheel that cells use."""
 
 import json
 from base64 import b64decode
@@ -12,7 +12,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 from . import HERE
 from .files import add_asset, write
 from .outputs import Output
-from .outside import PACKAGES, ask_node, numpy_wheel
+from .outside import LIBRARIES, PACKAGES, ask_node, library_wheel
 
 type Files = dict[str, bytes]
 
@@ -55,7 +55,7 @@ def add_runtime(
     site: Path, wheel: Path, lessons: list[list[str]]
 ) -> tuple[Runtime, list[list[Result]]]:
     """Also returns what session.py makes of each code cell of each lesson, in this very Python."""
-    packages = _numpy() | _course(wheel)
+    packages = _libraries() | _course(wheel)
     with TemporaryDirectory() as scratch:
         archive = Path(scratch, "packages.zip")
         archive.write_bytes(_zip(packages, ZIP_STORED))
@@ -77,9 +77,9 @@ def add_runtime(
     return Runtime(worker, folder, standard, ours, size), trial["results"]
 
 
-def _numpy() -> Files:
-    """Without its tests and type stubs, which are most of its files."""
-    files = _unzip(numpy_wheel())
+def _libraries() -> Files:
+    """Without their tests and type stubs, which are most of NumPy's files."""
+    files = {**_unzip(library_wheel(name)) for name in LIBRARIES}
     return {name: files[name] for name in files if "/tests/" not in name and ".pyi" not in name}
 
 

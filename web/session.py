@@ -1,4 +1,4 @@
-"""Runs a lesson's cells in the page, where Python has NumPy and no other library.
+"""Runs a lesson's cells in the page, where Python has NumPy and what reads a table.
 
 A statement that needs another library is passed over, and so is any that needs its result.
 An error ends only its own cell. A cell below that then misses a name is blocked, not wrong.

@@ -146,10 +146,13 @@ class PCAResult:
         return steps.reconstruct(scores, self.directions * self.scale[:, None], self.mean)
 
     def __repr__(self) -> str:
-        return summary.as_text(self._title(), self.eigenvalues, self.k)
+        return summary.as_text(self._title(), self._usage(), self.eigenvalues, self.k)
 
     def _repr_html_(self) -> str:
-        return summary.as_html(self._title(), self.eigenvalues, self.k)
+        return summary.as_html(self._title(), self._usage(), self.eigenvalues, self.k)
+
+    def _usage(self) -> str:
+        return "" if self.rows.table is None else self.rows.table.usage()
 
     def _title(self) -> str:
         n, d = self.analyzed.shape

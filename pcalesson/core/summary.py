@@ -3,23 +3,25 @@
 import numpy as np
 
 from ..require import Array
+from ..tables.describe import as_inert_html
 
 MOST = 8  # components listed, besides the last one kept
 HEADER = ["component", "variance", "share", "running share", "kept"]
 SKIPPED = ["…"] * len(HEADER)
 
 
-def as_text(title: str, eigenvalues: Array, k: int) -> str:
+def as_text(title: str, usage: str, eigenvalues: Array, k: int) -> str:
     rows = [HEADER, *_rows(eigenvalues, k)]
     lines = ["".join(f"{cell:>15}" for cell in row) for row in rows]
-    return "\n".join([title, *lines])
+    return "\n".join(filter(None, [title, usage, *lines]))
 
 
-def as_html(title: str, eigenvalues: Array, k: int) -> str:
+def as_html(title: str, usage: str, eigenvalues: Array, k: int) -> str:
     head = "".join(f"<th>{cell}</th>" for cell in HEADER)
     body = "".join(f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in _rows(eigenvalues, k))
     table = f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
-    return f"<p>{title}</p>{table}"
+    note = f"<p>{as_inert_html(usage)}</p>" if usage else ""
+    return f"<p>{title}</p>{note}{table}"
 
 
 def _rows(eigenvalues: Array, k: int) -> list[list[str]]:

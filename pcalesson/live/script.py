@@ -4,6 +4,7 @@ from pathlib import Path
 
 STATIC = Path(__file__).with_name("static")
 SHARED = [STATIC / f"{name}.js" for name in ("paint", "frames", "hand", "controls", "figure")]
+ASKING = STATIC / "asking.js"
 KEYS = STATIC / "keys.js"
 STYLE = (STATIC / "figure.css").read_text(encoding="utf-8")
 

@@ -3,6 +3,8 @@
 import gc
 from base64 import b64encode
 from collections.abc import Iterator
+from typing import Any
+from uuid import uuid4
 
 import ipywidgets as widgets
 from IPython.core.getipython import get_ipython
@@ -20,7 +22,7 @@ def show(widget: widgets.Widget, scene: Scene, description: str) -> None:
 
     Whatever an earlier run of the same cell showed is closed, so that its memory is freed.
     """
-    request = getattr(get_ipython(), "parent_header", None) or {}
+    request = _request()
     if code := request.get("content", {}).get("code"):
         cell = request["metadata"].get("cellId", code)
         run = request["header"]["msg_id"]
@@ -36,6 +38,17 @@ def show(widget: widgets.Widget, scene: Scene, description: str) -> None:
     }
     # launcher/stills.py knows the course's outputs by this form.
     display(bundle, raw=True, metadata={"image/png": {"width": scene.size[0], "alt": description}})
+
+
+def lasting_id() -> str | None:
+    """An id by which a widget gets back into its cell after a reload. jupyter/slides/ reads it."""
+    cell = _request().get("metadata", {}).get("cellId")
+    return cell and f"pcalesson:{uuid4().hex}:{cell}"
+
+
+def _request() -> dict[str, Any]:
+    """The one that the kernel is carrying out."""
+    return getattr(get_ipython(), "parent_header", None) or {}
 
 
 def close(widget: widgets.Widget) -> None:

@@ -11,7 +11,7 @@ from traitlets import Bytes, Int, Tuple, Unicode
 from . import packets
 from .controls import Control
 from .scene import Scene
-from .script import KEYS, STATIC, STYLE, script
+from .script import ASKING, KEYS, STATIC, STYLE, script
 
 BATCH = 0.015  # seconds; a cell that is run meanwhile waits for no more than a batch or two
 NUMPYS_THREADS = ThreadpoolController()
@@ -20,7 +20,7 @@ NUMPYS_THREADS = ThreadpoolController()
 class View(AnyWidget):
     """The live form of a scene. `inputs` maps each control's name to its widget."""
 
-    _esm = Unicode(script(KEYS, STATIC / "notebook.js")).tag(sync=True)
+    _esm = Unicode(script(ASKING, KEYS, STATIC / "notebook.js")).tag(sync=True)
     _css = Unicode(STYLE).tag(sync=True)
     children = Tuple().tag(sync=True, **widgets.widget_serialization)
     opening = Bytes().tag(sync=True)

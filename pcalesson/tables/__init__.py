@@ -1,11 +1,13 @@
-"""The table type, and the reader of a learner's own file.
+"""The table type, and the reader of a learner's own file. Start at read.py.
 
-Data flows one way, in read.py: bytes, a grid of cells (text.py or workbook.py), a block of
-numbers (header.py, block.py), its rows of data (rows.py, totals.py), columns, and a Table.
-read.py is not imported here, because it needs pandas and the table type must load without it.
+Split:          files.py makes a grid of cells, by text.py or sheets.py.
+Find the table: header.py, block.py (with written.py) and layout.py.
+Propose roles:  roles.py, by the rules in summaries.py and identifiers.py. Then gaps.py.
+Apply them:     table.py. A screen shows them, and changes them, through grid_model.py.
 """
 
-from .reading import MAX_BYTES, Question
+from .options import MAX_BYTES
+from .reading import Kind, Question
 from .table import Table
 
-__all__ = ["MAX_BYTES", "Question", "Table"]
+__all__ = ["MAX_BYTES", "Kind", "Question", "Table"]

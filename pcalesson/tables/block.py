@@ -1,144 +1,222 @@
 """The grid's rows below the header, as a block of numbers."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Any
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice, zip_longest
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..require import Array
 from .cell_values import GAP, WORD, is_number, is_word
-from .decimals import Written, mark_shown, usual_mark
-from .header import Header
-from .reading import Question, Reading, Row
+from .header import Header, distinct
+from .reading import Axis, Cells, Grid, Kind, Mask, Reading, Refusal, Row
+from .shorten import some
 from .table import as_text
-from .text import TextGrid
-from .workbook import SheetGrid
+from .written import SLIPS, Written, mark_shown, marks_shown, usual_mark
 
 # A float would lose the leading zero of such a cell, or its last digits.
-CODE = re.compile(r"^ *(0\d+|\d{16,}) *$", re.MULTILINE)
-ENDS_SHOWN, LOOKED_AT = 12, 60  # rows; columns
+CODE = re.compile(r"(?:^|\n) *(?:0\d+|\d{16,}) *(?:$|\n)")
+LOOKED_AT = 60  # columns, for the file's decimal mark
+BELOW_LIMIT = {
+    "they count as half the limit": "half",
+    "they count as the limit": "limit",
+    "they count as zero": "zero",
+    "they are gaps": "gap",
+}
 
 
 @dataclass(frozen=True)
 class Block:
-    """`numbers` has GAP or WORD for any other cell. `texts` has columns as they are written."""
+    """`numbers` has GAP or WORD for any other cell. `texts` has columns as they are written.
+
+    row_numbers, column_numbers: where its lines lie in the file, counted from 1.
+    """
 
     names: list[str]
     numbers: Array
-    texts: dict[int, NDArray[Any]]
+    texts: dict[int, Cells]
     row_numbers: NDArray[np.intp]
+    column_numbers: NDArray[np.intp]
 
-    def rows(self, keep: NDArray[np.bool_]) -> Block:
+    def rows(self, keep: Mask) -> Block:
         if keep.all():
             return self
         texts = {j: cells[keep] for j, cells in self.texts.items()}
-        return Block(self.names, self.numbers.T[:, keep].T, texts, self.row_numbers[keep])
+        numbers = self.numbers.T[:, keep].T
+        return replace(self, numbers=numbers, texts=texts, row_numbers=self.row_numbers[keep])
 
-    def row(self, i: int, most: int | None = None) -> Row:
-        cells = enumerate(self.numbers[i, :most].tolist())
+    def row(self, i: int) -> Row:
+        cells = enumerate(self.numbers[i].tolist())
         return [as_text(self.texts[j][i] if j in self.texts else cell) for j, cell in cells]
 
-    def show(self, rows: Iterable[int], reading: Reading) -> None:
-        for i in rows:
-            mark, cells = reading.found["decimal"], enumerate(self.row(i, LOOKED_AT))
-            row = [cell if j in self.texts else cell.replace(".", mark) for j, cell in cells]
-            reading.rows.setdefault(int(self.row_numbers[i]), row)
 
-
-def has_codes(cells: Iterable[Any]) -> bool:
+def has_codes(cells: Iterable[object]) -> bool:
     return bool(CODE.search("\n".join(map(str, cells))))
 
 
-def read_block(grid: TextGrid | SheetGrid, header: Header, reading: Reading) -> Block:
-    """pandas reads the plain numbers. Any other column is read cell by cell."""
-    rows = [row for row in grid.top[header.start :] if any(map(is_number, row[:LOOKED_AT]))]
-    top = list(zip(*rows, strict=True))
+def read_block(grid: Grid, header: Header, reading: Reading) -> Block:
+    """The grid reads the plain numbers at once. Any other column is read cell by cell."""
+    rows = range(header.start, min(grid.height, reading.options.last_row or grid.height))
+    if not rows:
+        raise Refusal(f"There are no rows of numbers below row {header.start}.")
+    top = list(zip_longest(*header.first_rows, fillvalue=""))[: len(header.names)]
     labels = {j for j, cells in enumerate(top) if _is_a_label(cells)}
-    texts = labels | {j for j, cells in enumerate(top) if has_codes(cells)}
-    shown = [mark_shown(cells) for j, cells in enumerate(top[:LOOKED_AT]) if j not in texts]
-    mark = reading.found["decimal"] = reading.options.decimal or max(".,", key=shown.count)
+    as_written = labels | {j for j, cells in enumerate(top) if grid.separator and has_codes(cells)}
+    shown = {j: mark_shown(top[j]) for j in range(len(top))[:LOOKED_AT] if j not in as_written}
+    given = reading.options.decimal
+    mark = given if isinstance(given, str) else max(".,", key=list(shown.values()).count)
 
-    frame = grid.body(header.start, texts, mark)
-    if frame.empty:
-        raise ValueError(f"There are no rows of numbers below row {header.start}.")
-    numbers = np.empty(frame.shape, order="F")
-    is_settled = usual_mark(shown, grid.separator) == mark
-    may_be_wrong = isinstance(grid, TextGrid) and not reading.options.decimal
-    doubted = set()
-    for j, column in frame.items():
-        if j in texts or column.dtype.kind not in "if":
-            doubted.add(j)
-            continue
-        numbers[:, j] = values = column.to_numpy()
-        if column.dtype.kind == "i":
-            continue
-        is_patchy = not np.isfinite(values.sum()) and (
-            np.isinf(values).any() or np.isnan(values).mean() > 0.5
-        )
-        seen = top[j] if j < len(top) else ()
-        if is_patchy or (may_be_wrong and _may_be_thousands(values, seen, grid, mark, is_settled)):
-            doubted.add(j)
-    if doubted - texts:
-        frame = grid.body(header.start, texts | doubted, mark)
+    numbers = grid.numbers(rows, len(header.names), as_written, mark)
+    names = header.names + [""] * (numbers.shape[1] - len(header.names))
+    reading.column_names = distinct(names, reading)
+    reading.roles[Axis.COLUMN] = np.zeros(len(names), np.uint8)
+    as_written |= _with_words(numbers)
+    if grid.separator and not isinstance(given, str):
+        as_written |= _may_hold_thousands(numbers, top, grid, mark, list(shown.values()))
+        as_written |= {reading.column_number(name) - 1 for name in given or {}}
 
-    cells = {j: frame[j].to_numpy(object, na_value="") for j in texts | doubted}
-    names = header.names + [""] * (frame.shape[1] - len(header.names))
-    block = Block(names, numbers, cells, np.arange(len(frame)) + header.start + 1)
-    block.show(range(len(frame))[-ENDS_SHOWN:], reading)
+    texts = grid.texts(rows, sorted(as_written))
+    numbers = numbers.copy(order="F") if texts else numbers  # the grid keeps its own
+    block = Block(names, numbers, texts, np.array(rows) + 1, np.arange(len(names)) + 1)
     for j in labels:
-        numbers[:, j] = np.where(cells[j] == "", GAP, WORD)
-    _read_written(block, sorted(set(cells) - labels), shown, grid.separator, reading)
+        numbers[:, j] = np.where(texts[j] == "", GAP, WORD)
+    _read_written(block, sorted(as_written - labels), shown, grid.separator, reading)
     return block
 
 
-def _is_a_label(cells: tuple[Any, ...]) -> bool:
+def _is_a_label(cells: Sequence[str | float]) -> bool:
     return not any(map(is_number, cells)) and any(map(is_word, cells))
 
 
-def _may_be_thousands(
-    numbers: Array, seen: tuple[Any, ...], grid: Any, mark: str, is_settled: bool
-) -> bool:
-    """pandas reads 1.200 as 1.2. Must the column's text be looked at, to see if it means 1200?"""
-    if mark_shown(seen[:3]) == mark:
-        return False
-    fractions = np.count_nonzero(np.floor(numbers) < numbers)
-    if not fractions:
-        return grid.contains(f"{mark}000".encode())
-    return not (is_settled and fractions > 0.9 * len(numbers)) and mark_shown(seen) != mark
+def _with_words(numbers: Array) -> set[int]:
+    """Mostly empty columns too, since words such as "none" are gaps only among numbers."""
+    with np.errstate(all="ignore"):
+        untidy = np.flatnonzero(~np.isfinite(numbers.sum(axis=0))).tolist()
+    return {
+        j for j in untidy if np.isinf(numbers[:, j]).any() or np.isnan(numbers[:, j]).mean() > 0.5
+    }
+
+
+def _may_hold_thousands(
+    numbers: Array, top: list[tuple[str, ...]], grid: Grid, mark: str, shown: list[str]
+) -> set[int]:
+    """1.200 was read as 1.2. These columns' text must be looked at, to see if it means 1200."""
+    is_trusted = grid.separator == "," or shown.count(mark) > 1
+    is_settled = is_trusted and usual_mark(shown, grid.separator) == mark
+    needed = 1 if is_settled else SLIPS + 1
+    first = numbers[:100]
+    is_a_fraction = np.floor(first) < first
+    shows_the_mark = is_a_fraction & ((np.abs(first) < 1) | (np.round(first, 3) != first))
+    unproven = np.flatnonzero(shows_the_mark.sum(axis=0) < needed).tolist()
+    has_padded_zeros = bool(unproven) and grid.contains(f"{mark}000")
+    found = set()
+    for j in unproven:
+        fractions = np.count_nonzero(np.floor(numbers[:, j]) < numbers[:, j])
+        if not fractions and not has_padded_zeros:
+            continue
+        if is_settled and fractions > 0.9 * len(numbers):
+            continue
+        if list(islice(marks_shown(top[j] if j < len(top) else ()), needed)) != [mark] * needed:
+            found.add(j)
+    return found
 
 
 def _read_written(
-    block: Block, places: list[int], shown: list[str], separator: str, reading: Reading
+    block: Block, places: list[int], shown: dict[int, str], separator: str, reading: Reading
 ) -> None:
     """Fill in these columns of the block, from their text."""
-    given = reading.options.decimal
-    columns = {j: Written(block.texts[j]) for j in places}
-    shown = shown + [column.mark_shown() for column in columns.values()]
-    usual = usual_mark(shown, separator)
+    counted = ~np.isin(block.row_numbers, reading.options.skip_rows)
+    skipped = set(reading.listed("skip", Axis.COLUMN))
+    columns = {j: Written(block.texts[j], counted & (j + 1 not in skipped)) for j in places}
+    shown = shown | {j: column.mark_shown() for j, column in columns.items()}
+    tally = Counter(filter(None, shown.values()))
+    others = {j: tally - Counter([shown[j]]) for j in columns}
+    usual = {j: usual_mark(others[j], separator) for j in columns}
+    doubts = {j: columns[j].doubts(usual[j], usual[j] in others[j]) for j in columns}
+    doubts = {j: cells for j, cells in doubts.items() if cells.any()}
+    _ask_about_marks(block, columns, doubts, has_marks=bool(tally), reading=reading)
+    marks = set(tally)
     for j, column in columns.items():
-        # Between commas, points are taken on trust. "45,000" needs a point in another column.
-        is_only_trust = usual not in shown and column.has_doubtful(",")
-        doubt = None if given else column.first_doubt("" if is_only_trust else usual)
-        if doubt is not None:
-            i = int(np.argmax(column.places == doubt))
-            block.show([i], reading)
-            raise Question(
-                f"{column.cells[doubt]!r} in row {block.row_numbers[i]} can be read in two ways.",
-                {f"it is {column.under[mark][doubt]:g}": {"decimal": mark} for mark in ".,"},
-            )
-        block.numbers[:, j], unit = column.numbers(given or column.mark or usual or ".")
-        if column.has_flags():
-            reading.notes.append(f"Flags such as b or * were taken off in {block.names[j]!r}.")
-        if unit:
-            reading.notes.append(
-                f"The unit {unit} was taken off the numbers in {block.names[j]!r}."
-            )
-    marks = [*shown, *(column.mark for column in columns.values())]
-    reading.found["decimal"] = given or max(".,", key=marks.count)
-    if "," in (given or marks):
-        reading.notes.append(
-            "The decimal mark is a comma: 1,5 is one and a half. If not, set decimal='.'."
-        )
+        may_be_a_list = separator == column.mark == ","
+        is_sure = column.mark and j not in doubts and not may_be_a_list
+        given = None if is_sure else reading.for_column("decimal", j)
+        mark = given or column.mark or usual[j] or "."
+        marks.add(mark if given or column.mark else "")
+        block.numbers[:, j] = _values(block, j, column, mark, reading)[column.places]
+    _settle_limits(block, columns, reading)
+
+    given = reading.options.decimal
+    reading.found["decimal"] = given if isinstance(given, str) else max(".,", key=tally.__getitem__)
+    if "," in (given if isinstance(given, str) else marks):
+        fact = "The decimal mark is a comma: 1,5 is one and a half."
+        reading.note(fact, "If not, set decimal='.'.")
+
+
+def _ask_about_marks(
+    block: Block,
+    columns: dict[int, Written],
+    doubts: dict[int, Mask],
+    has_marks: bool,
+    reading: Reading,
+) -> None:
+    """If no column shows a mark, the file has one question. Otherwise each column has its own."""
+    unsettled = [j for j in doubts if not reading.for_column("decimal", j)]
+    is_for_the_file = not reading.options.decimal and (len(unsettled) == 1 or not has_marks)
+    for j in unsettled[:1] if is_for_the_file else unsettled:
+        column = columns[j]
+        rows = column.rows_of(doubts[j])
+        cell = column.places[rows[0]]
+        answers = {}
+        for mark in ".,":
+            options = reading.with_column("decimal", reading.column_names[j], mark)
+            clause = f"it is {column.under[mark][cell]:g}"
+            answers[clause] = {"decimal": mark} if is_for_the_file else options
+        numbers = block.row_numbers[rows]
+        problem = f"{column.cells[cell]!r} in row {numbers[0]} can be read in two ways."
+        reading.ask(Kind.DECIMAL, problem, answers, {Axis.ROW: numbers, Axis.COLUMN: [j + 1]})
+
+
+def _values(block: Block, j: int, column: Written, mark: str, reading: Reading) -> Array:
+    """The value of each of the column's different cells."""
+    name = reading.column_names[j]
+    values = column.values(mark)
+    are_flags = reading.for_column("flags", j)
+    if are_flags is None and (rows := column.rows_of(column.may_be_billions(values))):
+        answers = {
+            "it is only a flag": reading.with_column("flags", name, True),
+            "it is a size, and the cell is a gap": reading.with_column("flags", name, False),
+        }
+        cell = block.texts[j][rows[0]]
+        problem = f"The b of {cell!r} in row {block.row_numbers[rows[0]]} may mean billions."
+        place = {Axis.ROW: block.row_numbers[rows], Axis.COLUMN: [j + 1]}
+        reading.ask(Kind.FLAG, problem, answers, place)
+    is_flagged = np.isfinite(values) & (column.flags != "")
+    if are_flags is False:
+        values[is_flagged] = WORD
+    elif is_flagged.any():
+        reading.note(f"Flags such as b or * were taken off in {name!r}.")
+    if unit := column.without_other_units(values):
+        reading.note(f"The unit {unit} was taken off the numbers in {name!r}.")
+    column.put_limits(values, reading.options.below_limit or "zero")
+    return values
+
+
+def _settle_limits(block: Block, columns: dict[int, Written], reading: Reading) -> None:
+    rows = {j: found for j, column in columns.items() if (found := column.rows_of(column.is_limit))}
+    if not rows:
+        return
+    names = some([repr(reading.column_names[j]) for j in rows])
+    first = next(iter(rows))
+    cell = block.texts[first][rows[first][0]]
+    number = block.row_numbers[rows[first][0]]
+    fact = f"Cells such as {cell!r} in row {number} are below a detection limit, in {names}."
+    for clause, choice in BELOW_LIMIT.items():
+        if choice == reading.options.below_limit:
+            reading.note(f"{fact} Here {clause}.")
+            return
+    answers = {clause: {"below_limit": choice} for clause, choice in BELOW_LIMIT.items()}
+    place = {Axis.ROW: block.row_numbers[rows[first]], Axis.COLUMN: [first + 1]}
+    reading.ask(Kind.BELOW_LIMIT, fact, answers, place)

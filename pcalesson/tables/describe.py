@@ -1,11 +1,22 @@
 """How a table displays itself: its first rows or, for a file, what was read and what was not."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
+from typing import NamedTuple
 
 from .shorten import MOST_LISTED, cut, some
+
+
+class Note(NamedTuple):
+    """`advice` names an option to type, which a form does without."""
+
+    fact: str
+    advice: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.fact} {self.advice}".strip()
 
 
 @dataclass(frozen=True)
@@ -20,7 +31,10 @@ class Account:
     dropped_rows: list[int]
     gaps: dict[str, int]
     strays: list[tuple[int, str, str]]
-    notes: list[str]
+    notes: list[Note]
+    usage: str
+    line: str  # what a sample is in the file: a row or a column
+    gives_advice: bool = True
 
     def as_text(self) -> str:
         lines = [f"  {topic}: {sentence}" for topic, sentence in self._findings()]
@@ -30,12 +44,12 @@ class Account:
         """Colours come from the notebook's theme, and the classes keep MathJax out."""
         left = 'style="text-align: left; vertical-align: top"'
         rows = "".join(
-            f"<tr><th {left}>{topic}</th><td {left}>{_escape(sentence)}</td></tr>"
+            f"<tr><th {left}>{topic}</th><td {left}>{as_inert_html(sentence)}</td></tr>"
             for topic, sentence in self._findings()
         )
         return (
             '<div class="tex2jax_ignore mathjax_ignore">'
-            f"<p><strong>{_escape(self._title())}</strong></p><table>{rows}</table></div>"
+            f"<p><strong>{as_inert_html(self._title())}</strong></p><table>{rows}</table></div>"
         )
 
     def _title(self) -> str:
@@ -44,24 +58,59 @@ class Account:
 
     def _findings(self) -> Iterator[tuple[str, str]]:
         yield "Used", f"{some(self.columns)}."
+        yield "Samples", self.usage
         by_reason = defaultdict(list)
         for name, reason in self.set_aside.items():
             by_reason[reason].append(name)
         for reason, names in by_reason.items():
             yield "Kept as labels", f"{some(names)}: {reason}."
         if self.dropped_rows:
-            rows = f"{_count(len(self.dropped_rows), 'row')}: {some(self.dropped_rows)}"
-            yield "Dropped", f"{rows} (the file's first row is 1). {gaps(self.gaps)}"
+            rows = f"{_count(len(self.dropped_rows), self.line)}: {some(self.dropped_rows)}"
+            yield "Dropped", f"{rows} (the file's first {self.line} is 1). {gaps(self.gaps)}"
         if self.strays:
-            words = [f"{cut(word, 30)!r} in row {row} of {name}" for row, name, word in self.strays]
+            words = [
+                f"{cut(word, 30)!r} in {self.line} {row} of {name}"
+                for row, name, word in self.strays
+            ]
             yield "Stray words", f"{some(words)}. Each counts as a gap."
         if spare := [name for name in self.numeric_columns if name in self.set_aside]:
-            how = "choose them as columns; in code, with columns=[...] or .select([...])"
-            yield "Other columns", f"These hold numbers too: {some(spare)}. To use them, {how}."
+            advice = "To use them, list them in keep_columns=[...] or .select([...])."
+            yield (
+                "Other columns",
+                self._say(Note(f"These hold numbers too: {some(spare)}.", advice)),
+            )
         for note in self.notes[:MOST_LISTED]:
-            yield "File", cut(note, 400)
+            yield "File", cut(self._say(note), 400)
         if len(self.notes) > MOST_LISTED:
             yield "File", f"{len(self.notes) - MOST_LISTED:,} more notes are in .notes."
+
+    def _say(self, note: Note) -> str:
+        return str(note) if self.gives_advice else note.fact
+
+
+def usage(
+    used: int,
+    in_all: int,
+    left_out: Sequence[str],
+    dropped: int,
+    zeros: int,
+    means: int,
+    columns: list[str],
+) -> str:
+    sentences = [f"{used:,} of the file's {in_all:,} samples are used."]
+    if left_out:
+        sentences.append(f"Left out: {some(left_out)}.")
+    if dropped:
+        sentences.append(f"Samples dropped for gaps: {dropped:,}.")
+    if columns:
+        sentences.append(f"Features dropped for gaps: {some(columns)}.")
+    if zeros:
+        sentences.append(f"Gaps filled with zero: {zeros:,}.")
+    if means:
+        sentences.append(f"Gaps filled with their column's mean: {means:,}.")
+    if not (dropped or columns or zeros or means):
+        sentences.append("There are no gaps.")
+    return " ".join(sentences)
 
 
 def aligned(columns: list[list[str]]) -> str:
@@ -78,6 +127,6 @@ def _count(n: int, noun: str) -> str:
     return f"1 {noun}" if n == 1 else f"{n:,} {noun}s"
 
 
-def _escape(text: str) -> str:
+def as_inert_html(text: str) -> str:
     """MathJax cannot pair dollar signs or backslashes that sit in elements of their own."""
     return escape(text).replace("$", "<span>$</span>").replace("\\", "<span>\\</span>")

@@ -1,86 +1,210 @@
-"""What was asked for, what was decided, and the question where the file leaves two readings."""
+"""The story of one read: the role of each row and column, the notes, and the questions."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from enum import Enum, IntEnum, StrEnum, auto
+from functools import cached_property
+from typing import Any, Protocol
 
-from .. import require
+import numpy as np
+from numpy.typing import NDArray
 
-MAX_BYTES = 1_000_000_000
+from ..require import Array
+from .describe import Note
+from .options import Given, Options, as_code
+from .table import Column, Finder
+
 SAVE_AGAIN = "Open it in a spreadsheet program and save it as CSV or xlsx."
-Row = list[Any]  # of text, or of a workbook's own numbers
+MOST_SPELT_OUT = 10  # questions in one message
+
+type Row = list[Any]  # of text, or of a workbook's own numbers
+type Cells = NDArray[np.object_]
+type Mask = NDArray[np.bool_]
 
 
-@dataclass(frozen=True)
-class Options:
-    """read_table's options. None leaves one to be worked out."""
+class Grid(Protocol):
+    """A file, split into cells. Its rows and columns count from 0."""
 
-    columns: Iterable[str] | None = None
-    samples: str = "rows"
-    sheet: str | None = None
-    encoding: str | None = None
-    separator: str | None = None
-    decimal: str | None = None
-    header: int | None = None
-    last_row: int | None = None
-    quotes: bool | None = None
-    totals: bool | None = None
-    gap_codes: bool | None = None
+    height: int
+    separator: str  # "" unless it is a text file
 
-    def __post_init__(self) -> None:
-        if self.samples not in ("rows", "columns"):
-            raise ValueError(f"samples must be 'rows' or 'columns', but it is {self.samples!r}.")
-        if self.decimal not in (None, ".", ","):
-            raise ValueError(f"decimal must be '.' or ',', but it is {self.decimal!r}.")
-        mark = self.separator
-        if mark not in (None, "  ") and (len(mark) != 1 or mark in '"\r\n' or not mark.isascii()):
-            raise ValueError(f"separator must be one character, such as ';', but it is {mark!r}.")
-        for name in "quotes", "totals", "gap_codes":
-            if (choice := getattr(self, name)) is not None:
-                object.__setattr__(self, name, require.flag(choice, name))
-        if self.last_row is True:
-            raise ValueError("last_row must be a row number, counted from 1, but it is True.")
-        for name, row in ("header", self.header), ("last_row", self.last_row):
-            is_none = row is None or (name == "header" and row is False)
-            if not is_none and not (isinstance(row, int) and row >= 1):
-                raise ValueError(f"{name} must be a row number, counted from 1, but it is {row!r}.")
+    def row(self, i: int) -> Row: ...
+
+    def numbers(self, rows: range, width: int, skipped: set[int], mark: str) -> Array:
+        """The plain numbers, with GAP or WORD for any other cell. A longer row widens the array.
+
+        Nothing need be filled in for a `skipped` column, nor below a WORD.
+        """
+
+    def texts(self, rows: range, columns: Sequence[int]) -> dict[int, Cells]: ...
+
+    def contains(self, text: str) -> bool: ...
 
 
-@dataclass
-class Reading:
-    """The story of one read, as far as it got.
+class Axis(StrEnum):
+    ROW = "row"
+    COLUMN = "column"
 
-    found: the value that each option was given or was worked out to have.
-    sheets: the names of a workbook's sheets.
-    rows: some of the file's rows by number: the first, the last, and any that a question is about.
-    name_rows, data_rows: which rows were taken as what. Any other row was left out.
+
+class Role(IntEnum):
+    LEFT_OUT = 0
+    NAMES = auto()  # it names the features
+    SAMPLE = auto()
+    MEASUREMENT = auto()
+    LABEL = auto()
+    SAMPLE_NAME = auto()
+
+
+class Kind(Enum):
+    """What a question is about."""
+
+    SEPARATOR = auto()
+    QUOTES = auto()
+    HEADER = auto()
+    SECOND_TABLE = auto()
+    DECIMAL = auto()
+    FLAG = auto()
+    BELOW_LIMIT = auto()
+    SUMMARY = auto()
+    ANNOTATION = auto()
+    IDENTIFIER = auto()
+    GAP_CODE = auto()
+    MISSING = auto()
+
+
+class Refusal(ValueError):
+    """`problem` names the cause. `advice` names options to type, which a form does without."""
+
+    def __init__(self, problem: str, advice: str = "") -> None:
+        super().__init__(problem, advice)
+        self.problem = problem
+        self.advice = advice
+
+    def __str__(self) -> str:
+        return f"{self.problem} {self.advice}".strip()
+
+
+class Question(Refusal):
+    """A place in a file that has several readings.
+
+    answers: maps each reading, as a clause, to the options that choose it.
+    rows, columns: the place, counted from 1 as in the file. With both, it is where they cross.
+    others: the further questions that could be seen at the same time.
     """
 
-    options: Options
-    found: dict[str, Any] = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)
-    sheets: list[str] = field(default_factory=list)
-    rows: dict[int, Row] = field(default_factory=dict)
-    name_rows: list[int] = field(default_factory=list)
-    data_rows: Any = ()
+    def __init__(
+        self,
+        kind: Kind,
+        problem: str,
+        answers: dict[str, Given],
+        rows: Iterable[int] = (),
+        columns: Iterable[int] = (),
+    ) -> None:
+        ways = [f"If {case}, set {as_code(options)}." for case, options in answers.items()]
+        super().__init__(problem, " ".join(ways))
+        self.args = kind, problem, answers  # by these it is copied and pickled
+        self.kind = kind
+        self.answers = answers
+        self.rows = [int(number) for number in rows]
+        self.columns = [int(number) for number in columns]
+        self.others: list[Question] = []
+
+    def __str__(self) -> str:
+        return spelt_out([self, *self.others])
 
 
-class Question(ValueError):
-    """`answers` maps each plausible reading, as a clause, to the options that choose it."""
-
-    def __init__(self, problem: str, answers: dict[str, dict[str, Any]]) -> None:
-        self.problem, self.answers = problem, answers
-        advice = [f"If {case}, set {as_code(options)}." for case, options in answers.items()]
-        super().__init__(" ".join([problem, *advice]))
+def spelt_out(questions: Sequence[Question]) -> str:
+    lines = [Refusal.__str__(question) for question in questions[:MOST_SPELT_OUT]]
+    if len(questions) > MOST_SPELT_OUT:
+        lines.append(f"There are {len(questions) - MOST_SPELT_OUT:,} more questions.")
+    return "\n".join(lines)
 
 
-def as_code(options: dict[str, Any]) -> str:
-    return ", ".join(f"{name}={value!r}" for name, value in options.items())
+class Reading:
+    """It is filled in along the way, so it can be shown even if the read stops.
 
+    found: the value that an option was given, or was worked out to have.
+    column_names: those of the file's columns, all different.
+    features: by the number of their line in the file.
+    skipped_samples: the lines that the user skips, though no rule would have left them out.
+    roles: for each axis, the role of each line, once the header has been found.
+    """
 
-def check_size(size: int, what: str = "The file") -> None:
-    if size > MAX_BYTES:
-        raise ValueError(
-            f"{what} takes {size / 1e6:,.0f} MB, and the limit is {MAX_BYTES / 1e6:,.0f} MB. "
-            "Save fewer rows or columns as CSV."
-        )
+    def __init__(self, options: Options) -> None:
+        self.options = options
+        self.found: Given = {}
+        self.notes: list[Note] = []
+        self.questions: list[Question] = []
+        self.sheets: list[str] = []
+        self.code_words: dict[int, dict[float, str]] = {}  # by column, in a statistics file
+        self.column_names: list[str] = []
+        self.features: dict[int, Column] = {}
+        self.skipped_samples: list[int] = []
+        self.roles: dict[Axis, NDArray[np.uint8]] = {}
+        is_turned = options.samples == "columns"
+        self.sample_axis = Axis.COLUMN if is_turned else Axis.ROW
+        self.feature_axis = Axis.ROW if is_turned else Axis.COLUMN
+
+    def afresh(self, options: Options) -> Reading:
+        """Another reading of the same cells. This one must have done no more than split them."""
+        reading = Reading(options)
+        reading.found = dict(self.found)
+        reading.notes = list(self.notes)
+        reading.sheets = self.sheets
+        reading.code_words = self.code_words
+        return reading
+
+    def note(self, fact: str, advice: str = "") -> None:
+        self.notes.append(Note(fact, advice))
+
+    def ask(
+        self, kind: Kind, problem: str, answers: dict[str, Given], place: Mapping[Axis, Any]
+    ) -> None:
+        """The read goes on, so that its other questions come with this one."""
+        rows = place.get(Axis.ROW, ())
+        columns = place.get(Axis.COLUMN, ())
+        self.questions.append(Question(kind, problem, answers, rows, columns))
+
+    def give_role(self, role: Role, axis: Axis, numbers: Any) -> None:
+        self.roles[axis][np.asarray(numbers, dtype=np.intp) - 1] = role
+
+    def listed(self, verb: str, axis: Axis) -> list[int]:
+        """The numbers of the lines that an option lists. `verb` is "skip" or "keep"."""
+        keys = getattr(self.options, f"{verb}_{axis}s")
+        count = len(self.roles[axis])
+        numbers = [self.column_number(key) if isinstance(key, str) else key for key in keys]
+        if beyond := [number for number in numbers if number not in range(1, count + 1)]:
+            raise Refusal(f"There is no {axis} {beyond[0]!r}: the file has {count:,} {axis}s.")
+        return numbers
+
+    def with_lines(self, verb: str, axis: Axis, numbers: Iterable[int]) -> Given:
+        """The option that skips or keeps these lines, as well as those that it lists already."""
+        option = f"{verb}_{axis}s"
+        keys = [self.column_names[n - 1] if axis == Axis.COLUMN else int(n) for n in numbers]
+        return {option: [*getattr(self.options, option), *keys]}
+
+    def for_column(self, option: str, j: int) -> Any:
+        """The value of an option that may be given by column."""
+        value = getattr(self.options, option)
+        if not isinstance(value, Mapping):
+            return value
+        return next((one for name, one in value.items() if self.column_number(name) == j + 1), None)
+
+    def with_column(self, option: str, name: str, value: object) -> Given:
+        """The option with a value for one more column."""
+        return {option: {**(getattr(self.options, option) or {}), name: value}}
+
+    def whole_name(self, name: str) -> str:
+        """A feature's name, with any part in brackets that was left off."""
+        place = self._features.find(name)
+        return name if place is None else self._features.names[place]
+
+    def column_number(self, name: str) -> int:
+        return self._columns.place(name) + 1
+
+    @cached_property
+    def _features(self) -> Finder:
+        return Finder([feature.name for feature in self.features.values()])
+
+    @cached_property
+    def _columns(self) -> Finder:
+        return Finder(self.column_names)

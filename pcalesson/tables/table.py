@@ -15,6 +15,7 @@ from .shorten import some
 
 MISSING = "(missing)"  # the group of a sample whose label is empty
 MOST_GROUPS = 10  # the drawing kit has this many colours
+LONGEST_GROUP_NAME = 200
 
 
 class Reason(StrEnum):
@@ -32,10 +33,27 @@ class Reason(StrEnum):
     COUNTER = "only counts the rows"
     NAMED_IDENTIFIER = "an identifier, by its name"
     SERIAL = "an identifier, by its numbers"
+    YEARS = "years"
+    AXIS = "the places along a spectrum"
+    CODED = "codes for groups"
+    SUMMARY = "a total or a mean of other columns"
+    LABEL = "a label, as asked"
+    HAS_GAPS = "has gaps"
     OUTCOMES = "outcomes"
 
     def __repr__(self) -> str:
         return repr(self.value)
+
+
+# A column that is set aside for one of these names no samples, but may be compared with components.
+STILL_MEASUREMENTS = {
+    Reason.NOT_CHOSEN,
+    Reason.LABEL,
+    Reason.SUMMARY,
+    Reason.MOSTLY_EMPTY,
+    Reason.MIXED,
+    Reason.HAS_GAPS,
+}
 
 
 @dataclass(frozen=True)
@@ -46,6 +64,8 @@ class Column:
     reason: Reason | None = None  # why it is not used unless asked for; None for a measurement
     strays: Sequence[int] = ()  # the places of the words among its numbers
     logs: tuple[float, ...] = ()  # for each logarithm that was taken, what was added first
+    zeros: Sequence[int] = ()  # the places of the gaps that were filled with zeros
+    number: int = 0  # of its line in the file, counted from 1
 
     def cells(self, rows: NDArray[np.intp]) -> list[str]:
         if self.text is not None:
@@ -56,13 +76,48 @@ class Column:
 
 @dataclass(frozen=True)
 class Source:
-    """Every row and column there is, which all selections of them share."""
+    """Every row and column there is, which all selections of them share.
+
+    named_by: the column that names the samples, if the user has said which.
+    missing: as read_table's option. left_out: the places of the samples that `without` took out.
+    skipped: the numbers of the lines with numbers that the user has called no samples.
+    """
 
     name: str
     columns: list[Column]
     row_numbers: NDArray[np.intp]
-    place: str = "row {}"  # what a sample with no name is called
-    notes: list[str] = field(default_factory=list)
+    line: str = ""  # what a sample is in its file, a row or a column; "" for a data set
+    notes: list[describe.Note] = field(default_factory=list)
+    named_by: str | None = None
+    missing: str = "rows"
+    left_out: tuple[int, ...] = ()
+    skipped: Sequence[int] = ()
+
+    def place(self, number: int) -> str:
+        """What a sample with no name is called."""
+        return f"{self.line} {number} of the file" if self.line else f"row {number}"
+
+
+class Finder:
+    """Finds a column by its name. A part in brackets may be left off, or be given alone."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        self.names = names
+        self.places = {name: j for j, name in enumerate(names)}
+
+    def find(self, name: str) -> int | None:
+        if name in self.places:
+            return self.places[name]
+        meant = [j for j, one in enumerate(self.names) if without_unit(one) == name]
+        meant = meant or [j for j, one in enumerate(self.names) if one.endswith(f" ({name})")]
+        return meant[0] if len(meant) == 1 else None
+
+    def place(self, name: str, choices: Sequence[str] = ()) -> int:
+        """If there is no such column, the error suggests `choices`, or else them all."""
+        if (place := self.find(name)) is None:
+            listed = some([repr(one) for one in choices or self.names])
+            raise ValueError(f"There is no column called {name!r}. Choose from {listed}.")
+        return place
 
 
 class Table:
@@ -71,31 +126,42 @@ class Table:
     def __init__(self, source: Source, columns: Iterable[str] | None = None) -> None:
         self._source = source
         self.name = source.name
-        self.notes = source.notes
-        self._by_name = {column.name: column for column in source.columns}
+        self.notes = [str(note) for note in source.notes]
+        self._finder = Finder([column.name for column in source.columns])
         numeric = {c.name: c.numbers for c in source.columns if c.numbers is not None}
         self.numeric_columns = list(numeric)
-        self.columns = self._choose(columns)
-        in_use = set(self.columns)
-        unused = [column for column in source.columns if column.name not in in_use]
-        self.set_aside = {column.name: column.reason or Reason.NOT_CHOSEN for column in unused}
+        self._present = np.delete(np.arange(len(source.row_numbers)), source.left_out)
+        self._chosen = self.columns = self._choose(columns)
+        reasons = {column.name: column.reason or Reason.NOT_CHOSEN for column in source.columns}
 
         values = np.array([numeric[name] for name in self.columns]).T
-        missing = np.isnan(values)
-        self._kept = np.flatnonzero(~missing.any(axis=1))
-        if is_whole := len(self._kept) == len(values):
-            self.gaps: dict[str, int] = {}
-        else:
-            counts = zip(self.columns, missing.sum(axis=0).tolist(), strict=True)
-            self.gaps = {name: count for name, count in counts if count}
-        self.values: Array = values if is_whole else values.T[:, self._kept].T
-        self.row_numbers: list[int] = source.row_numbers[self._kept].tolist()
-        self.dropped_rows: list[int] = np.delete(source.row_numbers, self._kept).tolist()
-        if not self.row_numbers:
+        if source.left_out:
+            values = values[self._present]
+        is_gap = np.isnan(values)
+        counts = zip(self.columns, is_gap.sum(axis=0).tolist(), strict=True)
+        self.gaps = {name: count for name, count in counts if count} if is_gap.any() else {}
+        self._kept = self._present
+        if self.gaps and source.missing == "columns":
+            values = values[:, ~is_gap.any(axis=0)]
+            self.columns = [name for name in self.columns if name not in self.gaps]
+            reasons |= dict.fromkeys(self.gaps, Reason.HAS_GAPS)
+        elif self.gaps and source.missing == "mean" and not is_gap.all(axis=0).any():
+            values = np.where(is_gap, np.nanmean(values, axis=0), values)
+        elif self.gaps:
+            is_complete = ~is_gap.any(axis=1)
+            values = values.T[:, is_complete].T
+            self._kept = self._present[is_complete]
+        if not values.size:
+            cure = "Leave some of those out, or fill the gaps."
             raise ValueError(
-                f"No row has a number in every column in use. {describe.gaps(self.gaps)} "
-                "Leave some of those out with columns=[...]."
+                f"No row has a number in every column in use. {describe.gaps(self.gaps)} {cure}"
             )
+        self.values: Array = values
+        in_use = set(self.columns)
+        self.set_aside = {name: reason for name, reason in reasons.items() if name not in in_use}
+        self.row_numbers: list[int] = source.row_numbers[self._kept].tolist()
+        dropped = np.setdiff1d(self._present, self._kept, assume_unique=True)
+        self.dropped_rows: list[int] = source.row_numbers[dropped].tolist()
 
     def select(self, *names: str | Iterable[str], columns: Iterable[str] = ()) -> Table:
         """Only these columns, with every row that is complete in them.
@@ -110,6 +176,21 @@ class Table:
         in_use = set(self.columns)
         columns = [self._logged(c, plus) if c.name in in_use else c for c in self._source.columns]
         return Table(replace(self._source, columns=columns), self.columns)
+
+    def without(self, *names: str | Iterable[str]) -> Table:
+        """A new table, less the samples of these names."""
+        lists = [[one] if isinstance(one, str) else one for one in names]
+        unwanted = {str(name) for one in lists for name in one}
+        known = self._names_at(np.arange(len(self._source.row_numbers)))
+        if unknown := unwanted.difference(known):
+            raise ValueError(
+                f"There is no sample called {min(unknown)!r}. Choose from {some(self.row_names)}."
+            )
+        places = {*self._source.left_out, *(i for i, name in enumerate(known) if name in unwanted)}
+        if len(places) == len(known):
+            raise ValueError("That would leave no sample.")
+        source = replace(self._source, left_out=tuple(sorted(places)), named_by=self.named_by or "")
+        return Table(source, self._chosen)
 
     def logs(self, name: str) -> tuple[float, ...]:
         """The `plus` of each `log` that this column has been through."""
@@ -135,8 +216,12 @@ class Table:
 
     def column(self, name: str) -> NDArray[Any]:
         """Any column, with one entry for each sample: its numbers if it has them, or its text."""
-        numbers = self._column(name).numbers
-        return np.array(self.label(name)) if numbers is None else numbers[self._kept]
+        column = self._column(name)
+        if column.numbers is None:
+            return np.array(self.label(name), dtype=np.dtypes.StringDType())
+        if column.name in self.gaps and column.name in self.columns:  # they may have been filled
+            return self.values[:, self.columns.index(column.name)].copy()
+        return column.numbers[self._kept]
 
     @cached_property
     def labels(self) -> dict[str, list[str]]:
@@ -153,7 +238,9 @@ class Table:
 
     @cached_property
     def named_by(self) -> str | None:
-        """The first label that tells all the samples apart."""
+        """The column that the user named, or else the first label that tells the samples apart."""
+        if self._source.named_by is not None:
+            return self._source.named_by or None
         for column in sorted(self._label_columns(), key=lambda c: c.numbers is not None):
             cells = self.label(column.name)
             if all(cells) and len(set(cells)) == len(cells):
@@ -163,16 +250,24 @@ class Table:
     @cached_property
     def row_names(self) -> list[str]:
         """Each sample's name, or else its place."""
-        if self.named_by:
-            return self.label(self.named_by)
-        return [self._source.place.format(number) for number in self.row_numbers]
+        return self._names_at(self._kept)
+
+    def _names_at(self, places: NDArray[np.intp]) -> list[str]:
+        numbers = self._source.row_numbers[places].tolist()
+        cells = self._column(self.named_by).cells(places) if self.named_by else [""] * len(numbers)
+        pairs = zip(cells, numbers, strict=True)
+        return [cell or self._source.place(number) for cell, number in pairs]
 
     @cached_property
     def grouped_by(self) -> str | None:
         """The first column of text whose values repeat, and are few enough for a colour each."""
         most = min(MOST_GROUPS, len(self) - 1)
-        names = [column.name for column in self._label_columns() if column.numbers is None]
-        return next((name for name in names if 2 <= len(set(self.label(name))) <= most), None)
+        for column in self._label_columns():
+            if column.numbers is None or column.reason == Reason.CODED:
+                values = set(self.label(column.name))
+                if 2 <= len(values) <= most and max(map(len, values)) <= LONGEST_GROUP_NAME:
+                    return column.name
+        return None
 
     @cached_property
     def groups(self) -> NDArray[np.str_] | None:
@@ -192,33 +287,24 @@ class Table:
         logarithms = np.log(np.where(numbers > 0, numbers, np.nan))
         return replace(column, numbers=logarithms, logs=(*column.logs, plus))
 
-    def _column(self, name: str, choices: Iterable[str] | None = None) -> Column:
-        """A name's unit may be left off. If there is no such column, `choices` are suggested."""
-        meant = (
-            [name]
-            if name in self._by_name
-            else [n for n in self._by_name if without_unit(n) == name]
-        )
-        if len(meant) != 1:
-            names = choices or [*self.set_aside, *self.columns]
-            listed = some([repr(one) for one in names])
-            raise ValueError(f"There is no column called {name!r}. Choose from {listed}.")
-        return self._by_name[meant[0]]
+    def _column(self, name: str, choices: Sequence[str] = ()) -> Column:
+        return self._source.columns[self._finder.place(name, choices)]
 
     def _label_columns(self) -> list[Column]:
-        return [c for c in self._source.columns if c.reason and c.name in self.set_aside]
+        labels = [c for c in self._source.columns if c.reason and c.name in self.set_aside]
+        return [column for column in labels if column.reason not in STILL_MEASUREMENTS]
 
     def _choose(self, wanted: Iterable[str] | None) -> list[str]:
         everything = self._source.columns
         if wanted is None:
             if names := [column.name for column in everything if not column.reason]:
                 return names
-            reasons = some([f"{c.name!r} ({c.reason})" for c in everything])
+            reasons = some([f"{c.name!r} ({c.reason})" for c in everything]) or "left out"
             raise ValueError(
                 f"PCA needs columns of numbers, but every column was set aside: {reasons}. "
-                "To use one that does hold numbers, name it in columns=[...]."
+                "Choose any that do hold measurements."
             )
-        choices = some([repr(name) for name in self.numeric_columns])
+        choices = some(self.numeric_columns, repr)
         names = []
         for name in [wanted] if isinstance(wanted, str) else map(str, wanted):
             column = self._column(name, self.numeric_columns)
@@ -251,8 +337,32 @@ class Table:
             dropped_rows=self.dropped_rows,
             gaps=self.gaps,
             strays=self.strays,
-            notes=self.notes,
+            notes=self._source.notes,
+            usage=self.usage(),
+            line=self._source.line or "row",
         )
+
+    def usage(self) -> str:
+        """How many of the file's samples are in use, and what became of the gaps."""
+        source = self._source
+        if not source.notes and not source.left_out:  # a whole data set
+            return ""
+        zeros = sum(np.isin(self._column(name).zeros, self._kept).sum() for name in self._zeroed)
+        left_out = self._names_at(np.array(source.left_out, dtype=np.intp))
+        is_filled = source.missing == "mean" and not self.dropped_rows
+        return describe.usage(
+            used=len(self),
+            in_all=len(source.row_numbers) + len(source.skipped),
+            left_out=[*left_out, *(f"{source.line} {number}" for number in source.skipped)],
+            dropped=len(self.dropped_rows),
+            zeros=int(zeros),
+            means=sum(self.gaps.values()) if is_filled else 0,
+            columns=list(self.gaps) if source.missing == "columns" else [],
+        )
+
+    @property
+    def _zeroed(self) -> list[str]:
+        return [c.name for c in self._source.columns if c.zeros and c.name not in self.set_aside]
 
     def _first_rows(self) -> str:
         corner = zip(self.columns[:5], self.values[:5, :5].T, strict=True)

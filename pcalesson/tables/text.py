@@ -1,135 +1,233 @@
-"""A text file as a grid of cells. chardet names the encoding, and pandas splits the cells."""
+"""A text file as a grid of cells. NumPy reads the plain numbers, and `csv` all the rest."""
 
 import csv
 import io
 import re
-import warnings
-from collections.abc import Collection
-from functools import cache
-from itertools import islice
-from pathlib import Path
-from statistics import mode
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import batched, chain, islice
 
-import chardet
-import pandas as pd
+import numpy as np
 
-from .cell_values import is_number
-from .reading import SAVE_AGAIN, Question, Reading, Row
-from .separators import SEPARATORS, find_separator, split, without_quotes
+from ..require import Array
+from .cell_values import GAP, WORD, is_number, plain_number
+from .options import MAX_BYTES
+from .reading import SAVE_AGAIN, Cells, Kind, Question, Reading, Row
+from .separators import SEPARATORS, SPACES, comment_count, find_separator
 
-ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
-ENCODINGS += ["cp1252", "cp1250", "cp1251", "gb18030", "big5", "cp932"]
-TOP = 100  # the rows in which the table must begin
-COMMON_GAPS = ["", "NA", "N/A", "n/a", "NaN", "nan", "-", ".", "..", ":"]  # others are slower
+COMMON_GAPS = "", "NA", "-"  # any other takes the slower way
+AT_ONCE = 100_000  # cells
+MOST_EXTRA = 100  # cells beyond the table's width, as a footnote with commas in it may have
+SWAP_MARKS = str.maketrans(".,", ",.")
+DITTO = {"it is a ditto mark or an inch mark": {"quotes": False}}
 
 
 class TextGrid:
-    """`top` holds the first rows as text, and `widths` how many cells their lines have."""
+    """`lines` has the text of each row, which may hold line breaks inside quotation marks."""
 
-    def __init__(self, data: bytes, path: Path | None, reading: Reading) -> None:
-        self.options = reading.options
-        self.data = _as_utf8(data, reading)
-        first = b"".join(islice(io.BytesIO(self.data), TOP)).decode()
-        lines = without_quotes(first)[:TOP]
-        self.separator = self.options.separator or find_separator(lines)
-        between = SEPARATORS.get(self.separator, repr(self.separator))
+    def __init__(self, data: bytes, reading: Reading) -> None:
+        csv.field_size_limit(MAX_BYTES)
+        options = reading.options
+        self.quote = None if options.quotes is False else '"'
+        self.lines = _lines(data, reading)
+        if self.quote and _are_quoted_whole(self.lines):
+            self.lines = [line.strip()[1:-1].replace('""', '"') for line in self.lines]
+        self.separator = options.separator or find_separator(self.lines)
         reading.found["separator"] = self.separator
-        reading.notes.append(f"The cells are separated by {between}. If not, set separator=.")
-        self.widths = [len(split(line, self.separator)) for line in lines]
-        self.is_spaced = any(
-            cell[:1] == " " for line in lines for cell in line.split(self.separator)
-        )
-        self.width = max(self.widths, default=1)
-        if self.separator == "  ":
-            self.data = re.sub(rb"[ \t]{2,}", b"\t", re.sub(rb"(?m)^ +| +(?=\r?$)", b"", self.data))
-        self.path = path if self.data is data else None  # pandas uses every core on a named file
-        rows = (self.options.header or 0) + min(TOP, max(15, 50_000 // self.width))
-        self.top: list[Row] = self._parse(nrows=rows, dtype=object, na_filter=False).values.tolist()
-        self.contains = cache(self.data.__contains__)
+        between = SEPARATORS.get(self.separator, repr(self.separator))
+        reading.note(f"The cells are separated by {between}.", "If not, set separator=.")
 
-    def body(self, start: int, texts: Collection[int], decimal: str) -> pd.DataFrame:
-        """The rows after `start`. Columns of plain numbers come as numbers, unless in `texts`."""
-        last = self.options.last_row
-        # Between spaces, an empty cell is no gap but the sign of a short row.
-        gaps = COMMON_GAPS if self.separator.strip(" ") else COMMON_GAPS[1:]
-        frame = self._parse(
-            skiprows=start,
-            nrows=last and last - start,
-            decimal=decimal,
-            dtype=dict.fromkeys(texts, object) or None,
-            keep_default_na=False,
-            na_values={j: gaps for j in range(self.width) if j not in texts} if texts else gaps,
-        )
-        if self.options.quotes is None and self.contains(b'"'):
-            self._ask_about_ditto_marks(frame, start)
-        return frame
+        self.delimiter = self.separator
+        if self.separator in SPACES:
+            self.lines = [_with_tabs(line, self.separator) for line in self.lines]
+            self.delimiter = "\t"
+        if self.quote and b'"' in data:
+            self.lines = list(self._joined_inside_quotes(is_sure=bool(options.quotes)))
+        self.height = len(self.lines)
+        self._last: tuple[object, Array] | None = None  # a change of roles reads nothing again
 
-    def _parse(self, **how: Any) -> pd.DataFrame:
+    def row(self, i: int) -> Row:
+        return next(self._split([self.lines[i]]))
+
+    def contains(self, text: str) -> bool:
+        return any(text in line for line in self.lines)
+
+    def numbers(self, rows: range, width: int, skipped: set[int], mark: str) -> Array:
+        request = rows, width, skipped, mark
+        if not self._last or self._last[0] != request:
+            self._last = request, self._read_numbers(rows, width, skipped, mark)
+        return self._last[1]
+
+    def texts(self, rows: range, columns: Sequence[int]) -> dict[int, Cells]:
+        cells = np.empty((len(rows), len(columns)), dtype=object)
+        start = 0
+        for lines in self._batches(rows, len(columns)) if columns else []:
+            cells[start : start + len(lines)] = self._text_cells(lines, columns)
+            start += len(lines)
+        return dict(zip(columns, cells.T, strict=True))
+
+    def _batches(self, rows: range, width: int) -> Iterator[Sequence[str]]:
+        size = min(max(1, AT_ONCE // width), 2000)
+        return batched(self.lines[rows.start : rows.stop], size, strict=False)
+
+    def _read_numbers(self, rows: range, width: int, skipped: set[int], mark: str) -> Array:
+        numbers = np.full((len(rows), width), GAP, order="F")
+        plain = [j for j in range(width) if j not in skipped]
+        longest = width
+        start = 0
+        for lines in self._batches(rows, width):
+            found = self._by_numpy(lines, width, plain, mark)
+            here = slice(start, start + len(lines))
+            start += len(lines)
+            if found is not None:
+                numbers[here, plain if len(plain) < width else slice(None)] = found
+                continue
+            split = list(self._split(lines))
+            longest = max(longest, *map(len, split))
+            for j in plain:
+                numbers[here, j] = [plain_number(_cell(row, j), mark) for row in split]
+            plain = [j for j in plain if not np.isinf(numbers[here, j]).any()]
+        if longest == width:
+            return numbers
+        if longest > width + MOST_EXTRA:
+            raise ValueError(f"A row has {longest:,} cells, but the table has {width:,} columns.")
+        beyond = np.full((len(rows), longest - width), WORD, order="F")
+        return np.hstack([numbers, beyond])
+
+    def _by_numpy(
+        self, lines: Sequence[str], width: int, columns: list[int], mark: str
+    ) -> Array | None:
+        """None unless every row has `width` cells, with plain numbers or gaps in these columns."""
+        if mark == "." and len(columns) == width and all(lines):
+            found = self._load(lines, self.delimiter, None)
+            if found is not None and found.shape[1] == width:
+                return found
+        if not columns or any(self._width(line) != width for line in lines):
+            return None
+        # With a delimiter at each end of a line, every gap lies between two.
+        between = self.delimiter
+        text = between + f"{between}\0{between}".join(lines) + between
+        for gap in COMMON_GAPS * 2:  # twice, as neighbours share a delimiter
+            text = text.replace(f"{between}{gap}{between}", f"{between}nan{between}")
+        if mark == ",":
+            text = text.translate(SWAP_MARKS)
+            between = between.translate(SWAP_MARKS)
+        return self._load(text.split("\0"), between, [j + 1 for j in columns])
+
+    def _load(
+        self, lines: Sequence[str], delimiter: str, columns: list[int] | None, kind: type = float
+    ) -> Array | None:
         try:
-            with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
-                return pd.read_csv(
-                    self.path or io.BytesIO(self.data),
-                    sep={" ": r"\s+", "  ": "\t"}.get(self.separator, self.separator),
-                    quoting=csv.QUOTE_NONE if self.options.quotes is False else csv.QUOTE_MINIMAL,
-                    header=None,
-                    names=range(self.width),
-                    compression=None,
-                    skip_blank_lines=False,
-                    skipinitialspace=self.is_spaced,
-                    **how,
-                )
-        except pd.errors.ParserError as error:
-            if longer := re.search(r"saw (\d+)", str(error)):  # perhaps only a footnote
-                if int(longer[1]) <= self.width + 100:
-                    self.width = int(longer[1])
-                    return self._parse(**how)
-                raise ValueError(f"A row has far too many cells. {error}".strip()) from None
-            if unclosed := re.search(r"inside string starting at row (\d+)", str(error)):
-                raise Question(
-                    f'Row {int(unclosed[1]) + 1} opens a quotation mark (") that is never closed. '
-                    "If that is a slip, mend the file.",
-                    {"it is a ditto mark or an inch mark": {"quotes": False}},
-                ) from None
-            raise ValueError(f"The file cannot be split into cells. {SAVE_AGAIN}") from error
+            found: Array = np.loadtxt(
+                lines,
+                kind,
+                comments=None,
+                delimiter=delimiter,
+                usecols=columns,
+                quotechar=self.quote,
+                ndmin=2,
+            )
+        except ValueError:
+            return None
+        return found if len(found) == len(lines) else None
 
-    def _ask_about_ditto_marks(self, frame: pd.DataFrame, start: int) -> None:
-        """Two of them pass for quotation marks, and so make one cell of a whole row."""
-        for _, column in frame.select_dtypes(exclude="number").items():
-            for cell in column.unique():
-                if not isinstance(cell, str) or "\n" not in cell:
-                    continue
-                pieces = split(cell.replace("\n", ""), self.separator)
-                if len(pieces) >= mode(self.widths) - 1 and any(map(is_number, pieces)):
-                    raise Question(
-                        f'A quotation mark (") in row {start + (column == cell).idxmax() + 1} '
-                        "joins that row to the next.",
-                        {
-                            "it is a ditto mark or an inch mark": {"quotes": False},
-                            "it begins a cell of several lines": {"quotes": True},
-                        },
-                    )
+    def _text_cells(self, lines: Sequence[str], columns: Sequence[int]) -> object:
+        has_spaced_quotes = any(f'{self.delimiter} "' in line for line in lines)
+        if all(lines) and not has_spaced_quotes:
+            found = self._load(lines, self.delimiter, list(columns), object)
+            if found is not None:
+                return found
+        return [[_cell(row, j) for j in columns] for row in self._split(lines)]
+
+    def _width(self, line: str) -> int:
+        if self.quote and self.quote in line:
+            line = "".join(line.split(self.quote)[::2])
+        return line.count(self.delimiter) + 1
+
+    def _split(self, lines: Iterable[str]) -> Iterator[Row]:
+        """One row for each line, whatever quotation marks it has."""
+        return (next(self._reader([line]), []) for line in lines)
+
+    def _reader(self, lines: Iterable[str]) -> Iterator[Row]:
+        return csv.reader(
+            lines,
+            delimiter=self.delimiter,
+            quoting=csv.QUOTE_MINIMAL if self.quote else csv.QUOTE_NONE,
+            skipinitialspace=True,
+        )
+
+    def _joined_inside_quotes(self, is_sure: bool) -> Iterator[str]:
+        comments = comment_count(self.lines)
+        rest = iter(self.lines)
+        yield from islice(rest, comments)
+        for number, line in enumerate(rest, comments + 1):
+            if '"' not in line or line.count('"') % 2 == 0:
+                yield line
+                continue
+            taken: list[str] = []
+            cells = next(self._reader(_noting(chain([line], rest), taken, number)))
+            if not is_sure and any(self._is_a_whole_row(cell, len(cells)) for cell in cells):
+                problem = f'A quotation mark (") in row {number} joins that row to the next.'
+                answers = DITTO | {"it begins a cell of several lines": {"quotes": True}}
+                raise Question(Kind.QUOTES, problem, answers, [number])
+            yield "\n".join(taken)
+
+    def _is_a_whole_row(self, cell: str, width: int) -> bool:
+        """Two ditto marks pass for quotation marks, and so make one cell of a row."""
+        pieces = cell.replace("\n", "").split(self.delimiter)
+        return "\n" in cell and len(pieces) >= max(2, width - 1) and any(map(is_number, pieces))
 
 
-def _as_utf8(data: bytes, reading: Reading) -> bytes:
-    # Digits say nothing of the encoding, and would drown the few lines that have letters.
-    lines = io.BytesIO(b"" if data.isascii() and b"\0" not in data[:99] else data)
-    telling = (line for line in lines if not line.isascii() or b"\0" in line)
-    sample = b"".join(islice(telling, 500))
-    sample *= 1 + 500 // (len(sample) + 1)  # from a few bytes, chardet takes °C for Chinese
-    encoding = (
-        reading.options.encoding or chardet.detect(sample, include_encodings=ENCODINGS)["encoding"]
-    )
+def _noting(lines: Iterable[str], taken: list[str], number: int) -> Iterator[str]:
+    """Hand out the lines of one row. To run out of them means that a quotation is still open."""
+    for line in lines:
+        taken.append(line)
+        yield line + "\n"
+    problem = f'Row {number} opens a quotation mark (") that is never closed.'
+    raise Question(Kind.QUOTES, f"{problem} If that is a slip, mend the file.", DITTO, [number])
+
+
+def _cell(row: Row, j: int) -> str:
+    return row[j] if j < len(row) else ""
+
+
+def _lines(data: bytes, reading: Reading) -> list[str]:
+    encoding = reading.options.encoding or _encoding(data)
     if encoding is None:
         raise ValueError(f"The file holds binary data, not a table. {SAVE_AGAIN}")
     reading.found["encoding"] = encoding
-    reading.notes.append(f"The text was read as {encoding}. If letters look wrong, set encoding=.")
+    reading.note(f"The text was read as {encoding}.", "If letters look wrong, set encoding=.")
     try:
-        text = data.decode(encoding) if sample or reading.options.encoding else None
+        text = data.decode(encoding).replace("\ufeff", "")
     except UnicodeError, LookupError:
         raise ValueError(
             f"The file cannot be read as {encoding} text. Save it as 'CSV UTF-8', "
-            "or name its encoding, as in encoding='cp1251'."
+            "or name its encoding."
         ) from None
-    utf8 = data if text is None else text.replace("\ufeff", "").encode()
-    return data if utf8 == data else utf8
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    lines = text.split("\n")
+    return lines if lines[-1] else lines[:-1]
+
+
+def _encoding(data: bytes) -> str | None:
+    import chardet  # here, so that only a read pays for it
+
+    # Digits say nothing of the encoding, and would drown the few lines that have letters.
+    lines = [data[:1000]] if data.isascii() or b"\0" in data[:1000] else io.BytesIO(data)
+    telling = (line for line in lines if not line.isascii() or line == data[:1000])
+    sample = b"".join(islice(telling, 500))
+    sample *= 1 + 500 // (len(sample) + 1)  # from a few bytes, chardet takes °C for Chinese
+    return chardet.detect(sample, encoding_era=chardet.EncodingEra.MODERN_WEB)["encoding"]
+
+
+def _are_quoted_whole(lines: list[str]) -> bool:
+    """A spreadsheet that has split a file at the wrong separator saves each row as one cell."""
+    top = [line.strip() for line in lines[:20] if line.strip()]
+    is_one_cell = re.compile(r'"(?:[^"]|"")*+"').fullmatch
+    return len(top) > 1 and all(is_one_cell(line) and re.search("[,;\t|]", line) for line in top)
+
+
+def _with_tabs(line: str, separator: str) -> str:
+    if separator == "  ":
+        return re.sub(r"[ \t]{2,}", "\t", line.strip(" "))
+    return "\t".join(re.findall(r'"[^"]*"|\S+', line) if '"' in line else line.split())

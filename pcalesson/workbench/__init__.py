@@ -1,10 +1,8 @@
 """The workbench of 12_your_data: from a learner's file to a PCA to read and take away.
 
 The numbers: loading.py reads a file, and study.py analyses it.
-The pages: file_view.py, pages.py, grids.py, meaning.py, odd_rows.py and code.py.
-The figures, which `charts` draws: figures.py. The saved folder: export.py.
-The widgets: picker.py, questions.py, settings.py, choices.py, page_options.py and saving.py,
-joined in bench.py.
+What is shown of them: grid.py, pages.py, odd_rows.py, figures.py and code.py.
+The controls: picker.py, settings.py, choices.py and saving.py. bench.py joins all.
 """
 
 from .bench import Workbench, workbench

@@ -1,38 +1,39 @@
 """The workbench itself: the controls, above one page of results at a time."""
 
 import gc
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from html import escape
 from os import PathLike, fspath
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import ipywidgets as widgets
 
-from ..live.showing import close, show
+from ..live.showing import close, lasting_id, show
 from ..live.view import View
-from ..tables.reading import Options
-from . import export, grids, pages
-from .assets import Assets
-from .choices import Choices
+from ..tables import Question
+from ..tables.grid_model import GridModel
+from ..tables.options import Given, Options
+from ..tables.reading import Axis, Role
+from ..tables.shorten import cut
+from . import odd_rows, pages, saving
+from .choices import WITH_DOTS, Choices, PageOptions
 from .code import code
-from .controls import prose, set_visible
+from .controls import Assets, Lines, Offers, alert, offer_line, paragraph, prose, set_visible
 from .figures import PLOTS, Display, live_scene, placeholder, possible_plots
-from .file_view import file_view
-from .loading import EXAMPLE, Answer, File, Load
-from .markup import alert, paragraph, without_code
-from .meaning import meaning
-from .page_options import PageOptions
+from .grid import GridView, question_lines
+from .loading import EXAMPLE, File, Load, in_words
 from .picker import Picker
-from .questions import Questions
-from .saving import Saving
 from .settings import Settings
 from .study import Study
 
 PAGES = ["Table", *PLOTS, "Loadings", "Contributions", "Reading", "Code", "Save"]
 NO_RESULT = "The workbench has no result yet."
 OUTDATED = "The file has changed since it was read. Press Read, so that the results are the file's."
+ANOTHER_FILE = "This file differs from the last of its name, so it has been read afresh."
+FOR_ANY_SHEET = "samples", "decimal", "missing", "below_limit"
 
 
 def workbench(path: str | PathLike[str] | None = None, **options: Any) -> None:
@@ -41,35 +42,48 @@ def workbench(path: str | PathLike[str] | None = None, **options: Any) -> None:
     options: those of `read_table`, such as sheet="Data" or columns=["a", "b"].
     """
     bench = Workbench(path, **options)
-    if bench.problem:
+    if not bench.has_result:
         show(bench, placeholder(NO_RESULT), NO_RESULT)
     else:
         name = "2D scores" if bench.study.rank > 1 else "Scree"
         show(bench, bench.view(name).scene, f"The workbench. {PLOTS[name].description}")
 
 
-class Workbench(widgets.VBox):
-    """The widget that `workbench` shows. It has a `study` or a `problem`, and never both.
+class Decisions(NamedTuple):
+    """How the file is read, the numbers of the samples that are left out, and the last step."""
 
-    given: the options that were set in code or with a control. load: the last read of the file.
+    options: Given
+    unwanted: frozenset[int] = frozenset()
+    last_step: str = ""
+
+
+class Workbench(widgets.VBox):
+    """The widget that `workbench` shows.
+
+    history: the decisions on this file, with those in force last.
+    earlier: those on another file of the same name, which the learner may want again.
     positions: where the figures' sliders were left. Figures share those of the same name.
     """
 
     def __init__(self, path: str | PathLike[str] | None = None, **options: Any) -> None:
         file = EXAMPLE if path is None else File(fspath(path), options.pop("content", None))
-        Options(**options)  # a mistake in the call is an error, as it is for read_table
-        self.given = {name: value for name, value in options.items() if value is not None}
-        if (columns := self.given.get("columns")) is not None:
-            self.given["columns"] = [columns] if isinstance(columns, str) else [*map(str, columns)]
-        self.load: Load | None = None
+        checked = Options(**options)  # a mistake in the call is an error, as it is for read_table
+        given = {name: getattr(checked, name) for name in options if options[name] is not None}
+        self.history = [Decisions(given)]
+        self.earlier: Decisions | None = None
+        self.load: Load | None = Load(file)
+        self.problem = ""
         self._study: Study | None = None
         self.views: dict[str, View] = {}
         self.positions: dict[str, Any] = {}
         self._lay_out(file)
         self.saving.start_afresh(file.path)
-        if path is None and columns is None:
-            self.choices.columns.wishes["year"] = False
-        self._read(file, [], "2D scores" if path is None else "Table")
+        self.page.value = "2D scores" if path is None else "Table"
+        self._read(is_new=True)
+
+    @property
+    def has_result(self) -> bool:
+        return self._study is not None
 
     @property
     def study(self) -> Study:
@@ -79,13 +93,13 @@ class Workbench(widgets.VBox):
 
     @property
     def display(self) -> Display:
-        pair, options = self.positions.get("pair", (0, 1)), self.options
+        pair = self.positions.get("pair", (0, 1))
         return Display(
             k=self.choices.k.value,
             pair=pair if max(pair) < self.study.rank else (0, 1),
-            label=options.label(),
-            ellipses=options.ellipses.value,
-            shuffled=options.shuffled.value,
+            label=self.options.label(),
+            ellipses=self.options.ellipses.value,
+            shuffled=self.options.shuffled.value,
         )
 
     def view(self, name: str) -> View:
@@ -103,108 +117,207 @@ class Workbench(widgets.VBox):
             slider.value = positions.get(control, slider.value)
         return self.views[name]
 
+    def close(self) -> None:
+        """Also close the figures that are not on show."""
+        if getattr(self, "comm", None):
+            self._close_views()
+        super().close()
+
+    def _lay_out(self, file: File) -> None:
+        self.picker = Picker(file, self._picked, self._refused)
+        self.questions = Lines()
+        self.steps = Lines()
+        self.offers = Lines()
+        self.grid = GridView(self._act)
+        self.settings = Settings(self._set)
+        self.choices = Choices(self._analyse, self._show, self._set)
+        self.options = PageOptions(self._analyse, self._restyled)
+        self.saving = saving.Saving(self._save)
+        self.message = prose()
+        self.summary = prose()
+        self.text = prose()
+        self.page = widgets.ToggleButtons(options=PAGES, style={"button_width": "auto"})
+        self.page.observe(lambda _: self._show(), "value")
+        self.figure = widgets.VBox()
+        above = [Assets(), self.picker, self.choices, self.summary, self.page]
+        pages_parts = [self.grid, self.settings, self.options, self.figure, self.text, self.offers]
+        stage = widgets.VBox([*pages_parts, self.saving], layout={"min_height": "200px"})
+        parts = [*above, self.steps, self.questions, self.message, stage]
+        super().__init__(parts, model_id=lasting_id())
+        self.add_class("pca-bench").add_class("mathjax_ignore")
+
+    # What the learner does
+
     def _moved(self, control: str, change: Any) -> None:
         if control == "k":
             self.choices.k.value = change.new
         else:
             self.positions[control] = change.new
 
-    def _lay_out(self, file: File) -> None:
-        self.picker = Picker(file, self._picked, self._refused)
-        self.questions = Questions(self._answered)
-        self.settings = Settings(self._set)
-        self.choices = Choices(self._analyse, self._show)
-        self.options = PageOptions(self._analyse, self._restyled)
-        self.saving = Saving(self._save)
-        self.message, self.summary, self.text = prose(), prose(), prose()
-        self.page = widgets.ToggleButtons(options=PAGES, style={"button_width": "auto"})
-        self.page.observe(lambda _: self._show(), "value")
-        self.figure = widgets.VBox()
-        stage = [self.settings, self.options, self.figure, self.text, self.saving]
-        above = [Assets(), self.picker, self.questions, self.choices, self.message, self.summary]
-        super().__init__([*above, self.page, widgets.VBox(stage, layout={"min_height": "200px"})])
-        self.add_class("pca-bench").add_class("mathjax_ignore")
-
     def _picked(self, file: File) -> None:
-        """What suited one file could silently misread the next, so it goes with it."""
-        if self.load and Path(file.path) == Path(self.load.file.path):
-            self.given.pop("columns", None)  # the list remembers those that the file still has
-            self._read(file, self.load.answers, self.page.value)
-        else:
-            self.given, self.positions = {}, {}
+        """What suited one file could silently misread the next, so it is only offered."""
+        self.message.value = paragraph("Reading…")
+        old = self.load
+        self._study = None
+        self.load = Load(file)
+        if not old or Path(file.path).name != Path(old.file.path).name:
+            self.history = [Decisions({})]
+            self.earlier = None
+            self.positions = {}
             self.choices.start_afresh()
             self.options.start_afresh()
             self.saving.start_afresh(file.path)
-            self._read(file, [])
+            self.page.value = "Table"
+        elif old.data is not None and self.load.data != old.data:
+            if self.history[-1].options or self.history[-1].unwanted:
+                self.earlier = self.history[-1]
+            self.history = [Decisions({})]
+        del old  # two large tables may not fit in memory
+        self._read(is_new=True)
 
     def _refused(self, message: str) -> None:
-        self.load = None
-        self.questions.show([], [])
+        self.load = self.earlier = None
+        self.history = [Decisions({})]
+        self.questions.show()
         set_visible(self.choices, False)
         self._present(None, message)
 
-    def _answered(self, answers: list[Answer]) -> None:
-        if self.load:
-            self._read(self.load.file, answers)
+    def _decide(self, last_step: str, **changes: Any) -> None:
+        self.history.append(self.history[-1]._replace(last_step=last_step, **changes))
+        self._read()
 
-    def _set(self, option: str, value: Any) -> None:
-        """A control overrules an answer. Another sheet is another table, with rows of its own."""
-        if not self.load:
+    def _undo(self) -> None:
+        self.history.pop()
+        self._read()
+
+    def _use_earlier(self, earlier: Decisions) -> None:
+        self.earlier = None
+        step = "You used the earlier choices."
+        self._decide(step, options=earlier.options, unwanted=earlier.unwanted)
+
+    def _answer(self, question: Question, clause: str) -> None:
+        options = self.history[-1].options | question.answers[clause]
+        self._decide(f"{question.problem} You answered: {clause}.", options=options)
+
+    def _set(self, option: str, value: object) -> None:
+        """Another sheet is another table, and so is one that is turned round."""
+        options = self.history[-1].options
+        unwanted = self.history[-1].unwanted
+        if option in ("sheet", "samples", "separator"):
+            lasting = [*FOR_ANY_SHEET, "sheet", "encoding", "separator", "quotes"]
+            options = {name: old for name, old in options.items() if name in lasting}
+            unwanted = frozenset()
+        options = {
+            name: one for name, one in (options | {option: value}).items() if one is not None
+        }
+        self._decide("You changed how the file is read.", options=options, unwanted=unwanted)
+
+    def _act(self, action: str, axis_name: str, numbers: list[int]) -> None:
+        """Carry out a button of the grid."""
+        model = self.grid.model
+        if model is None or not numbers:
             return
-        answers = [answer for answer in self.load.answers if option not in answer.options]
-        lapsed = {option, "columns"}
-        if option == "sheet":
-            answers, lapsed = [], lapsed | {"header", "last_row"}
-        self.given = {name: old for name, old in self.given.items() if name not in lapsed}
-        if value is not None:
-            self.given[option] = value
-        self._read(self.load.file, answers)
-
-    def _read(self, file: File, answers: list[Answer], page: str = "Table") -> None:
-        self.message.value = paragraph("Reading…")
-        self._study = self.load = None  # two large tables may not fit in memory
-        self._close_views()
-        self.load = load = Load(file, self.given, answers)
-        self.settings.show(load)
-        self.questions.show(load.answers, load.offers)
-        set_visible(self.choices, load.table is not None)
-        if load.table is None:
-            self.page.value = "Table"
-            self._present(None, load.problem)
-            return
-        if "columns" in self.given:
-            self.choices.columns.insist_on(load.table)
-        self.choices.show(load.table, load.is_turned)
-        self.page.value = page
-        self._analyse()
-
-    def _analyse(self) -> None:
-        if not self.load or self.load.table is None:
+        axis = Axis(axis_name)
+        options, unwanted, _ = self.history[-1]
+        if action == "colour":
+            self.choices.wanted_group = next(iter(model.feature_names(axis, numbers)), None)
+            self._read()
             return
         try:
-            study = Study(self.load, self.load.table, self.choices.chosen(), self.options.flipped())
-        except Exception as error:  # Jupyter would put it in a log that learners never open
-            self._present(None, str(error) or type(error).__name__)
-        else:
-            self._present(study)
+            if action == "only":
+                options = model.with_only(options, numbers)
+            else:
+                options = model.with_role(options, axis, numbers, Role[action])
+        except ValueError as error:
+            self.message.value = alert(in_words(error))
+            return
+        if axis == model.reading.sample_axis:
+            unwanted = unwanted.difference(numbers)
+        name, *_ = [*model.feature_names(axis, numbers[:1]), f"{axis} {numbers[0]}"]
+        lines = cut(name, 60) if len(numbers) == 1 else f"{len(numbers):,} {axis}s"
+        self._decide(f"You chose the role of {lines}.", options=options, unwanted=unwanted)
 
-    def _present(self, study: Study | None, problem: str = "") -> None:
-        self._study, self.problem = study, problem
-        self._close_views()
-        is_asked = self.load and self.load.offers
-        self.message.value = "" if study or is_asked else alert(without_code(problem))
-        self.summary.value = pages.summary(study) if study else ""
-        if study:
-            self.choices.limit_k(study.rank)
-            self.options.limit_to(study)
-        set_visible(self.page, study)
-        self._show()
-        gc.collect()  # the old figures and tables are large, and in reference cycles
+    def _leave_out(self, number: int, name: str) -> None:
+        self._decide(f"You left out {name}.", unwanted=self.history[-1].unwanted | {number})
+
+    def _put_back(self, number: int, name: str) -> None:
+        self._decide(f"You put back {name}.", unwanted=self.history[-1].unwanted - {number})
 
     def _restyled(self) -> None:
         self._close_views()
         self._show()
         gc.collect()
+
+    def _save(self, folder: Path, kind: str) -> Path:
+        study = self.study
+        if study.load.is_outdated():  # the saved code would give other numbers
+            raise ValueError(OUTDATED)
+        has_cloud = "3D scores" in possible_plots(study)
+        cloud = self.view("3D scores").scene_on_screen() if has_cloud else None
+        return saving.save(study, self.display, cloud, folder, kind)
+
+    # What follows from it
+
+    def _read(self, is_new: bool = False) -> None:
+        if not (load := self.load):
+            return
+        self._study = None
+        load.read(self.history[-1].options)
+        self.settings.show(load)
+        self.questions.show(
+            *question_lines(load.reading.questions, self._answer, self.grid.point_at)
+        )
+        set_visible(self.choices, load.table is not None)
+        if load.table is None:
+            asked = " ".join(question.problem for question in load.reading.questions)
+            self._present(None, load.problem or asked, is_new)
+        else:
+            self.choices.show(load.table, load.options.get("missing"))
+            self._analyse(is_new)
+
+    def _analyse(self, is_new: bool = False) -> None:
+        if not self.load or self.load.table is None:
+            return
+        chosen = self.choices.chosen()
+        unwanted = self.history[-1].unwanted
+        try:
+            study = Study(self.load, self.load.table, chosen, self.options.flipped(), unwanted)
+        except Exception as error:  # Jupyter would put it in a log that learners never open
+            self._present(None, in_words(error), is_new)
+        else:
+            self._present(study, "", is_new)
+
+    def _present(self, study: Study | None, problem: str, is_new: bool = False) -> None:
+        self._study = study
+        self.problem = problem
+        had_figures = bool(self.views)
+        self._close_views()
+        self.message.value = "" if study or self.questions.children else alert(problem)
+        self.summary.value = pages.summary(study) if study else ""
+        if study:
+            self.choices.limit_k(study.rank)
+            self.options.limit_to(study)
+        set_visible(self.page, study)
+        self.grid.show(self._grid_model(), is_new)
+        self.steps.show(*self._step_lines())
+        self._show()
+        if had_figures or is_new:
+            gc.collect()  # the old figures and tables are large, and in reference cycles
+
+    def _grid_model(self) -> GridModel | None:
+        if not self.load or self.load.grid is None:
+            return None
+        unwanted = self.history[-1].unwanted
+        return GridModel(self.load.grid, self.load.reading, self.load.table, unwanted)
+
+    def _step_lines(self) -> list[widgets.Widget]:
+        lines = []
+        if self.earlier:
+            again = {"Use the earlier choices": partial(self._use_earlier, self.earlier)}
+            lines.append(offer_line(ANOTHER_FILE, again))
+        if len(self.history) > 1:
+            lines.append(offer_line(self.history[-1].last_step, {"Undo": self._undo}))
+        return lines
 
     def _show(self) -> None:
         """Without a study, there is only the file to look at."""
@@ -212,48 +325,49 @@ class Workbench(widgets.VBox):
         is_figure = name in PLOTS and name in possible_plots(self.study)
         self.figure.children = [self.view(name)] if is_figure else []
         self.text.value = self._text(name)
+        self.offers.show(*self._offer_lines(name, is_figure))
         self.options.show(name if is_figure or name not in PLOTS else "")
         self.saving.forget()
         set_visible(self.saving, name == "Save")
-        set_visible(self.settings, name == "Table" and self.load and self.load.was_found)
+        set_visible(self.grid, name == "Table")
+        set_visible(self.settings, name == "Table" and self.load and self.load.data is not None)
 
     def _text(self, name: str) -> str:
-        study, k = self._study, self.choices.k.value
+        study = self._study
+        k = self.choices.k.value
         if study is None:
-            return file_view(self.load) if self.load else ""
-        if name == "Table":
-            dropped = [] if study.load.is_turned else study.table.dropped_rows
-            return file_view(study.load, dropped) + pages.report(study)
-        if name == "Loadings":
-            return grids.loadings(study, k)
-        if name == "Contributions":
-            return grids.contributions(study, k)
-        if name == "Reading":
-            return meaning(study, k)
+            return ""
         if name == "Code":
             warning = alert(OUTDATED) if study.load.is_outdated() else ""
             return f"{warning}<pre>{escape(code(study, self.display))}</pre>"
         if name in PLOTS and name not in possible_plots(study):
             return pages.too_few_components(study)
-        return pages.not_kept_aside(study) if name == "Circle" else ""
+        return pages.TEXTS[name](study, k) if name in pages.TEXTS else ""
 
-    def _save(self, folder: Path, kind: str) -> Path:
-        study = self.study
-        if study.load.is_outdated():  # the saved code would give other numbers
-            raise ValueError(OUTDATED)
-        cloud = (
-            self.view("3D scores").scene_on_screen()
-            if "3D scores" in possible_plots(study)
-            else None
-        )
-        return export.save(study, self.display, cloud, folder, kind)
+    def _offer_lines(self, name: str, is_figure: bool) -> list[widgets.Widget]:
+        """Buttons that leave out an odd sample, or put one back."""
+        study = self._study
+        shows_samples = is_figure and name in [*WITH_DOTS, "3D scores"]
+        if study is None or not (shows_samples or name == "Reading"):
+            return []
+        if shows_samples:
+            odd = odd_rows.squeezing(study, self.display.pair)
+            sentence = "Far samples squeeze the others together. Check their numbers first."
+        else:
+            odd = odd_rows.listed(study, self.choices.k.value)
+            sentence = "Check a sample's numbers before you leave it out."
+        lines = []
+        if odd:
+            lines.append(offer_line(sentence, _buttons("Leave out", odd, self._leave_out)))
+        if study.left_out:
+            back = _buttons("Put back", study.left_out, self._put_back)
+            lines.append(offer_line("These samples take no part.", back))
+        return lines
 
     def _close_views(self) -> None:
         while self.views:
             close(self.views.popitem()[1])
 
-    def close(self) -> None:
-        """Also close the figures that are not on show."""
-        if getattr(self, "comm", None):
-            self._close_views()
-        super().close()
+
+def _buttons(verb: str, samples: dict[int, str], action: Callable[[int, str], None]) -> Offers:
+    return {f"{verb} {cut(name, 40)}": partial(action, n, name) for n, name in samples.items()}

@@ -1,17 +1,28 @@
-"""The controls that set up the analysis: the columns, a group, logs, the scaling and k."""
+"""The controls of the analysis, and those that belong to some pages only."""
 
 from collections.abc import Callable
 
 import ipywidgets as widgets
 
+from ..charts.variances import can_shuffle
 from ..tables.shorten import shortened
 from ..tables.table import Table
-from .columns import NAME_ROOM, Columns
-from .controls import Panel, line, offer
-from .study import Chosen
+from .controls import Panel, line, offer, set_visible
+from .study import MOST_COMPONENTS, Chosen, Study
 
 FIRST_K = 2
 LOG_PLUS = {"None": None, "log(x)": 0, "log(x + 1), for counts": 1}
+GAPS = {
+    "Drop their samples": "rows",
+    "Drop their features": "columns",
+    "Fill with zero": "zero",
+    "Fill with the mean": "mean",
+}
+MOST_LISTED = 200  # columns; any other is chosen in the grid
+NAME_ROOM = 36
+NAMES = {"Automatic": None, "The 10 furthest out": 10, "None": 0}
+WITH_DOTS = ["2D scores", "Biplot"]
+WITH_SIGNS = [*WITH_DOTS, "3D scores", "Circle", "Loadings", "Reading"]
 
 
 class Choices(Panel):
@@ -20,54 +31,52 @@ class Choices(Panel):
     What the learner chose is remembered, and is shown for as long as the table allows it.
     """
 
-    def __init__(self, changed: Callable[[], None], k_moved: Callable[[], None]) -> None:
-        self.changed, self.k_moved = changed, k_moved
-        self.columns = Columns(changed, self._list_groups)
+    def __init__(
+        self,
+        changed: Callable[[], None],
+        k_moved: Callable[[], None],
+        set_option: Callable[[str, object], None],
+    ) -> None:
+        self.changed = changed
+        self.k_moved = k_moved
         self.group = widgets.Dropdown(description="Colour by")
         self.logs = widgets.Dropdown(description="Logs", options=list(LOG_PLUS))
         self.scaling = widgets.Dropdown(
             description="Scaling", options={"Standardised": True, "As measured": False}
         )
+        self.gaps = widgets.Dropdown(description="Gaps", options=GAPS)
         self.k = widgets.IntSlider(FIRST_K, min=1, description="Keep, k")
-        others = widgets.VBox([self.group, self.logs, self.scaling, self.k])
-        super().__init__([line(self.columns, others)])
+        left = widgets.VBox([self.scaling, self.logs, self.gaps])
+        super().__init__([line(left, widgets.VBox([self.group, self.k]))])
         self.start_afresh()
         self.watch(self.group, self._group_chosen)
         self.watch(self.logs, changed)
         self.watch(self.scaling, changed)
+        self.watch(self.gaps, lambda: set_option("missing", self.gaps.value))
         self.watch(self.k, self._k_chosen)
 
     def start_afresh(self) -> None:
         self.wanted_group: str | None = None
-        self.wanted_k, self.columns.wishes = FIRST_K, {}
+        self.wanted_k = FIRST_K
         with self.updating():
             self.logs.index = self.scaling.index = 0
 
-    def show(self, table: Table, is_turned: bool) -> None:
-        self.usual_group = table.grouped_by or ""
-        self.labels = [*table.set_aside]
-        self.columns.list.description = "Rows" if is_turned else "Columns"
-        self.columns.show(table)
+    def show(self, table: Table, missing: str | None) -> None:
+        every = [*table.set_aside, *table.columns]
+        group = self.wanted_group if self.wanted_group in ["", *every] else table.grouped_by
+        names = list(dict.fromkeys(filter(None, [*every[:MOST_LISTED], group])))
+        texts = shortened(["(nothing)", *names], NAME_ROOM)
+        with self.updating():
+            offer(self.group, dict(zip(texts, ["", *names], strict=True)), group or "")
+            self.gaps.value = missing or "rows"
 
     def chosen(self) -> Chosen:
-        logs = LOG_PLUS[self.logs.value]
-        return Chosen(self.columns.in_use(), self.group.value, self.scaling.value, logs)
+        return Chosen(self.group.value, self.scaling.value, LOG_PLUS[self.logs.value])
 
     def limit_k(self, rank: int) -> None:
         with self.updating():
             self.k.max = rank
             self.k.value = min(self.wanted_k, rank)
-
-    def _list_groups(self) -> None:
-        """The labels, and then the columns that are listed."""
-        numeric, group = set(self.columns.names), self.usual_group
-        if self.wanted_group in ["", *self.labels, *numeric]:
-            group = self.wanted_group or ""
-        text = [name for name in self.labels if name not in numeric]
-        names = [name for name in dict.fromkeys([*text, *self.columns.listed, group]) if name]
-        texts = shortened(["(nothing)", *names], NAME_ROOM)
-        with self.updating():
-            offer(self.group, dict(zip(texts, ["", *names], strict=True)), group)
 
     def _group_chosen(self) -> None:
         self.wanted_group = self.group.value
@@ -76,3 +85,49 @@ class Choices(Panel):
     def _k_chosen(self) -> None:
         self.wanted_k = self.k.value
         self.k_moved()
+
+
+class PageOptions(Panel):
+    """Calls `flipped()` when a sign changes, and `restyled()` when only a figure does."""
+
+    def __init__(self, flipped: Callable[[], None], restyled: Callable[[], None]) -> None:
+        self.names = widgets.Dropdown(description="Names", options=list(NAMES))
+        self.ellipses = widgets.Checkbox(description="Ellipses", indent=False)
+        self.shuffled = widgets.Checkbox(indent=False)
+        self.flips = [
+            widgets.ToggleButton(description=f"PC{i + 1}") for i in range(MOST_COMPONENTS)
+        ]
+        self.dots = line(self.names, self.ellipses)
+        self.signs = line(widgets.Label("Flip"), *self.flips).add_class("pca-flips")
+        super().__init__([self.shuffled, self.dots, self.signs])
+        for control in self.names, self.ellipses, self.shuffled:
+            self.watch(control, restyled)
+        for flip in self.flips:
+            self.watch(flip, flipped)
+
+    def start_afresh(self) -> None:
+        with self.updating():
+            self.names.index = 0
+            for control in self.ellipses, self.shuffled, *self.flips:
+                control.value = False
+
+    def flipped(self) -> list[int]:
+        return [number for number, flip in enumerate(self.flips, 1) if flip.value]
+
+    def label(self) -> int | None:
+        return NAMES[self.names.value]
+
+    def limit_to(self, study: Study) -> None:
+        for number, flip in enumerate(self.flips, 1):
+            set_visible(flip, number <= study.rank)
+        if can_shuffle(study.result):
+            self.shuffled.description, self.shuffled.disabled = "Shuffled line", False
+            return
+        self.shuffled.description = "Shuffled line (too slow for this table)"
+        with self.updating():
+            self.shuffled.value, self.shuffled.disabled = False, True
+
+    def show(self, page: str) -> None:
+        set_visible(self.shuffled, page == "Scree")
+        set_visible(self.dots, page in WITH_DOTS)
+        set_visible(self.signs, page in WITH_SIGNS)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ..tables.reading import as_code
+from ..tables.options import as_code
 from ..tables.table import Table
 from .figures import Display, fixed_options, possible_plots
 from .loading import EXAMPLE
@@ -13,13 +13,17 @@ MOST_LISTED = 20  # columns kept aside
 
 def code(study: Study, display: Display) -> str:
     file = study.load.file
-    lines, path = ["from pcalesson import charts, pca, read_table", ""], repr(file.path)
+    lines = ["from pcalesson import charts, pca, read_table", ""]
+    path = repr(file.path)
     if file == EXAMPLE:
         lines.insert(1, "from pcalesson.folders import DATA")
         path = f"DATA / {Path(file.path).name!r}"
     if file.content is not None:
         lines.append("# First put the file that you uploaded in the same folder as this notebook.")
-    lines += _reading(study, path)
+    arguments = filter(None, [path, as_code(study.load.options)])
+    lines.append(f"table = read_table({', '.join(arguments)})")
+    if study.left_out:
+        lines.append(f"table = table.without({', '.join(map(repr, study.left_out.values()))})")
     if isinstance(study.color, Table):
         lines.append(f"before_logs = table.select({study.group!r})")
     if study.log_plus is not None:
@@ -51,28 +55,3 @@ def _all_others(study: Study) -> str:
     aside = set(study.aside)
     others = [name for name in study.table.set_aside if name not in aside]
     return f"[name for name in table.set_aside if name not in {others}]"
-
-
-def _reading(study: Study, path: str) -> list[str]:
-    """The lines that read the file and choose its columns."""
-    options, columns = dict(study.load.options), study.table.columns
-    at_first, all_but = study.as_read.columns, _all_but(study)
-    if "columns" in options:  # the file may not be readable without some
-        at_first = options["columns"] = columns[:1] if all_but else columns
-    arguments = f"{path}, {as_code(options)}" if options else path
-    lines = [f"table = read_table({arguments})"]
-    if columns != at_first:
-        lines.append(f"table = table.select({all_but or columns})")
-    return lines
-
-
-def _all_but(study: Study) -> str:
-    """The columns in use as all but a few, if that is shorter than a list of them."""
-    table, in_use = study.table, set(study.table.columns)
-    unused = [name for name in table.numeric_columns if name not in in_use]
-    is_in_order = table.columns == [name for name in table.numeric_columns if name in in_use]
-    if not is_in_order or len(in_use) <= len(unused) + 6:
-        return ""
-    if not unused:
-        return "table.numeric_columns"
-    return f"[name for name in table.numeric_columns if name not in {unused}]"

@@ -1,10 +1,28 @@
-"""The plain widgets that the workbench's panels are made of. static/bench.css lays them out."""
+"""The plain widgets and the HTML that the workbench is made of. All text is escaped."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from html import escape
+from pathlib import Path
 from typing import Any
 
 import ipywidgets as widgets
+from anywidget import AnyWidget
+from traitlets import Unicode
+
+from ..live.script import KEYS, joined
+from ..live.showing import close
+
+STATIC = Path(__file__).parent / "static"
+
+type Offers = Mapping[str, Callable[[], None]]  # what each button says, and what it does
+
+
+class Assets(AnyWidget):
+    """An unseen widget that brings the style sheet and the keyboard script to the page."""
+
+    _esm = Unicode(joined(KEYS, STATIC / "bench.js")).tag(sync=True)
+    _css = Unicode((STATIC / "bench.css").read_text(encoding="utf-8")).tag(sync=True)
 
 
 class Panel(widgets.VBox):
@@ -21,7 +39,8 @@ class Panel(widgets.VBox):
 
     @contextmanager
     def updating(self) -> Iterator[None]:
-        before, self.is_updating = self.is_updating, True
+        before = self.is_updating
+        self.is_updating = True
         try:
             yield
         finally:
@@ -59,3 +78,38 @@ def offer(widget: widgets.Widget, options: dict[str, Any], value: Any) -> None:
 def set_visible(widget: widgets.Widget, is_visible: object) -> None:
     """To take a widget out of its box would redraw those after it, and lose the keyboard focus."""
     widget.layout.display = None if is_visible else "none"
+
+
+def paragraph(text: str) -> str:
+    return f"<p>{escape(text)}</p>"
+
+
+def alert(text: str) -> str:
+    return f'<p role="alert">{escape(text)}</p>'
+
+
+def html_row(cells: Iterable[object]) -> str:
+    return f"<tr>{''.join(f'<td>{escape(str(cell))}</td>' for cell in cells)}</tr>"
+
+
+def html_table(caption: str, names: Iterable[str], rows: Iterable[str]) -> str:
+    head = "".join(f"<th>{escape(name)}</th>" for name in names)
+    parts = f"<thead><tr>{head}</tr></thead><tbody>{''.join(rows)}</tbody>"
+    return f'{paragraph(caption)}<div class="pca-grid"><table>{parts}</table></div>'
+
+
+class Lines(widgets.VBox):
+    """Sentences, each followed by its buttons."""
+
+    children: tuple[widgets.Widget, ...]
+
+    def show(self, *lines: widgets.Widget) -> None:
+        old = self.children
+        self.children = lines
+        for widget in old:
+            close(widget)
+
+
+def offer_line(sentence: str, offers: Offers) -> widgets.Box:
+    buttons = [button(text, action) for text, action in offers.items()]
+    return line(prose(paragraph(sentence)), *buttons).add_class("pca-offer")

@@ -1,20 +1,16 @@
-"""Read a learner's file, with the options and the answers that they have given."""
+"""Read a learner's file, with the options that they have chosen."""
 
-from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple
 
 from ..folders import DATA
-from ..tables import Question, Table
-from ..tables.cell_values import is_number
-from ..tables.columns import NAMES_THE_SAMPLES
-from ..tables.read import read
-from ..tables.reading import Options, Reading
-from ..tables.table import as_text
+from ..tables import Question, Table, files
+from ..tables.options import Given, Options
+from ..tables.read import read_grid
+from ..tables.reading import Grid, Reading, Refusal
 
-MOST_OFFERED = 4  # columns to start from
+SPLITTING = "sheet", "encoding", "separator", "quotes"  # no other option changes the cells
 
 
 @dataclass(frozen=True)
@@ -36,97 +32,54 @@ class File:
 EXAMPLE = File(str(DATA / "penguins.csv"))
 
 
-class Answer(NamedTuple):
-    problem: str
-    clause: str
-    options: dict[str, Any]
+def in_words(error: Exception) -> str:
+    """Without any advice on options to type, since those have controls here."""
+    return error.problem if isinstance(error, Refusal) else str(error) or type(error).__name__
 
 
 class Load:
-    """One attempt at a file. It ends with a `table`, or with a `problem` and any `offers`.
+    """A file's content, and the last reading of it. That gave a `table`, questions or a problem."""
 
-    An earlier answer is used only if its question comes up again, so none outlives its reason.
-    answers: those that were used. options: the given ones, together with those of the answers.
-    """
-
-    def __init__(self, file: File, given: dict[str, Any], earlier: Sequence[Answer] = ()) -> None:
-        self.file, self.version, self.options = file, file.version(), dict(given)
+    def __init__(self, file: File) -> None:
+        self.file = file
+        self.version = file.version()
+        self.data = file.content
+        self.options: Given = {}
         self.reading = Reading(Options())
-        self.answers: list[Answer] = []
         self.table: Table | None = None
         self.problem = ""
-        self.offers: list[Answer] = []
+        self.grid: Grid | None = None
+        self._split_by: Reading | None = None
         try:
-            self._read(list(earlier))
+            if self.data is None:
+                self.data = files.load(Path(file.path).expanduser())
         except Exception as error:  # Jupyter would put it in a log that learners never open
-            self.problem = str(error) or type(error).__name__
-        if self.reading.options.last_row:
-            self._add_the_files_last_rows()
+            self.problem = in_words(error)
 
-    @property
-    def is_turned(self) -> bool:
-        return self.options.get("samples") == "columns"
-
-    @property
-    def was_found(self) -> bool:
-        return self.file.content is not None or self.version is not None
-
-    @property
-    def identifier(self) -> str | None:
-        """The first column, if the learner has answered that its numbers only name the samples."""
-        if self.table and any(one.clause == NAMES_THE_SAMPLES for one in self.answers):
-            return self.table.numeric_columns[0]
-        return None
+    def read(self, options: Given) -> None:
+        self.options = options
+        self.table = None
+        if self.data is None:
+            return
+        self.problem = ""
+        try:
+            grid = self._split(self.data, Options(**options))
+            self.table = read_grid(Path(self.file.path).name, grid, self.reading)
+        except Question as question:
+            self.reading.questions = [question, *question.others]
+        except Exception as error:
+            self.problem = in_words(error)
 
     def is_outdated(self) -> bool:
         return self.file.version() not in (None, self.version)
 
-    def _read(self, earlier: list[Answer]) -> None:
-        while self.table is None:
-            try:
-                self.table = self._table()
-            except Question as question:
-                offers = [Answer(question.problem, *pair) for pair in question.answers.items()]
-                repeats = [(old, new) for old in earlier for new in offers if _agree(old, new)]
-                if not repeats:
-                    self.problem, self.offers = question.problem, offers
-                    return
-                old, new = repeats[0]
-                earlier.remove(old)
-                self.answers.append(new)
-                self.options |= new.options
-
-    def _table(self) -> Table:
-        """Where only the choice of columns fails, one column is enough to open the list of them."""
-        self.reading = Reading(Options(**self.options))
-        try:
-            return read(self.file.path, self.reading, self.file.content)
-        except ValueError as error:
-            if isinstance(error, Question) or not len(self.reading.data_rows):
-                raise
-            names = _names_over_numbers(self.reading)[:MOST_OFFERED]
-            starts = {f"start with {name!r} alone": {"columns": [name]} for name in names}
-            raise Question(str(error), starts) from None
-
-    def _add_the_files_last_rows(self) -> None:
-        """A read stops at last_row, but the learner must see what that leaves out."""
-        whole = Reading(replace(self.reading.options, last_row=None))
-        with suppress(Exception):  # the rest need not be a table
-            read(self.file.path, whole, self.file.content)
-        self.reading.rows = whole.rows | self.reading.rows
-
-
-def _agree(old: Answer, new: Answer) -> bool:
-    """After an edit, a question may quote another cell, or an answer may name another row."""
-    is_same_clause = old.clause == new.clause and old.options.keys() == new.options.keys()
-    return is_same_clause or old.options == new.options
-
-
-def _names_over_numbers(reading: Reading) -> list[str]:
-    rows = [row for number, row in reading.rows.items() if number in reading.data_rows]
-    if reading.options.samples == "columns":
-        return [as_text(row[0]) for row in rows]
-    header = reading.rows.get(min(reading.name_rows, default=0), [])
-    names = {j: " ".join(as_text(cell).split()) for j, cell in enumerate(header)}
-    places = {j for row in rows for j, cell in enumerate(row) if is_number(cell)}
-    return [names.get(j) or f"column {j + 1}" for j in sorted(places)]
+    def _split(self, data: bytes, options: Options) -> Grid:
+        """The cells are kept for as long as they hold, so that a change of role is quick."""
+        earlier = self._split_by and self._split_by.options
+        is_same = earlier and all(getattr(earlier, o) == getattr(options, o) for o in SPLITTING)
+        if self.grid is None or self._split_by is None or not is_same:
+            self.grid = None
+            self.reading = self._split_by = Reading(options)
+            self.grid = files.split(data, self._split_by)
+        self.reading = self._split_by.afresh(options)
+        return self.grid

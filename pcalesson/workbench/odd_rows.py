@@ -7,10 +7,12 @@ import numpy as np
 from ..plots.panels import number
 from ..require import Array
 from ..tables.shorten import shortened
-from .markup import paragraph
+from .controls import paragraph
 from .study import Study
 
-FEWEST_LISTED, MOST_LISTED = 3, 10
+FEWEST_LISTED = 3
+MOST_LISTED = 10
+LEAP = 2  # times as far out as the next sample
 FEWEST_JUDGED = 30  # among fewer, even a wild sample is only a few standard deviations out
 FALSE_ALARMS = 0.005  # the chance that a normal table passes the limit, if that were known exactly
 
@@ -28,37 +30,67 @@ def odd_rows(study: Study, k: int) -> str:
     return page + _report(away, result.residuals, result.row_names)
 
 
+def listed(study: Study, k: int) -> dict[int, str]:
+    """The name of each sample that `odd_rows` lists, by its number in the file."""
+    result = study.result.keep(k)
+    kinds = [result.score_distances] + ([result.residuals] if k < study.rank else [])
+    return _named(study, [*_furthest(distances) for distances in kinds])
+
+
+def squeezing(study: Study, pair: tuple[int, int]) -> dict[int, str]:
+    """The few samples that lie so far out on these components that the rest make a blot."""
+    points = study.result.scores[:, pair]
+    distances = np.linalg.norm(points - np.median(points, axis=0), axis=1)
+    return _named(study, np.argsort(-distances)[: _beyond_a_leap(distances)].tolist())
+
+
+def _beyond_a_leap(distances: Array) -> int:
+    """How many of the few furthest samples lie far beyond the next one."""
+    furthest = np.sort(distances)[::-1][: min(FEWEST_LISTED, len(distances) // 4) + 1]
+    leaps = np.flatnonzero(furthest[:-1] > LEAP * furthest[1:])
+    return int(leaps[-1]) + 1 if len(leaps) else 0
+
+
 def standing_out(distances: Array) -> int:
     """How many distances lie well beyond the rest.
 
-    The square roots of n distances are roughly normal. The limit comes from their median and an
-    upper quantile, which fewer than √n odd ones cannot drag outwards. Few samples give those only
-    roughly, so the limit is then wider.
+    The square roots of n distances are roughly normal. The limit comes from their median and upper
+    quartile, which odd ones cannot drag outwards unless they are a quarter of all. Few samples
+    give those only roughly, so the limit is then wider.
     """
-    n, roots = len(distances), np.sqrt(distances)
-    share = 1 - 1 / np.sqrt(n)
-    middle, upper = np.quantile(roots, [0.5, share])
-    spread = (upper - middle) / NormalDist().inv_cdf(share)
+    n = len(distances)
+    if n < FEWEST_JUDGED:
+        return 0
+    middle, upper = np.quantile(np.sqrt(distances), [0.5, 0.75])
+    spread = (upper - middle) / NormalDist().inv_cdf(0.75)
     reach = NormalDist().inv_cdf(1 - FALSE_ALARMS / n) * (1 + 10 / n)
     rounding = 1e-6 * distances.max()
     limit = max((middle + reach * spread) ** 2, 2 * np.median(distances), rounding)
-    return int(np.count_nonzero(distances > limit))
+    return max(int(np.count_nonzero(distances > limit)), _beyond_a_leap(distances))
+
+
+def _furthest(distances: Array) -> list[int]:
+    count = np.clip(standing_out(distances), FEWEST_LISTED, MOST_LISTED)
+    return np.argsort(-distances, kind="stable")[:count].tolist()
+
+
+def _named(study: Study, rows: list[int]) -> dict[int, str]:
+    return {study.table.row_numbers[i]: study.table.row_names[i] for i in rows}
 
 
 def _report(title: str, distances: Array, names: list[str]) -> str:
-    count = standing_out(distances) if len(distances) >= FEWEST_JUDGED else 0
-    rows = np.argsort(-distances, kind="stable")[: np.clip(count, FEWEST_LISTED, MOST_LISTED)]
-    listed, median = shortened([names[i] for i in rows], 60), float(np.median(distances))
+    """It never says that no sample is odd, since many odd ones can hide each other."""
+    count = standing_out(distances)
+    rows = _furthest(distances)
+    short = shortened([names[i] for i in rows], 60)
+    median = float(np.median(distances))
     size = max(median, distances.max() / 100)
     furthest = ", ".join(
-        f"{name} ({number(distances[i], size)})" for name, i in zip(listed, rows, strict=True)
+        f"{name} ({number(distances[i], size)})" for name, i in zip(short, rows, strict=True)
     )
-    if len(distances) < FEWEST_JUDGED:
-        verdict = "There are too few samples to say whether any stands out."
-    elif count == 0:
-        verdict = "None stands out clearly from the rest."
-    elif count == 1:
-        verdict = f"Only {listed[0]} stands out from the rest, and is worth checking."
-    else:
-        verdict = f"The furthest {count:,} stand out from the rest, and are worth checking."
-    return paragraph(f"{title}: {furthest}. The median is {number(median, size)}. {verdict}")
+    verdict = ""
+    if count == 1:
+        verdict = f" {short[0]} stands out from the rest, and is worth checking."
+    elif count:
+        verdict = f" The furthest {count:,} stand out from the rest, and are worth checking."
+    return paragraph(f"{title}: {furthest}. The median is {number(median, size)}.{verdict}")

@@ -3,10 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
-from .controls import Panel, button, line, prose, text_box
+import ipywidgets as widgets
+from traitlets import List
+
+from ..live.showing import close
+from .controls import Panel, button, line, paragraph, prose, text_box
 from .loading import EXAMPLE, File
-from .markup import paragraph
-from .upload import Upload
+
+MOST_BYTES = 10_000_000  # in an upload
 
 
 class Picker(Panel):
@@ -15,7 +19,8 @@ class Picker(Panel):
     def __init__(
         self, file: File, picked: Callable[[File], None], refused: Callable[[str], None]
     ) -> None:
-        self.picked, self.refused = picked, refused
+        self.picked = picked
+        self.refused = refused
         self.upload = Upload(lambda name, content: self._pick(File(name, content)), self._refuse)
         self.path = text_box(placeholder="or type a path, such as survey.xlsx")
         self.read = button("Read", self._read)
@@ -52,7 +57,62 @@ class Picker(Panel):
         self.refused(message)
 
     def _show(self, file: File | None) -> None:
-        self.file, self.note.value = file, ""
+        self.file = file
+        self.note.value = ""
         self.version = file.version() if file else None
         with self.updating():
             self.path.value = file.path if file and file.content is None and file != EXAMPLE else ""
+
+
+class _NameAndSize(widgets.Label):
+    files: List[dict[str, Any]] = List().tag(sync=True)
+
+
+class Upload(widgets.Box):
+    """Calls `arrived(name, content)` or `refused(message)` for each file that the learner picks.
+
+    Jupyter drops the connection on a message of more than 10 MiB. The kernel hears nothing, and the
+    button never sends again. So the browser also copies the button's value to a second widget,
+    which sends only the name and the size. That small message goes first.
+    """
+
+    def __init__(
+        self, arrived: Callable[[str, bytes], None], refused: Callable[[str], None]
+    ) -> None:
+        super().__init__(layout={"flex": "none"})
+        self.arrived = arrived
+        self.refused = refused
+        self._renew()
+
+    def _renew(self) -> None:
+        """Each button serves once, so that neither a lost message nor old content stays in it."""
+        self._discard()
+        self.button = widgets.FileUpload(layout={"width": "120px"})
+        self.name_and_size = _NameAndSize(layout={"display": "none"})
+        self.links = [widgets.jsdlink((self.button, "value"), (self.name_and_size, "files"))]
+        self.button.observe(self._receive, "value")
+        self.name_and_size.observe(self._check_size, "files")
+        self.children = [self.button, self.name_and_size]
+
+    def _check_size(self, change: Any) -> None:
+        for file in change.new:
+            if file["size"] > MOST_BYTES:
+                self._renew()
+                self.refused(
+                    f"{file['name']} takes {file['size'] / 1e6:,.1f} MB, and an upload can take "
+                    f"{MOST_BYTES / 1e6:g} MB. Type its path in the box instead. If you drag the "
+                    "file into Jupyter's file list, beside this notebook, its name is its path."
+                )
+
+    def _receive(self, change: Any) -> None:
+        for file in change.new:
+            self._renew()
+            self.arrived(file["name"], bytes(file["content"]))
+
+    def _discard(self) -> None:
+        for widget in [*getattr(self, "links", []), *self.children]:
+            close(widget)
+
+    def close(self) -> None:
+        self._discard()
+        super().close()

@@ -6,8 +6,10 @@ from typing import Any
 
 import ipywidgets as widgets
 
+from ..tables.block import BELOW_LIMIT
+from ..tables.separators import SEPARATORS
 from ..tables.shorten import shortened
-from ..tables.text import SEPARATORS, TOP
+from ..tables.table import as_text
 from .controls import Panel, line, offer, set_visible, text_box
 from .loading import Load
 
@@ -33,12 +35,10 @@ ENCODINGS = {
 LISTS: dict[str, tuple[str, dict[Any, str]]] = {  # option -> its label, and each value's words
     "sheet": ("Sheet", {}),
     "samples": ("Samples are", {"rows": "rows", "columns": "columns"}),
-    "header": ("Header row", {False: "none"} | {n: f"row {n}" for n in range(1, TOP + 1)}),
     "separator": ("Separator", SEPARATORS | {":": "colons"}),
     "decimal": ("Decimal mark", {".": "point, as in 1.5", ",": "comma, as in 1,5"}),
     "encoding": ("Encoding", ENCODINGS),
-    "totals": ("Totals, means", {True: "are left out", False: "are data"}),
-    "gap_codes": ("−999 and such", {True: "are gaps", False: "are measurements"}),
+    "below_limit": ("Cells like <0.1", {choice: words for words, choice in BELOW_LIMIT.items()}),
     "quotes": ('" marks', {True: "enclose a cell", False: "are ditto or inch marks"}),
 }
 FOR_TEXT_FILES = "separator", "encoding", "quotes"
@@ -50,10 +50,8 @@ class Settings(Panel):
     def __init__(self, changed: Callable[[str, Any], None]) -> None:
         self.changed = changed
         self.lists = {name: widgets.Dropdown(description=LISTS[name][0]) for name in LISTS}
-        self.last_row = text_box("Last row")
-        parts = [*self.lists.values()]
-        parts.insert([*LISTS].index("header") + 1, self.last_row)
-        self.controls = line(*parts).add_class("pca-settings")
+        self.codes = text_box("Codes for gaps", "in every column, such as -999 -200")
+        self.controls = line(*self.lists.values(), self.codes).add_class("pca-settings")
         # An Accordion cannot be opened with the keyboard.
         self.unfold = widgets.ToggleButton(description="Change how the file is read")
         super().__init__([line(self.unfold), self.controls])
@@ -61,19 +59,18 @@ class Settings(Panel):
         self.watch(self.unfold, self._fold)
         for name, widget in self.lists.items():
             self.watch(widget, partial(self._chosen, name))
-        self.watch(self.last_row, self._typed)
+        self.watch(self.codes, self._typed)
 
     def show(self, load: Load) -> None:
-        sheets, found = load.reading.sheets, load.reading.found
+        sheets = load.reading.sheets
+        codes = load.options.get("gap_codes")
         sheet_words = dict(zip(sheets, shortened(sheets, 30), strict=True))
         with self.updating():
             for name, (_, words) in LISTS.items():
                 self._show_list(name, sheet_words if name == "sheet" else words, load)
-            self.last_row.value = str(load.options.get("last_row", ""))
-        if load.problem and load.was_found and not load.offers:  # a control may be the cure
+            self.codes.value = " ".join(map(as_text, codes)) if isinstance(codes, list) else ""
+        if load.problem and load.data is not None:  # a control may be the cure
             self.unfold.value = True
-        last = found.get("last_row")
-        self.last_row.placeholder = f"automatic: {last}" if last else "automatic"
         set_visible(self.lists["sheet"], sheets)
         for name in FOR_TEXT_FILES:
             set_visible(self.lists[name], not sheets)
@@ -83,7 +80,10 @@ class Settings(Panel):
         set_visible(self.controls, self.unfold.value)
 
     def _show_list(self, name: str, words: dict[Any, str], load: Load) -> None:
-        widget, value = self.lists[name], load.options.get(name, AUTOMATIC)
+        widget = self.lists[name]
+        value = load.options.get(name, AUTOMATIC)
+        if isinstance(value, dict):  # the questions have settled it column by column
+            value = AUTOMATIC
         options = {text: one for one, text in words.items()}
         if name == "samples":
             offer(widget, options, value or "rows")
@@ -102,6 +102,9 @@ class Settings(Panel):
         self.changed(name, None if value == AUTOMATIC else value)
 
     def _typed(self) -> None:
-        """Anything but a number is passed on too, for the reader to refuse."""
-        text = self.last_row.value.strip()
-        self.changed("last_row", int(text) if text.isdecimal() else text or None)
+        """Anything but numbers is passed on too, for the reader to refuse."""
+        words = self.codes.value.replace("−", "-").replace(", ", " ").split()
+        try:
+            self.changed("gap_codes", [float(word) for word in words] or None)
+        except ValueError:
+            self.changed("gap_codes", words)

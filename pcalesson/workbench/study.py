@@ -1,5 +1,6 @@
 """One analysis of one file: what was chosen, and the numbers that follow from it."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 import numpy as np
@@ -7,16 +8,13 @@ import numpy as np
 from ..charts.scenes import rank
 from ..core.analysis import pca
 from ..require import Array
-from ..tables.table import Reason, Table
+from ..tables.table import STILL_MEASUREMENTS, Table
 from .loading import Load
 
 MOST_COMPONENTS = 10  # on a page, on the slider that picks a pair, and among the flips
-# The table's reasons for setting aside a column that may still measure something.
-NOT_IDENTIFIERS = {Reason.NOT_CHOSEN, Reason.MOSTLY_EMPTY, Reason.MIXED}
 
 
 class Chosen(NamedTuple):
-    columns: list[str]
     group: str  # "" for none
     standardize: bool
     log_plus: int | None  # what is added before logs are taken; None for no logs
@@ -25,16 +23,20 @@ class Chosen(NamedTuple):
 class Study:
     """Every component is computed here, from every row, so that a change of k costs nothing.
 
-    as_read: the table as it was loaded. selected: the chosen columns of it.
-    table: what the PCA is given, which is `selected` or its logs.
+    left_out: the name of each sample that was taken out, by its number in the file.
+    selected: the table without those. table: what the PCA is given, which is that or its logs.
     rank: how many components have any variance. flips: the numbers of those that are turned round.
     aside: the measurements that are not in use. Those that are `patchy` or `level` are not in it.
     """
 
-    def __init__(self, load: Load, as_read: Table, chosen: Chosen, flips: list[int]) -> None:
-        self.load, self.as_read = load, as_read
-        columns, self.group, standardize, self.log_plus = chosen
-        self.selected = as_read if columns == as_read.columns else as_read.select(columns)
+    def __init__(
+        self, load: Load, table: Table, chosen: Chosen, flips: list[int], unwanted: Collection[int]
+    ) -> None:
+        self.load = load
+        self.group, standardize, self.log_plus = chosen
+        samples = zip(table.row_numbers, table.row_names, strict=True) if unwanted else ()
+        self.left_out = {number: name for number, name in samples if number in unwanted}
+        self.selected = table.without(self.left_out.values()) if self.left_out else table
         self.table = self.selected if self.log_plus is None else self.selected.log(self.log_plus)
         self.result = pca(self.table, standardize=standardize)
         self.rank = rank(self.result)
@@ -42,7 +44,7 @@ class Study:
         for number in self.flips:
             self.result = self.result.flip(number)
         is_constant = np.ptp(self.table.values, axis=0) == 0
-        self.constant = [columns[j] for j in np.flatnonzero(is_constant)]
+        self.constant = [self.table.columns[j] for j in np.flatnonzero(is_constant)]
         self._sort_the_other_columns()
 
     @property
@@ -61,7 +63,7 @@ class Study:
         self.level: list[str] = []
         for name in self.table.numeric_columns:
             reason = self.table.set_aside.get(name)
-            if reason not in NOT_IDENTIFIERS or name == self.load.identifier:
+            if reason not in STILL_MEASUREMENTS or name == self.table.named_by:
                 continue
             values = self.table.column(name)
             if np.isnan(values).any():

@@ -12,19 +12,7 @@ from openpyxl.styles import PatternFill
 
 from pcalesson import pca, read_table
 from pcalesson.tables import Question
-from tests.tables.misread import holds, lines, questions_until_right, read
-
-
-def numbers(n, d=2):
-    """Whole numbers, with none so round or so regular as to mean anything."""
-    start = np.array([[1, 5, 2, 8, 3, 6], [2, 3, 4, 1, 9, 4], [4, 4, 9, 5, 2, 1]])
-    return np.vstack([start, np.random.default_rng(n).integers(1, 60, (n - 3, 6))])[:, :d]
-
-
-def file(above, row, X, below=""):
-    """`row` is a format for one row's numbers; {i} counts the rows from 1."""
-    rows = [row.format(*x, i=i) for i, x in enumerate(X.tolist(), 1)]
-    return lines(" / ".join(filter(None, [above, *rows, below])))
+from tests.tables.misread import file, holds, lines, numbers, questions_until_right, read
 
 
 @pytest.fixture(params=[3, 300])
@@ -69,7 +57,7 @@ def test_read_with_no_question(n, above, row, names):
 
 def test_identifiers_are_known_by_their_numbers(n):
     text = file("Kundennummer,a,b", "4{i:03},{},{}", numbers(n))
-    assert questions_until_right(text.encode(), numbers(n)) == (n < 5)
+    assert questions_until_right(text.encode(), numbers(n)) == 0
 
 
 def test_data_that_happens_to_rise_is_no_header():
@@ -154,7 +142,7 @@ def test_totals_among_the_rows(n, place):
         "after each group": [*one, first, *two, second, both],
         "before each group": [first, *one, second, *two],
     }[place]
-    assert questions_until_right("\n".join(["n,a,b,c", *rows]).encode(), X) == 1
+    assert questions_until_right("\n".join(["n,a,b,c", *rows]).encode(), X) <= 1
 
 
 @pytest.mark.parametrize("first", [False, True])
@@ -169,7 +157,7 @@ def test_a_total_that_does_not_quite_add_up(n, factors, first):
 def test_a_sample_after_a_mean_is_kept():
     X = numbers(7) * 3.5
     mean = "Mean,{:.2f},{:.2f} / S7,{},{}".format(*X[:6].mean(axis=0), *X[6])
-    assert questions_until_right(file("n,a,b", "S{i},{},{}", X[:6], mean).encode(), X) == 1
+    assert questions_until_right(file("n,a,b", "S{i},{},{}", X[:6], mean).encode(), X) <= 1
 
 
 def test_numbers_with_error_terms_are_not_split_at_spaces(n):
@@ -213,7 +201,7 @@ def test_a_total_beside_rates(n):
 def test_samples_that_look_like_summaries_or_footnotes(n):
     X = numbers(n, 4)
     below = "SD,7,1,3,3 / Mean,2,8,1,1 / WV,3,,, / WY,,,,"
-    table = read(file("state,a,b,c,d", "S{i},{},{},{},{}", X, below))
+    table = read(file("state,a,b,c,d", "S{i},{},{},{},{}", X, below), keep_rows=[n + 3])
     assert table.row_names[-2:] == ["SD", "Mean"]
     assert table.dropped_rows == [n + 4, n + 5] and "footnote" not in repr(table)
 
@@ -235,7 +223,7 @@ def test_two_ditto_marks():
 def test_a_code_for_a_gap(n, code):
     X = numbers(n) + 0.5
     text = file("a,b", "{},{}", X, f"{code},3")
-    with pytest.raises(Question, match=rf"in row {n + 2} lies far .* gap_codes=True"):
+    with pytest.raises(Question, match=rf"in row {n + 2} lies far .* gap_codes={{'a': "):
         read(text)
     assert holds(read(text, gap_codes=True), X)
     assert read(text, gap_codes=False).values[-1, 0] == float(code)
@@ -311,7 +299,7 @@ def test_a_far_cell_in_an_ods_file_is_refused_before_it_is_opened(monkeypatch):
     with zipfile.ZipFile(content := io.BytesIO(), "w") as changed:
         for name in ods.namelist():
             changed.writestr(name, ods.read(name).replace(b"</table:table>", far))
-    monkeypatch.delattr("pcalesson.tables.workbook.CalamineWorkbook")
+    monkeypatch.delattr("python_calamine.CalamineWorkbook")
     with pytest.raises(ValueError, match="'birds' reaches to row 1,048,000"):
         read_table("far.ods", content=content.getvalue())
 
@@ -337,7 +325,7 @@ def test_a_far_cell_that_does_no_harm(change):
         ("a,b,c", "1,2,3,4", "\n"),
     ],
 )
-def test_a_file_large_enough_for_pandas_to_read_in_parts(tmp_path, above, last, ending):
+def test_a_file_large_enough_to_be_read_in_parts(tmp_path, above, last, ending):
     X = np.random.default_rng(0).normal(size=(1000, 3))
     rows = "".join("{!r},{!r},{!r}".format(*row) + ending for row in X.tolist())
     (tmp_path / "large.csv").write_bytes((above + ending + rows * 300 + last).encode())

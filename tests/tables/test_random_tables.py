@@ -45,9 +45,26 @@ def random_layout(rng, X, places, write):
             label = f"S{i}" if labels == "codes" else str(rng.choice(WORDS))
             row.insert(0, str(rng.choice(["Total", "", "合计"])) if summary and i >= n else label)
         above = [["name" if i == 0 else "", *row] for i, row in enumerate(above)]
-    title = [[], [["A survey"]], [["Survey, first wave"], []]][rng.choice(3, p=[0.7, 0.15, 0.15])]
+    rows, above = with_an_extra_column(rng, X, rows, above, write, places)
+    settings = [["[Header]"], ["Gain", "2"], ["Speed", "40"], ["[Data]"]]
+    comments = [[f"# note {i}"] for i in range(120)]
+    titles = [[], [["A survey"]], [["Survey, first wave"], []], settings, comments]
+    title = titles[rng.choice(5, p=[0.6, 0.15, 0.15, 0.05, 0.05])] if above else []
     footer = [[], [[], ["Source: the 2020 census"]]][rng.choice(2, p=[0.8, 0.2])]
     return [*title, *above, *rows, *footer]
+
+
+def with_an_extra_column(rng, X, rows, above, write, places):
+    """Sometimes there is a last column of totals, years or identifiers, which is no measurement."""
+    kind = rng.choice(["", "Total", "year", "ID"], p=[0.85, 0.05, 0.05, 0.05])
+    if not kind or len(above) != 1 or len(rows) != len(X) or "2001" in map(str, above[0]):
+        return rows, above
+    cells = {
+        "Total": [write(total, places.max()) for total in X.sum(axis=1).tolist()],
+        "year": [write(year, 0, False) for year in rng.integers(2015, 2024, len(X)).tolist()],
+        "ID": [write(number, 0, False) for number in rng.permutation(999)[: len(X)].tolist()],
+    }[kind]
+    return [[*row, cell] for row, cell in zip(rows, cells, strict=True)], [[*above[0], str(kind)]]
 
 
 def random_file(seed):

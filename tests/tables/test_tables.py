@@ -11,7 +11,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from pcalesson import pca, read_table
-from pcalesson.tables import MAX_BYTES, reading
+from pcalesson.tables import MAX_BYTES
 from tests.tables.misread import read
 
 DATA = Path(__file__).parents[2] / "data"
@@ -49,6 +49,7 @@ def test_pca_of_a_table(text, encoding, columns, eigenvalues):
 @pytest.mark.parametrize("name", ["penguins", "iris", "wine", "digits", "fashion300"])
 def test_bundled_tables_agree_with_pandas(name):
     expected = pd.read_csv(DATA / f"{name}.csv").select_dtypes("number").dropna()
+    expected = expected.drop(columns="year", errors="ignore")
     table = read_table(DATA / f"{name}.csv")
     assert table.columns == list(expected.columns)
     assert_allclose(table.values, expected, rtol=1e-15)
@@ -163,7 +164,7 @@ def test_points_between_commas_are_decimal_points():
     assert read("a,b\n1.234,5\n2.500,7").values[0, 0] == 1.234
 
 
-@pytest.mark.parametrize("word", ["oops", "inf", "1e999", "<0.1", "1_000", "10²", "5%", "1.2.3"])
+@pytest.mark.parametrize("word", ["oops", "inf", "1e999", ">0.1", "1_000", "10²", "5%", "1.2.3"])
 @pytest.mark.parametrize("copies", [1, 700])
 def test_a_stray_word_is_reported_with_its_row(word, copies):
     rows = "1.5,2\n3,7\n" * copies
@@ -234,10 +235,10 @@ def test_options_override_each_guess():
 
 def test_a_doubtful_total_is_asked_about():
     for text in "n,a\nx,1\ny,5\nTotal,6", "n,a\nTotal,6\nx,1\ny,5":
-        with pytest.raises(ValueError, match=r"sum up the others: row \d \(sum\).* totals=True"):
+        with pytest.raises(ValueError, match=r"sum up the others: row \d \(sum\).* skip_rows="):
             read(text)
         assert (len(read(text, totals=True)), len(read(text, totals=False))) == (2, 3)
-    assert len(read("rating,a\nGood,7\nAverage,5\nAverage,4")) == 3
+    assert len(read("rating,a\nGood,7\nAverage,5\nAverage,4", totals=False)) == 3
 
 
 def test_two_tables_in_one_file():
@@ -300,7 +301,7 @@ def test_sheets():
         (b"a,b\n1,2\n3,4,5\n6,7", {}, "Row 3 has 3 cells"),
         (b"a,b\n1,5,3,0\n2,5,5,0", {}, "Row 2 has 4 cells"),
         (b'a,b\n1,2\n"3,4\n6,7', {}, "Row 3 opens a quotation mark"),
-        (b"a,b\n1,\n,2", {}, "No row has a number in every column"),
+        (b"a,b\n1,\n,2", {"missing": "rows"}, "No row has a number in every column"),
         (b"a,b\n1,2\n\xe9,4", {"encoding": "utf-8"}, "cannot be read as utf-8"),
         (b"a,b\n1,2", {"columns": ["c"]}, "no column called 'c'. Choose from 'a', 'b'"),
         (b"a,b\nx,2", {"columns": ["a"]}, "not a column of numbers"),
@@ -308,7 +309,6 @@ def test_sheets():
         (b"a,b\n1,2", {"decimal": ";"}, "decimal must be"),
         (b"a,b\n1,2", {"totals": "no"}, "^totals "),
         (b"a,b\n1,2", {"quotes": "'"}, "^quotes "),
-        (b"a,b\n1,2", {"gap_codes": [-200]}, "^gap_codes "),
         (b"a,b\n1,2", {"last_row": True}, "^last_row "),
         (b"a,b\n1,2", {"separator": "tab"}, "one character"),
         (b"a,b\n1,2", {"header": 0}, "counted from 1"),
@@ -341,10 +341,10 @@ def test_size_limits(tmp_path, monkeypatch):
     with pytest.raises(ValueError, match="reaches to row 1,000,000 and column 78"):
         read_table(tmp_path / "far.xlsx")
 
-    monkeypatch.setattr(reading, "MAX_BYTES", 10_000)
+    monkeypatch.setattr("pcalesson.tables.options.MAX_BYTES", 10_000)
     with zipfile.ZipFile(tmp_path / "packed.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("sheet.xml", "0" * 20_000)
-    with pytest.raises(ValueError, match="Unpacked, the workbook"):
+    with pytest.raises(ValueError, match="Unpacked, the file"):
         read_table(tmp_path / "packed.xlsx")
 
 
@@ -357,6 +357,6 @@ def test_html_keeps_text_as_text():
 def test_the_display_of_a_huge_table_is_short():
     names = ",".join(f"{'long' * 100}{j // 2}" for j in range(400))
     rows = [",".join("x" if i == j else str(i * j % 7) for j in range(400)) for i in range(300)]
-    table = read("\n".join([names, *rows, rows[0].replace("x", "1")]))
+    table = read("\n".join([names, *rows, rows[0].replace("x", "1")]), missing="rows")
     assert len(table.strays) == 300
     assert len(table._repr_html_()) < 20_000

@@ -15,7 +15,7 @@ from tests.harness.copies import new_checkout
 from tests.web.websites import CENTRING, download, exercise, run, verdicts
 from web import ROOT, CannotBuild
 from web.host import serving
-from web.outside import numpy_wheel, require_node
+from web.outside import library_wheel, require_node
 
 IMPORTS = "import matplotlib.pyplot as plt\nfrom pcalesson import check, explorers, read_table"
 ANSWER = 'answer = "c"\ncheck("faulty_ruler", answer)'
@@ -79,7 +79,7 @@ def test_an_old_node_is_refused(web_tools, tmp_path, monkeypatch):
 
 def test_answers_follow_their_exercises_through_a_rebuild(checkout, site, tmp_path, visit):
     """From the whole course to a teacher's own, which has three faults."""
-    downloaded = numpy_wheel().parent
+    downloaded = library_wheel("numpy").parent.parent
     shutil.copytree(downloaded, checkout / downloaded.relative_to(ROOT))
     (checkout / "docs/new.md").write_text("With no heading, and [a folder](../web/).")
     for name in "notebooks/99_scratch.ipynb", "notebooks/scratch.csv", "data/scratch.csv":

@@ -6,6 +6,8 @@ from zipfile import ZipFile
 import pytest
 lazy from bs4 import BeautifulSoup  # needs the web extra
 
+from pcalesson import read_table
+from pcalesson.folders import ROOT
 from pcalesson.launcher.saved_cells import exercise_name
 from tests.harness.lessons import python_blocks
 from tests.web.websites import LESSONS, tagged
@@ -21,6 +23,11 @@ len(files)"""
 NOT_SHIPPED = ["charts", "explorers", "launcher", "live", "plots", "workbench"]
 USES = [f"from pcalesson import {name}\n{name}.x" for name in NOT_SHIPPED]
 USES += ["from pcalesson.plots.style import x\nx", "import pcalesson.charts as c\nc"]
+FILES = [
+    "地区;收入;支出\n北京;1,5;4\n河北;2,5;3\n山西;4,5;9\n合计;8,5;16\n".encode("gbk"),
+    (ROOT / "tests/tables/files/birds.ods").read_bytes(),
+]
+READS = [f"import pcalesson\nprint(pcalesson.read_table('t', content={one!r}))" for one in FILES]
 
 
 def cells_of(site, lesson):
@@ -56,7 +63,7 @@ def archive(site):
 def results(site, archive):
     """Each cell's result, by lesson. One start of Pyodide serves all of this file."""
     lessons = {name: list(worked_sources(site, name)) for name in LESSONS}
-    lessons |= {"compile": [COMPILE], "uses": USES}
+    lessons |= {"compile": [COMPILE], "uses": USES, "read": READS}
     install_npm_packages()
     trial = ask_node("try_cells.mjs", {"archive": str(archive), "lessons": list(lessons.values())})
     return dict(zip(lessons, trial["results"], strict=True))
@@ -69,6 +76,11 @@ def test_every_shipped_module_compiles(archive, results):
     assert result["status"] == "ran", result
     assert text_of(result) == str(len(ours))
     assert "pcalesson/core/result.py" in ours and "pcalesson/live/scene.py" not in ours
+
+
+def test_the_reader_gives_the_same_tables(results):
+    for content, result in zip(FILES, results["read"], strict=True):
+        assert text_of(result).strip() == repr(read_table("t", content=content))
 
 
 def test_a_part_that_is_not_shipped_says_what_it_needs(results):

@@ -14,7 +14,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 import openpyxl
 import pytest
-from ipywidgets import Widget
+from ipywidgets import HTML, Button, Widget
 from ipywidgets.widgets.widget import _instances
 from matplotlib.font_manager import fontManager
 from numpy.testing import assert_allclose
@@ -27,7 +27,7 @@ from pcalesson.live.showing import close
 from pcalesson.plots import names, style
 from pcalesson.plots.style import ASIDE, FAINT, INK
 from pcalesson.tables.shorten import shortened, some
-from pcalesson.workbench import Workbench, export, workbench
+from pcalesson.workbench import Workbench, saving, workbench
 from pcalesson.workbench.bench import PAGES
 from pcalesson.workbench.figures import PLOTS
 from tests.explorers.by_numpy import PENGUINS, SPECIES, scores, spectrum, standard
@@ -48,7 +48,6 @@ DECATHLON = read_table(DATA / "decathlon.csv")
 DECATHLON = DECATHLON.select(DECATHLON.columns[:10])  # the events
 MEASUREMENTS = ["bill_length_mm", "bill_depth_mm", "flipper_length_mm", "body_mass_g"]
 TWO_QUESTIONS = "a;b\n1,234;25\n3,456;-999\n2,000;41\n2,125;33\n"
-TWO_TABLES = "a,b\n1,5\n2,3\n4,4\n\nc,d\n7,2\n9,8\n6,1\n"
 TITLED = "Bird survey\nname,a,b\nAl,1,5\nBo,2,NA\nCy,4,4\nDi,8,1\nEd,3,9\nTotal,18,19\n"
 B = "id,a,b\n101,4,2\n202,-1,2\n303,1,-2\n404,-4,-2\n"
 AMBIGUOUS = "a;b\n1,234;2,500\n3,456;1,250\n2,000;4,125\n"
@@ -116,17 +115,42 @@ def rows(path):
         return list(csv.reader(file))
 
 
-def answer(bench, text):
-    (button,) = [one for one in bench.questions.buttons.children if one.description == text]
-    button.click()
+def buttons(widget):
+    if isinstance(widget, Button):
+        yield widget
+    for child in getattr(widget, "children", ()):
+        yield from buttons(child)
 
 
-def answers(bench):
-    return [words(line.children[0]) for line in bench.questions.given.children]
+def press(bench, text):
+    next(one for one in buttons(bench) if one.description == text).click()
 
 
-def undo(bench, i):
-    bench.questions.given.children[i].children[1].click()
+def said(widget):
+    """All the text in a part of the form."""
+    own = words(widget) if isinstance(widget, HTML) else ""
+    return " ".join([own, *map(said, getattr(widget, "children", ()))]).strip()
+
+
+def ask_grid(bench, **request):
+    """Send a request as the browser does."""
+    answers = []
+    bench.grid.send = answers.append
+    bench.grid._handle_custom_msg({"id": 1, **request}, [])
+    return answers[0]["answer"]
+
+
+def give(bench, action, axis, *lines):
+    """Select lines by number, or features by name, and press one of the grid's buttons."""
+    reading = bench.load.reading
+    by_name = {name: j for j, name in enumerate(reading.column_names, 1)}
+    by_name |= {feature.name: number for number, feature in reading.features.items()}
+    spans = [[by_name.get(one, one)] * 2 for one in lines]
+    ask_grid(bench, want="act", action=action, axis=axis, spans=spans)
+
+
+def use_only(bench, names):
+    give(bench, "only", bench.load.reading.feature_axis, *names)
 
 
 def press_enter(bench):
@@ -159,8 +183,9 @@ def panel(bench, name):
     return Shown(view.scene, **pose).panels[0]
 
 
-def roles(bench):
-    return {int(row[0]): row[1] for row in grid(bench) if row[0].isdigit()}
+def roles(bench, axis="row"):
+    lines = ask_grid(bench, want="window", place=[1, 1, 50, 50])[axis]
+    return ["gap" if line["hasGap"] else line["role"] for line in lines]
 
 
 def assert_no_result(bench):
@@ -168,10 +193,10 @@ def assert_no_result(bench):
     assert not bench.summary.value and not bench.figure.children and not bench.views
     assert not is_visible(bench.page) and not is_visible(bench.saving)
     assert "PCA is given" not in bench.text.value
-    said = bench.message.value, bench.questions.question.value
+    before = bench.message.value, said(bench.questions)
     bench.saving.button.click()
     assert not list(Path().glob("*_pca"))
-    assert any(said) and said == (bench.message.value, bench.questions.question.value)
+    assert any(before) and before == (bench.message.value, said(bench.questions))
     with pytest.raises(ValueError, match="no result yet"):
         _ = bench.study
 
@@ -203,7 +228,7 @@ def assert_code_repeats(bench, figures=True):
 def test_it_opens_on_the_penguins_and_writes_nothing(tmp_path):
     bench = Workbench()
     assert bench.study.result.standardized and bench.study.group == "species"
-    assert "Samples: 342. Features in use: 4. Samples dropped for gaps: 2." in words(bench.summary)
+    assert "Features in use: 4. 342 of the file's 344 samples are used." in words(bench.summary)
     assert visit_everything(bench) == list(PLOTS)
     assert not list(tmp_path.iterdir())
     assert str(DATA) not in page(bench, "Code")
@@ -212,9 +237,9 @@ def test_it_opens_on_the_penguins_and_writes_nothing(tmp_path):
 def test_the_reading_follows_the_choices():
     bench = Workbench()
     assert re.search(r"PC2[^(]*high bill_depth_mm \S+ and high bill_length", page(bench, "Reading"))
-    bench.choices.columns.list.value += ("year",)
+    give(bench, "MEASUREMENT", "column", "year")
     assert re.search(r"PC2[^(]*with high year \(0\.9\d\)\.", page(bench, "Reading"))
-    bench.choices.columns.list.value = MEASUREMENTS
+    use_only(bench, MEASUREMENTS)
     bench.choices.scaling.value = False
     assert re.search(r"PC1[^(]*with high body_mass_g \(1\.00\)\.", page(bench, "Reading"))
 
@@ -233,20 +258,20 @@ def test_the_code_repeats_every_choice():
     bench = Workbench(DATA / "wine.csv")
     assert_code_repeats(bench)
     bench.choices.group.value = "cultivar"
-    bench.choices.columns.list.value = [n for n in bench.study.table.columns if n != "cultivar"]
+    give(bench, "LABEL", "column", "cultivar")
     bench.choices.scaling.value = False
     bench.choices.k.value = 5
-    assert "not in ['cultivar']" in page(bench, "Code")
+    assert "labels=['cultivar']" in page(bench, "Code")
     assert_code_repeats(bench)
-    bench.choices.columns.list.value = ["hue", "ash", "proline"]
+    use_only(bench, ["hue", "ash", "proline"])
     assert_code_repeats(bench)
 
 
 def test_the_code_repeats_an_upload_with_options_and_odd_names():
     bench, text = Workbench(), AMBIGUOUS.replace("a;b", "it's\\n;<i>&amp")
     send(bench, "Bo's 表.csv", text)
-    answer(bench, "It is 1.234")
-    bench.choices.columns.list.value = ["it's\\n"]
+    press(bench, "It is 1.234")
+    use_only(bench, ["it's\\n"])
     write("Bo's 表.csv", text)
     assert_code_repeats(bench)
 
@@ -254,19 +279,21 @@ def test_the_code_repeats_an_upload_with_options_and_odd_names():
 @pytest.mark.parametrize(("samples", "decimal"), list(product(["rows", "columns"], ".,")))
 def test_the_code_repeats_every_combination_of_controls(samples, decimal, monkeypatch):
     monkeypatch.setattr(gc, "collect", lambda: 0)
-    X = np.random.default_rng(1).integers(1001, 9999, (7, 4))
+    X = np.random.default_rng(1).integers(1001, 9999, (7, 5))
     lines = [f"s{i};" + ";".join(f"{x:,}" for x in row) for i, row in enumerate(X)]
-    bench = Workbench(write("all.csv", "\n".join(["Étude", "name;p;q;r;s", *lines])))
+    lines[3] = lines[3].rpartition(";")[0] + ";"
+    bench = Workbench(write("all.csv", "\n".join(["Étude", "name;p;q;r;s;t", *lines])))
     lists, choices, seen = bench.settings.lists, bench.choices, set()
     lists["samples"].value, lists["decimal"].value = samples, decimal
-    lists["separator"].value, lists["encoding"].value = ";", "utf-8"
-    for header, last_row in [("", ""), (2, "8"), (3, "7")]:
-        lists["header"].value, bench.settings.last_row.value = header, last_row
-        everything = bench.study.as_read.columns
-        for logs, scaling, columns in product(range(3), range(2), [everything, everything[1:]]):
-            choices.logs.index, choices.scaling.index = logs, scaling
-            choices.columns.list.value = columns
-            for choices.group.value, choices.k.value in [("", 1), (everything[0], 3)]:
+    for step in [], ["LEFT_OUT", "row", 9], ["LEFT_OUT", "column", "q"]:
+        if step:
+            give(bench, *step)
+        for gaps, logs, scaling in product([0, 1, 3], range(2), range(2)):
+            choices.gaps.index, choices.logs.index, choices.scaling.index = gaps, logs, scaling
+            for choices.group.value, choices.k.value in [
+                ("", 1),
+                (bench.study.table.columns[0], 2),
+            ]:
                 assert_code_repeats(bench, figures=False)
             seen.add(bench.study.result.scores.tobytes())
     assert len(seen) == 36  # every control had an effect
@@ -289,15 +316,15 @@ def test_colouring_never_changes_the_pca():
     for group in "body_mass_g", "year", "sex", "":
         bench.choices.group.value = group
         assert bench.study.group == group and np.array_equal(bench.study.result.scores, before)
-        assert list(bench.choices.columns.list.value) == MEASUREMENTS
+        assert bench.study.table.columns == MEASUREMENTS
         assert ("is also a feature" in words(bench.summary)) == (group in MEASUREMENTS)
 
 
 def test_other_columns_bring_rows_back_and_k_recovers():
     bench = Workbench(write("gap.csv", "a,b\n1,2\n2,NA\n3,7\n5,10\n"))
-    bench.choices.columns.list.value = ["a"]
+    use_only(bench, ["a"])
     assert (len(bench.study.table), bench.choices.k.value) == (4, 1)
-    bench.choices.columns.list.value = ["a", "b"]
+    use_only(bench, ["a", "b"])
     assert (len(bench.study.table), bench.choices.k.value) == (3, 2)
 
 
@@ -328,7 +355,6 @@ def test_wide_tables(shape):
     bench = Workbench(random_file(*shape)[0])
     bench.choices.group.value = "x3"
     assert len(bench.study.table.columns) == shape[1]
-    assert is_visible(bench.choices.columns.search) == (shape[1] > 1000)
     assert visit_everything(bench) == list(PLOTS) and bench.choices.k.max == shape[0] - 1
     assert_code_repeats(bench)
     assert len(page(bench, "Code")) < 600
@@ -336,21 +362,12 @@ def test_wide_tables(shape):
     assert set(panel(bench, "Biplot").texts) == {f"x{j}" for j in np.argsort(lengths)[-10:]}
 
 
-def test_any_of_very_many_columns_can_be_chosen():
+def test_any_of_very_many_columns_can_be_found_and_chosen():
     path, X = random_file(8, 1200)
-    bench = Workbench(path, columns=[f"x{j}" for j in range(1200)])
-    columns = bench.choices.columns
-    columns.find.value = "X119"
-    assert len(columns.list.value) == 11 and len(bench.study.table.columns) == 1200
-    columns.list.value = ["x1199"]
-    bench.choices.group.value = "x1198"
-    assert len(bench.study.table.columns) == 1190
-    assert_code_repeats(bench)
-    assert len(page(bench, "Code")) < 900
-    columns.find.value = ""
-    columns.use_none.click()
-    columns.find.value = "x115"
-    columns.use_all.click()
+    bench = Workbench(path)
+    assert ask_grid(bench, want="find", text="X1198", place=[0, 0]) == (0, 1199)
+    give(bench, "colour", "column", "x1198")
+    ask_grid(bench, want="act", action="only", axis="column", spans=[[116, 116], [1151, 1160]])
     assert np.array_equal(bench.study.table.values, X[:, [115, *range(1150, 1160)]])
     assert bench.study.group == "x1198" and len(page(bench, "Code")) < 900
     assert_code_repeats(bench)
@@ -387,8 +404,8 @@ def test_many_rows_are_thinned_for_drawing_only():
 def test_a_failed_load_leaves_no_result(content, cause):
     bench = Workbench()
     send(bench, "bad.csv", content)
-    said = words(bench.message) + words(bench.questions.question)
-    assert cause in said and "=" not in said
+    text = words(bench.message) + said(bench.questions)
+    assert cause in text and "=" not in text
     assert_no_result(bench)
     send(bench, "b.csv", B)
     assert bench.study.table.columns == ["a", "b"] and not bench.message.value
@@ -397,11 +414,13 @@ def test_a_failed_load_leaves_no_result(content, cause):
 def test_no_columns_leave_no_result():
     bench = Workbench()
     bench.page.value, bench.choices.k.value = "Biplot", 3
-    bench.choices.columns.list.value = []
-    assert "at least one column" in words(bench.message) and is_visible(bench.choices)
+    give(bench, "LABEL", "column", *MEASUREMENTS)
+    assert "every column was set aside" in words(bench.message) and is_visible(bench.grid)
     assert_no_result(bench)
-    bench.choices.columns.list.value = MEASUREMENTS
+    give(bench, "MEASUREMENT", "column", *MEASUREMENTS)
     assert bench.figure.children == (bench.view("Biplot"),) and bench.choices.k.value == 3
+    give(bench, "MEASUREMENT", "column", "species")
+    assert "holds no numbers" in words(bench.message) and bench.has_result
 
 
 def test_an_upload_that_is_too_large_leaves_no_result():
@@ -424,34 +443,35 @@ def test_a_missing_file_is_read_once_it_is_there():
 
 def test_a_clean_file_shows_no_question_and_no_options():
     bench = Workbench(write("b.csv", B))
-    assert not bench.questions.buttons.children and not answers(bench)
+    assert not bench.questions.children and not bench.steps.children
     assert not is_visible(bench.settings.controls)
     assert not re.search("(separator|encoding|header)=", page(bench, "Table"))
     assert bench.settings.lists["separator"].label == "automatic: commas"
 
 
-def test_questions_are_answered_with_buttons_and_can_be_undone():
+def test_questions_come_together_point_at_their_cells_and_can_be_undone():
     bench = Workbench(write("q.csv", TWO_QUESTIONS))
-    assert roles(bench)[2] == "see above" and grid(bench)[1][2] == "1,234"
+    assert "'1,234' in row 2" in said(bench.questions) and "-999 in row 3" in said(bench.questions)
+    marked = ask_grid(bench, want="window", place=[1, 1, 3, 2])["asked"]
+    assert marked == [[False, False], [True, False], [True, True]]
+    assert bench.grid.outline["pointAt"] == [2, 1]
     assert_no_result(bench)
-    answer(bench, "It is 1.234")
-    assert "-999 in row 3" in words(bench.questions.question)
-    answer(bench, "It marks a gap")
+    press(bench, "It marks a gap")
+    press(bench, "It is 1.234")
     assert bench.study.table.values.tolist() == [[1.234, 25], [2, 41], [2.125, 33]]
-    assert "You answered: it is 1.234." in answers(bench)[0] and len(answers(bench)) == 2
+    assert "You answered: it is 1.234." in said(bench.steps)
     assert bench.settings.lists["decimal"].value == ","
     assert_code_repeats(bench)
 
-    undo(bench, 0)
+    press(bench, "Undo")
     assert_no_result(bench)
-    assert bench.settings.lists["decimal"].value == ""
-    answer(bench, "It is 1234")
-    answer(bench, "It is data")
+    press(bench, "Undo")
+    assert not bench.steps.children and bench.settings.lists["decimal"].value == ""
+    press(bench, "It is 1234")
+    press(bench, "It is data")
     assert bench.study.table.values[1].tolist() == [3456, -999]
-    bench.settings.lists["decimal"].value = ","
-    assert bench.study.table.values[1].tolist() == [3.456, -999] and len(answers(bench)) == 1
-    bench.settings.lists["gap_codes"].value = ""
-    assert "-999 in row 3" in words(bench.questions.question)
+    bench.settings.codes.value = "25, −999"
+    assert len(bench.study.table) == 2
 
 
 def test_the_function_shows_a_question_and_refuses_a_bad_option(capsys):
@@ -467,39 +487,61 @@ def test_the_function_shows_a_question_and_refuses_a_bad_option(capsys):
 
 def test_an_answer_about_the_first_column_can_be_changed():
     bench = Workbench(write("p.csv", "p,a,b\n101,1,5\n113,2,3\n127,4,4\n131,8,1\n149,3,9\n"))
-    answer(bench, "It names the samples")
+    press(bench, "It names the samples")
     assert bench.study.table.columns == ["a", "b"] and "took no part" not in page(bench, "Loadings")
     assert_code_repeats(bench)
-    undo(bench, 0)
-    answer(bench, "It is a measurement")
-    assert bench.study.table.columns == list(bench.choices.columns.list.value) == ["p", "a", "b"]
+    give(bench, "MEASUREMENT", "column", "p")
+    assert bench.study.table.columns == ["p", "a", "b"]
 
 
-def test_columns_can_be_chosen_where_no_row_is_complete():
+def test_where_no_row_is_complete_gaps_can_be_filled_or_columns_chosen():
     bench = Workbench(write("g.csv", "a,b,c\nNA,5,1\n2,NA,7\n4,4,NA\n8,1,NA\n3,9,NA\n5,NA,2\n"))
-    assert "No row has a number in every column" in words(bench.questions.question)
-    answer(bench, "Start with 'a' alone")
-    bench.choices.columns.list.value = ["a", "b"]
+    press(bench, "The gaps mean zero")
+    assert len(bench.study.table) == 6 and bench.choices.gaps.value == "zero"
+    press(bench, "Undo")
+    use_only(bench, ["a", "b"])
     assert bench.study.table.values.tolist() == [[4, 4], [8, 1], [3, 9]]
     assert_code_repeats(bench)
 
 
-def test_the_view_of_the_file_says_what_each_row_was_taken_as():
-    bench = Workbench(write("t.csv", TITLED.replace("18,19", "18,NA")), last_row=7)
-    assert list(roles(bench).values()) == [
-        *["left out", "names", "data", "has a gap"],
-        *["data", "data", "data", "left out"],
-    ]
-    assert grid(bench)[1][2:] == ["name", "a", "b"]
-    bench = Workbench(random_file(300, 20)[0])
-    assert list(roles(bench)) == [1, 2, 3, 4, 299, 300, 301] and len(grid(bench)[0]) == 2 + 12
-    bench.settings.last_row.value = "100"
-    assert (roles(bench)[100], roles(bench)[301]) == ("data", "left out")
-    bench.settings.last_row.value = "ten"
-    assert "must be a row number" in words(bench.message) and is_visible(bench.settings)
-    assert is_visible(bench.settings.controls)
-    bench.settings.last_row.value = ""
-    assert len(bench.study.table) == 300
+def test_every_role_can_be_seen_and_given():
+    bench = Workbench(write("t.csv", TITLED))
+    assert roles(bench) == ["LEFT_OUT", "NAMES", "SAMPLE", "gap", *["SAMPLE"] * 3, "LEFT_OUT"]
+    assert roles(bench, "column") == ["SAMPLE_NAME", "MEASUREMENT", "MEASUREMENT"]
+    for action, axis, line in [
+        ("SAMPLE", "row", 8),
+        ("LEFT_OUT", "row", 3),
+        ("LABEL", "column", 1),
+        ("LEFT_OUT", "column", 3),
+        ("MEASUREMENT", "column", 3),
+        ("SAMPLE_NAME", "column", 2),
+        ("SAMPLE", "row", 3),
+    ]:
+        give(bench, action, axis, line)
+        assert roles(bench, axis)[line - 1] == action
+        assert_code_repeats(bench, figures=False)
+    give(bench, "NAMES", "row", 3)
+    assert bench.load.reading.column_names == ["Al", "1", "5"]
+    give(bench, "SAMPLE", "row", 3)
+    assert bench.study.table.columns == ["a", "b"]
+    give(bench, "SAMPLE", "row", 4)
+    assert "has a gap" in words(bench.message)
+    bench.choices.gaps.value = "columns"
+    assert roles(bench, "column")[2] == "gap"
+
+
+def test_a_row_beyond_the_last_one_can_be_made_a_sample():
+    bench = Workbench(write("t.csv", TITLED), last_row=6)
+    assert roles(bench)[6:] == ["LEFT_OUT"] * 2
+    give(bench, "SAMPLE", "row", 7)
+    assert bench.study.table.row_names == ["Al", "Cy", "Di", "Ed"]
+
+
+def test_new_names_for_the_columns_end_the_choices_on_the_old_ones():
+    bench = Workbench(write("t.csv", "x,y,z\n1,2,3\na,b,c\n1,5,2\n2,3,7\n4,4,1\n"), last_row=6)
+    give(bench, "LABEL", "column", "z")
+    give(bench, "NAMES", "row", 3)
+    assert bench.study.table.columns == ["a", "b", "c"]
 
 
 def test_the_controls_for_a_text_file():
@@ -526,42 +568,71 @@ def test_another_sheet_has_rows_of_its_own():
     assert not is_visible(bench.settings.lists["encoding"])
     bench.settings.lists["sheet"].value = "Two"
     assert bench.study.table.columns == ["c", "d"] and len(bench.study.table) == 4
-    assert bench.settings.last_row.value == ""
     assert_code_repeats(bench)
 
 
 @pytest.mark.parametrize("way", ["Enter", "Read", "upload"])
-def test_an_edited_file_gives_new_numbers_and_keeps_the_choices(way):
-    old = "k;a;b;c;d\nx;1,234;2;7;1\ny;3,456;5;1;2\nx;2,000;4;3;9\ny;2,125;8;8;4\nx;7,125;1;2;2\n"
-    new = old.replace("1,234", "9,876").replace(";d", ";extra")
+def test_a_changed_file_gets_the_earlier_answers_only_if_the_learner_says_so(way):
+    old = "k;a;b;c\nx;1,234;2;7\ny;3,456;5;1\nx;2,000;4;3\ny;2,125;8;8\nx;7,125;1;2\n"
+    new = old.replace("1,234", "9,876")
     bench = Workbench(write("e.csv", old))
-    answer(bench, "It is 1.234")
-    choices = bench.choices
-    choices.columns.list.value, choices.group.value = ["a", "c", "d"], "b"
-    choices.scaling.value, choices.logs.index, choices.k.value = False, 1, 3
-    bench.saving.folder.value = "mine"
+    press(bench, "It is 1.234")
+    use_only(bench, ["a", "c"])
+    bench.choices.group.value, bench.choices.logs.index = "b", 1
+    press_read(bench)
+    assert bench.study.table.columns == ["a", "c"]  # the same file keeps them
     write("e.csv", new)
-    {"Enter": press_enter, "Read": press_read, "upload": lambda b: send(b, "e.csv", new)}[way](
-        bench
-    )
-    assert bench.study.table.columns == ["a", "c", "extra"] and bench.study.group == "b"
+    ways = {"Enter": press_enter, "Read": press_read, "upload": lambda b: send(b, "e.csv", new)}
+    ways[way](bench)
+    assert "9,876" in said(bench.questions)
+    assert_no_result(bench)
+    press(bench, "Use the earlier choices")
+    assert bench.study.table.columns == ["a", "c"] and bench.study.group == "b"
     assert bench.study.table.values[0, 0] == np.log(9.876)
-    assert not bench.study.result.standardized and "it is 9.876" in answers(bench)[0]
-    bench.saving.button.click()
-    saved = np.array(rows("mine/scores.csv"))[1:, 3:].astype(float)
-    assert np.array_equal(saved, bench.study.result.scores)
     assert_code_repeats(bench)
 
 
-def test_an_answer_follows_rows_that_are_added():
-    bench = Workbench(write("t.csv", TWO_TABLES))
-    answer(bench, "You want the first")
-    write("t.csv", TWO_TABLES.replace("4,4\n", "4,4\n8,2\n3,9\n"))
-    press_read(bench)
-    assert bench.study.table.values[:, 0].tolist() == [1, 2, 4, 8, 3]
-    write("t.csv", B)
-    press_read(bench)
-    assert not answers(bench) and len(bench.study.table) == 4
+def test_a_double_click_saves_once():
+    bench = Workbench(write("b.csv", B))
+    bench.saving.button.click()
+    bench.saving.button.click()
+    assert [path.name for path in Path().glob("b_pca*")] == ["b_pca"]
+
+
+def test_a_far_sample_can_be_left_out_and_put_back():
+    X = np.random.default_rng(0).normal(size=(40, 4)).round(2)
+    X[7] = 310.5, -207.5, 104.5, 512.5
+    bench = Workbench(named_file(X))
+    for name in "2D scores", "Reading":
+        bench.page.value = name
+        press(bench, "Leave out s7")
+        assert np.array_equal(bench.study.table.values, np.delete(X, 7, axis=0))
+        assert "Left out: s7." in words(bench.summary) and roles(bench)[8] == "LEFT_OUT"
+        assert "squeeze" not in said(bench.offers)
+        press(bench, "Put back s7")
+        assert len(bench.study.table) == 40
+    press(bench, "Leave out s7")
+    assert "table.without('s7')" in page(bench, "Code")
+    assert_code_repeats(bench)
+    give(bench, "SAMPLE", "row", 9)
+    assert len(bench.study.table) == 40
+
+
+def test_one_slip_among_few_samples_stands_out():
+    X = np.random.default_rng(2).normal(165, 7, size=(34, 4)).round(1)
+    X[21, 0] = 1.68
+    bench = Workbench(named_file(X))
+    bench.choices.k.value = 4
+    assert "s21 stands out" in page(bench, "Reading")
+
+
+def test_a_tenth_of_the_rows_far_out_are_noticed():
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(400, 5))
+    X[:40] *= 25
+    reading = page(Workbench(named_file(X.round(2))), "Reading")
+    assert all(35 <= int(count) <= 45 for count in re.findall(r"The furthest (\d+)", reading))
+    assert "The furthest" in reading
 
 
 def test_a_result_that_the_file_no_longer_gives_is_not_saved():
@@ -583,13 +654,14 @@ def test_read_after_an_upload_says_to_upload_again():
 
 def test_nothing_carries_over_to_another_file():
     bench = Workbench(write("q.csv", AMBIGUOUS), last_row=3)
-    answer(bench, "It is 1.234")
-    bench.choices.columns.list.value, bench.choices.group.value = ["a"], "b"
+    press(bench, "It is 1.234")
+    use_only(bench, ["a"])
+    bench.choices.group.value = "b"
     bench.choices.logs.index = bench.choices.scaling.index = 1
     bench.saving.folder.value = "mine"
     send(bench, "next.csv", AMBIGUOUS)
-    answer(bench, "It is 1234")
-    assert bench.choices.chosen() == (["a", "b"], "", True, None) and len(bench.study.table) == 3
+    press(bench, "It is 1234")
+    assert bench.choices.chosen() == ("", True, None) and len(bench.study.table) == 3
     assert bench.picker.path.value == ""
     bench.saving.button.click()
     assert Path("next_pca").is_dir()
@@ -612,7 +684,8 @@ def test_saved_in_goes_when_anything_changes():
 def test_every_label_is_saved_and_none_is_a_formula():
     text = "tag,row,row (label),ring,a\nx;=5+5;,u,v,-1e-07,1.5\ny,u,v,12,2.5\nz,u,v,9,7.5\n"
     bench = Workbench(write("l.csv", text), separator=",")
-    bench.choices.columns.list.value, bench.choices.group.value = ["a"], "a"
+    use_only(bench, ["a"])
+    bench.choices.group.value = "a"
     bench.saving.button.click()
     header, first, *_ = rows("l_pca/scores.csv")
     assert header == ["row", "tag", "row (label) (label)", "row (label)", "ring", "a", "PC1"]
@@ -654,7 +727,9 @@ def test_dots_are_named_as_the_table_names_its_rows():
     plot.assert_dots(bench.study.result.scores, None, ["Al", "Cy", "Di", "Ed"])
     assert sorted(plot.texts) == ["Al", "Cy", "Di", "Ed"]
     reading = page(bench, "Reading")
-    assert re.search(r"deviations: (\w\w \S+ ){3}The median is \S+ There are too few", reading)
+    assert re.search(
+        r"deviations: (\w\w \S+ ){3}The median is \S+Furthest|The median is \S+The kept", reading
+    )
 
 
 def test_text_stays_text():
@@ -675,10 +750,9 @@ def test_text_stays_text():
     send(bench, "<u>.csv", "")
     assert "<u>.csv is empty" in words(bench.message)
     send(bench, "q.csv", TWO_QUESTIONS.replace("a;b", "a;<u>"))
-    bench.settings.lists["decimal"].value = ","
-    assert "<u>" in words(bench.questions.question)
-    answer(bench, "It marks a gap")
-    assert "<u>" in answers(bench)[0]
+    assert "<u>" in said(bench.questions)
+    press(bench, "It marks a gap")
+    assert "<u>" in said(bench.steps)
 
 
 def test_one_message_without_a_chinese_font(monkeypatch):
@@ -700,6 +774,14 @@ def test_chinese_is_drawn_with_an_installed_font():
     assert "□" not in bench.summary.value
 
 
+def test_shortening_keeps_what_says_what_a_column_is():
+    start = "Concentration in the topsoil of "
+    long = [f"{start}{metal} in mg per kg of dry matter" for metal in ("lead", "cadmium", "zinc")]
+    assert names.feature_labels(long) == ["…lead…", "…cadmium…", "…zinc…"]
+    short = names.feature_labels(["gross domestic product per person (log)", "area (km)"])
+    assert short[0].endswith(" (log)") and short[1] == "area"
+
+
 def test_long_names_stay_apart():
     long = [f"{'a' * 30}{i}{'z' * 30}" for i in range(30)] + ["x" * 40 + "7", "two\nlines"]
     short = names.fitted(long, 20)
@@ -717,12 +799,11 @@ def test_names_that_differ_in_the_middle_show_where():
     bench.page.value = "Loadings"
     for shown in [
         some(long),
-        " ".join(bench.choices.columns.list.label),
         " ".join(text for text, _ in bench.choices.group.options),
         " ".join(text.get_text() for text in biplot.figure.axes[0].texts),
         *(page(bench, name) for name in ["Table", "Loadings", "Reading"]),
     ]:
-        assert all(topic in shown for topic in topics)
+        assert all(topic in shown for topic in topics), shown
     twice = [f"{start}{site} {start}{year}{end}" for site in "AB" for year in (2019, 2020)]
     assert all(re.search("[AB].*20(19|20)", name) for name in shortened(twice, 20))
 
@@ -747,6 +828,7 @@ def test_saved_numbers_are_exact_and_nothing_is_overwritten(tmp_path):
     view = bench.view("3D scores")
     frame = view.scene.frame()
     view.inputs["turn"].value = 90
+    bench.page.value = "Save"
     bench.saving.button.click()
     assert {file.name: file.read_bytes() for file in first.iterdir()} == before
     assert "penguins_pca_2" in words(bench.saving.outcome)
@@ -812,17 +894,17 @@ def test_the_screen_the_saved_figures_and_the_code_are_one_analysis():
     exec(page(bench, "Code"), {})
     figures = [plt.figure(number) for number in plt.get_fignums()]
     for name, figure in zip(["scree", "2d_scores", "biplot", "circle"], figures, strict=True):
-        figure.savefig("again.png", dpi=export.DPI)
+        figure.savefig("again.png", dpi=saving.DPI)
         with Image.open(f"decathlon_pca/{name}.png") as saved, Image.open("again.png") as again:
             assert_same_pixels(saved, again)
     assert "shuffled" in figures[0].axes[0].get_legend().texts[-1].get_text()
     ax, bar = figures[1].axes
     dots = np.vstack([line.get_xydata() for line in ax.lines if line.get_linestyle() == "None"])
     assert_allclose(np.sort(dots, axis=0), np.sort(Z[:, 1:], axis=0))
-    assert sorted(text.get_text() for text in ax.texts) == sorted(plot.texts)
+    assert sorted(text.get_text() for text in ax.texts if text.get_text()) == sorted(plot.texts)
     assert bar.get_ylabel() == "javelin" and bar.get_ylim()[1] == DECATHLON.column("javelin").max()
     bench.view("3D scores").scene.set_controls(turn=90)
-    bench.view("3D scores").scene.save("again.png", dpi=export.DPI)
+    bench.view("3D scores").scene.save("again.png", dpi=saving.DPI)
     assert Path("again.png").read_bytes() == Path("decathlon_pca/3d_scores.png").read_bytes()
 
 
@@ -848,7 +930,7 @@ def test_a_flip_reaches_every_page_and_file_and_goes_with_the_file():
     saved = np.array(rows("penguins_pca/scores.csv"))[1:, -2:].astype(float)
     assert_allclose(saved, Z[:, :2] * [-1, 1])
     bench.view("Biplot").inputs["pair"].value = 2, 3
-    bench.choices.columns.list.value = MEASUREMENTS[:3]
+    use_only(bench, MEASUREMENTS[:3])
     assert "Flipped: PC1." in words(bench.summary)
     assert [is_visible(flip) for flip in bench.options.flips[2:4]] == [True, False]
     assert panel(bench, "Biplot").axis_names[0].startswith("PC1")
@@ -923,12 +1005,12 @@ def test_both_kinds_of_odd_row_are_named_and_no_others():
     X = (rng.normal(size=(20_000, 2)) * [3, 1]) @ [[1, 1, 1, 1], [1, -1, 1, -1]]
     X += 0.1 * rng.normal(size=X.shape)
     bench = Workbench(named_file(X))
-    assert page(bench, "Reading").count("None stands out") == 2
+    assert page(bench, "Reading").count("out from the rest") == 0
     X[11], X[22] = 30, [2, 2, -2, -2]
     bench = Workbench(named_file(X))
     along, away = page(bench, "Reading").split("Furthest ")[1:]
-    assert along.startswith("along") and "Only s11 stands out" in along
-    assert away.startswith("from") and "Only s22 stands out" in away
+    assert along.startswith("along") and "s11 stands out" in along
+    assert away.startswith("from") and "s22 stands out" in away
     for name in "2D scores", "3D scores", "Biplot":
         assert any("s11" in mark.samples for mark in panel(bench, name).samples)
     bench.choices.k.value = 3
@@ -942,7 +1024,7 @@ def test_the_scree_plots_knob_and_the_k_slider_stay_in_step():
     bench.page.value, slider, old = "Scree", bench.choices.k, []
     everything = MEASUREMENTS
     for columns in everything, everything[:2], everything[:1], [*everything, "year"]:
-        bench.choices.columns.list.value = columns
+        use_only(bench, columns)
         knob, most = bench.view("Scree").inputs["k"], len(columns)
         assert bench.figure.children == (bench.view("Scree"),) and not bench.message.value
         assert knob.value == slider.value and len(knob.options) == slider.max == most
@@ -959,9 +1041,9 @@ def test_replaced_and_closed_work_is_freed():
     before = set(_instances)
     bench = Workbench()
     visit_everything(bench)
-    old = [weakref.ref(bench.study.as_read), weakref.ref(bench.view("Biplot").scene)]
+    old = [weakref.ref(bench.load.table), weakref.ref(bench.view("Biplot").scene)]
     send(bench, "q.csv", AMBIGUOUS)
-    answer(bench, "It is 1234")
+    press(bench, "It is 1234")
     visit_everything(bench)
     gc.collect()
     assert [ref() for ref in old] == [None, None]

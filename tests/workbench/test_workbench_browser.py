@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from pcalesson.folders import DATA
 from pcalesson.workbench import Workbench
 from tests.harness.figures import photograph
-from tests.harness.lab import command, wait_for_frame, write_notebook
+from tests.harness.lab import READY, command, wait_for_frame, write_notebook
 from tests.harness.likeness import ALIKE, difference
 
 SLOW = 60_000  # milliseconds
@@ -78,18 +78,21 @@ def test_from_upload_to_saving(lab, page, tmp_path):
     press(page, "Undo")
     press(page, "It is 1.234")
     wait_for(page, "small.csv: 3 rows × 2 columns")
-    expect(page.get_by_role("cell", name="<b>收入</b>", exact=True)).to_be_visible()
-    expect(page.get_by_role("cell", name="$a$", exact=True)).to_be_visible()
+    expect(page.get_by_role("gridcell", name="<b>收入</b>", exact=True)).to_be_visible()
+    expect(page.get_by_role("gridcell", name="$a$", exact=True)).to_be_visible()
     expect(page.locator(".pca-bench [role=alert]")).to_have_count(0)
 
     press(page, "Save")
     expect(page.get_by_placeholder("small_pca")).to_be_visible()
-    press(page, "Save")
+    page.get_by_role("button", name="Save", exact=True).last.dblclick()
     wait_for(page, "Saved in")
     assert "甲" in (lab.folder / "small_pca/scores.csv").read_text(encoding="utf-8-sig")
 
     enter_path(page, "large.csv")
     wait_for(page, "large.csv: 1,400,000 rows")
+    assert [path.name for path in lab.folder.glob("small_pca*")] == ["small_pca"]
+    page.get_by_role("grid").press("Control+End")
+    expect(page.get_by_role("rowheader", name="1400001")).to_have_text("1400001  Sample")
     large.write_text("a,b\n1,5\n2,3\n4,4\n")
     enter_path(page, "large.csv")
     wait_for(page, "large.csv: 3 rows")
@@ -97,7 +100,7 @@ def test_from_upload_to_saving(lab, page, tmp_path):
 
 def test_names_do_not_overlap_on_a_phone(page):
     enter_path(page, str(DATA / "decathlon.csv"))
-    wait_for(page, "Samples: 41.")
+    wait_for(page, "41 of the file")
     press(page, "Biplot")
     page.evaluate(RECORD_NAMES)
     page.set_viewport_size({"width": 700, "height": 1600})
@@ -109,27 +112,52 @@ def test_names_do_not_overlap_on_a_phone(page):
         assert right < other_left or other_right < left or abs(y - other_y) > 9
 
 
-def test_the_keyboard_stays_in_the_lists(page):
-    def keys(label, *names):
-        control = page.locator(".pca-bench").get_by_label(label, exact=True)
-        for name in names:
-            page.keyboard.press(name)
-        return control
-
+def test_roles_by_keyboard_and_by_mouse(page):
     cells = page.locator(".jp-Cell").count()
-    page.get_by_role("option", name="bill_length_mm").first.click()
-    columns = keys("Columns", "ArrowDown", "Shift+ArrowDown", "x")
-    wait_for(page, "Features in use: 2.")
-    expect(columns).to_be_focused()
-
-    group = keys("Colour by", "Tab", "ArrowDown", "ArrowDown", "ArrowDown", "ArrowDown")
-    wait_for(page, "bill_depth_mm colours the dots")
-    expect(group).to_be_focused()
-
     press(page, "Table")
-    page.get_by_role("button", name="Change how the file is read").press("Enter")
-    expect(page.get_by_label("Header row")).to_be_visible(timeout=SLOW)
-    header = keys("Header row", "Tab", "Tab", "ArrowDown", "ArrowDown", "ArrowDown")
-    wait_for(page, "The names are from row 2")
-    expect(header).to_be_focused()
+    grid = page.get_by_role("grid")
+    expect(page.get_by_role("columnheader", name="bill_depth_mm")).to_be_visible(timeout=SLOW)
+    grid.focus()
+    for key in "ArrowRight", "ArrowRight", "ArrowRight", "Shift+ArrowRight", "x":
+        page.keyboard.press(key)
+    for key in "Shift+Tab", "Enter":  # Colour by is off, so this is Use only these
+        page.keyboard.press(key)
+    wait_for(page, "Features in use: 2.")
+    expect(page.get_by_role("button", name="Use only these")).to_be_focused()
+
+    page.get_by_role("rowheader").nth(6).click()
+    page.get_by_role("group", name="Role of the row").get_by_text("Sample").click()
+    page.get_by_role("rowheader").nth(1).click(modifiers=["Control"])  # row 7 has had its turn
+    page.get_by_role("rowheader").nth(3).click(modifiers=["Control"])
+    page.get_by_role("group", name="Role of the row").get_by_text("Left out").click()
+    wait_for(page, "340 of the file's 344 samples are used. Left out: row 2, row 4.")
+    expect(page.get_by_role("rowheader").nth(3)).to_have_text("4  Left out")
+
+    page.get_by_label("Find a name").fill("gentoo")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("gridcell", name="Gentoo").first).to_be_visible()
     assert page.locator(".jp-Cell").count() == cells
+
+
+def test_a_question_points_at_its_cell(lab, page):
+    rows = [f"s{i},{i % 7}.5,{-999 if i == 700 else i % 11}" for i in range(1000)]
+    (lab.folder / "code.csv").write_text("\n".join(["n,a,b", *rows]))
+    enter_path(page, "code.csv")
+    expect(page.locator(".pca-cells .asked")).to_have_text("-999", timeout=SLOW)
+    press(page, "It marks a gap")
+    expect(page.get_by_role("rowheader", name="702")).to_have_text("702  Has a gap", timeout=SLOW)
+
+
+@pytest.mark.parametrize("is_saved", [True, False])
+def test_a_reload_keeps_the_form_and_its_choices(page, is_saved):
+    page.get_by_label("Scaling").select_option("As measured")
+    press(page, "Code")
+    wait_for(page, "standardize=False")
+    if is_saved:
+        command(page, "docmanager:save")
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.reload()
+    page.wait_for_function(READY)
+    wait_for(page, "standardize=False")
+    press(page, "Table")
+    expect(page.get_by_role("gridcell", name="Adelie").first).to_be_visible(timeout=SLOW)

@@ -1,5 +1,5 @@
 // The notebook as a figure's host: ipywidgets hold the controls, and the kernel makes the frames.
-/* global LiveFigure, REST, keepKeysIn, takeFocus, unpack */
+/* global LiveFigure, REST, askerOf, keepKeysIn, takeFocus, unpack */
 
 const RESTARTED = "Python was restarted, so this figure cannot move. Choose Run ▸ Run All Cells.";
 // With no kernel, JupyterLab's plain Run All Cells starts one but runs only the first cell.
@@ -32,19 +32,7 @@ async function render({ model, el, signal }) {
   );
   if (signal.aborted) return;
 
-  // Answers reach every view of this figure, in every tab, so each request has its own name.
-  const unanswered = new Map();
-  const ask = (request) =>
-    new Promise((resolve) => {
-      const id = Math.random();
-      unanswered.set(id, resolve);
-      model.send({ id, ...request });
-    });
-  model.on("msg:custom", ({ id }, packets) => {
-    unanswered.get(id)?.(packets);
-    unanswered.delete(id);
-  });
-
+  const ask = askerOf(model, (_, packets) => packets);
   const setters = widgets.map(setterOf);
   const figure = new LiveFigure(el, opening, {
     inputs: views.map((view) => view?.el),

@@ -1,9 +1,11 @@
 // A slide show for JupyterLab and Notebook 7, which load this file as it stands.
+// It also brings the workbench back after a reload.
 //
 // The notebook's own cells are the slides, so figures and exercises stay live. The show only sets
 // classes, with which slides.css fills the screen, and it takes the keys before Jupyter sees them.
 (() => {
   const STYLE_SHEET = new URL("slides.css", document.currentScript.src);
+  const WIDGET_VIEW = "application/vnd.jupyter.widget-view+json";
   const PAGE_KEYS = { PageDown: 1, PageUp: -1 }; // what a clicker sends
   const OTHER_KEYS = {
     ArrowRight: 1, ArrowDown: 1, " ": 1, ArrowLeft: -1, ArrowUp: -1, End: Infinity, Home: -Infinity,
@@ -164,7 +166,36 @@
     }
   }
 
+  /** A notebook is saved with a still of the workbench. While its kernel has the real one, show that. */
+  async function bringBackWidgets({ context, sessionContext, model }) {
+    await Promise.all([context.ready, sessionContext.ready]);
+    const reply = await sessionContext.session?.kernel?.requestCommInfo({ target_name: "jupyter.widget" });
+    for (const id of Object.keys(reply?.content.comms ?? {})) {
+      const cellId = id.match(/^pcalesson:\w+:(.+)/)?.[1]; // as live/showing.py makes it
+      const outputs = [...model.cells].find((cell) => cell.id === cellId)?.outputs;
+      if (!outputs) continue;
+      const saved = outputs.toJSON();
+      if (saved.some(({ data }) => data?.[WIDGET_VIEW]?.model_id === id)) continue;
+      // Only the picture and its words are taken from the file, since the output must be trusted.
+      const still = saved.findLast(({ metadata }) => metadata?.["image/png"]?.alt);
+      const data = { [WIDGET_VIEW]: { version_major: 2, version_minor: 0, model_id: id } };
+      for (const type of still ? ["image/png", "text/plain"] : []) data[type] = still.data[type];
+      outputs.clear();
+      outputs.trusted = true;
+      outputs.add({ output_type: "display_data", data, metadata: still?.metadata ?? {} });
+    }
+  }
+
   function activate(app) {
+    const seen = new WeakSet();
+    const onNotebook = () => {
+      const panel = app.shell.currentWidget;
+      if (!panel?.content?.hasClass?.("jp-Notebook") || seen.has(panel)) return;
+      seen.add(panel);
+      bringBackWidgets(panel).catch(() => {}); // its kernel went away meanwhile
+    };
+    app.shell.currentChanged?.connect(onNotebook);
+    app.restored.then(onNotebook);
     element("link", document.head, { rel: "stylesheet", href: STYLE_SHEET });
     const notebook = () => app.shell.currentWidget?.content;
     const canStart = () =>

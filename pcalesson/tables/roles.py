@@ -1,0 +1,277 @@
+"""Give each sample and each feature its role: the user's if there is one, or else the rules'."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from math import ceil
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..require import Array
+from .block import Block, has_codes
+from .cell_values import GAP
+from .header import distinct
+from .identifiers import Doubt, find_annotations, is_a_spectrums_axis, judge, looks_serial
+from .options import Given
+from .reading import Axis, Kind, Mask, Reading, Role
+from .shorten import some
+from .summaries import Finding, find_summaries
+from .table import Column, Finder, Reason
+
+DOUBTS = {
+    Doubt.COUNTS_UP: "The {} {!r} counts up one by one.",
+    Doubt.LOOKS_SERIAL: "The {} {!r} gives nearly every sample its own whole number.",
+    Doubt.HOLDS_YEARS: "The {} {!r} holds numbers that could be years.",
+    Doubt.IS_CALLED_YEAR: "The {} {!r} is named like a date.",
+}
+NEAR_AN_END = 25  # columns; deep in a wide table, a gene's counts may look like years by chance
+MOST_COMPARED = 100  # cells of each line, when it is compared with a sum or a mean
+
+
+def choose_samples(block: Block, reading: Reading) -> Block:
+    """Without the lines that the user skips, and without summaries."""
+    axis = reading.sample_axis
+    numbers = block.row_numbers
+    is_skipped = np.isin(numbers, reading.listed("skip", axis))
+    is_wanted = np.isin(numbers, reading.listed("keep", axis))
+    X = _some_cells(block.numbers)
+    labels = _label_columns(block)
+    findings = _summaries(X, labels, is_skipped, is_wanted, reading, are_samples=True)
+    is_plain = ~np.isin(np.arange(len(numbers)), [one.place for one in findings])
+    reading.skipped_samples = numbers[is_skipped & is_plain].tolist()
+    findings = [one for one in findings if not is_skipped[one.place]]
+    if axis == Axis.ROW and reading.options.last_row and not reading.options.totals:
+        findings = [one for one in findings if numbers[one.place] != reading.options.last_row]
+
+    keep = ~is_skipped
+    keep[[one.place for one in findings]] = False
+    titles = labels[0] if labels else [""] * len(numbers)
+    sure = [one for one in findings if one.is_sure or reading.options.totals]
+    if sure:
+        listed = _listed(sure, numbers, titles, axis)
+        reading.note(f"Left out as summaries: {listed}.", "To keep them, set totals=False.")
+    for doubtful in _by_sign([one for one in findings if one not in sure]):
+        places = numbers[[one.place for one in doubtful]]
+        problem = _summary_problem(doubtful, numbers, titles, axis)
+        _ask_about_samples(Kind.SUMMARY, problem, "summaries", places, reading)
+    if axis == Axis.COLUMN:
+        for i in find_annotations(X, list(titles)):
+            if keep[i] and not is_wanted[i]:
+                problem = f"The column {titles[i]!r} may describe the rows, and not be a sample."
+                _ask_about_samples(Kind.ANNOTATION, problem, "notes", numbers[[i]], reading)
+    if is_skipped.any():
+        reading.note(f"These {axis}s were left out, as asked: {some(numbers[is_skipped])}.")
+    reading.give_role(Role.SAMPLE, axis, numbers[keep])
+    return block.rows(keep)
+
+
+def choose_features(block: Block, reading: Reading) -> list[Column]:
+    """Every feature that the user does not skip, each with its reason if it is no measurement."""
+    options = reading.options
+    axis = reading.feature_axis
+    names = distinct(block.names, reading) if axis == Axis.ROW else reading.column_names
+    wanted = set(reading.listed("keep", axis))
+    skipped = set(reading.listed("skip", axis))
+    columns = _by_their_cells(block, names, reading)
+    finder = Finder([column.name for column in columns])
+    labels = {finder.place(name) for name in [*options.labels, *filter(None, [options.names])]}
+    is_wanted = np.array([column.number in wanted for column in columns])
+    is_skipped = np.array([column.number in skipped for column in columns])
+    is_settled = is_wanted | is_skipped | np.isin(np.arange(len(columns)), list(labels))
+
+    _judge_whole_numbers(columns, is_settled, reading)
+    _judge_summaries(columns, is_settled & ~is_wanted, is_wanted, reading)
+    for j, column in enumerate(columns):
+        if is_wanted[j] and column.numbers is not None:
+            columns[j] = replace(column, reason=None)
+        elif j in labels and not column.reason:
+            columns[j] = replace(column, reason=Reason.LABEL)
+    if left_out := [column.name for column in columns if column.number in skipped]:
+        reading.note(f"These {axis}s were left out, as asked: {some(left_out)}.")
+    return [column for column in columns if column.number not in skipped]
+
+
+def _by_their_cells(block: Block, names: list[str], reading: Reading) -> list[Column]:
+    """Text, codes and mixtures are labels. A column with no name and no content is none at all."""
+    counts = np.isfinite(block.numbers).sum(axis=0).tolist()
+    columns: list[Column] = []
+    for j, number in enumerate(block.column_numbers.tolist()):
+        numbers = block.numbers[:, j]
+        text = block.texts.get(j)
+        strays = [] if text is None else np.flatnonzero(np.isinf(numbers)).tolist()
+        if len(strays) > counts[j]:
+            columns.append(Column(names[j], None, text, Reason.TEXT, number=number))
+        elif counts[j]:
+            numbers = np.where(np.isinf(numbers), GAP, numbers) if strays else numbers
+            reason = None
+            if reading.feature_axis == Axis.COLUMN and (words := reading.code_words.get(j)):
+                text = np.array([words.get(code, "") for code in numbers.tolist()], dtype=object)
+                reason = Reason.CODED
+            elif text is not None and has_codes(text[:1000]):
+                reason = Reason.LEADING_ZEROS if np.nanmax(numbers) < 1e15 else Reason.LONG_CODES
+            elif not columns and not block.names[j] and any(block.names):
+                reason = Reason.ROW_NAMES
+            elif not columns and is_a_spectrums_axis(names[j], numbers):
+                reason = Reason.AXIS
+            elif len(strays) > max(1, (counts[j] + len(strays)) / 10):
+                reason = Reason.MIXED
+            columns.append(Column(names[j], numbers, text, reason, strays, number=number))
+        elif block.names[j]:
+            empty = np.full(len(numbers), "", dtype=object)
+            columns.append(Column(names[j], None, empty, Reason.EMPTY, number=number))
+    return columns
+
+
+def _judge_whole_numbers(columns: list[Column], is_settled: Mask, reading: Reading) -> None:
+    """In place, set aside identifiers and years."""
+    for j, column in enumerate(columns):
+        if column.reason or column.numbers is None or not _are_whole(column.numbers):
+            continue
+        is_alone = j == 0 and not any(map(_is_serial, columns[1:6]))
+        verdict = judge(column.name, column.numbers, is_alone)
+        if isinstance(verdict, Reason):
+            columns[j] = replace(column, reason=verdict)
+        elif verdict and not is_settled[j] and min(j, len(columns) - j) < NEAR_AN_END:
+            if reading.options.columns is None:  # a list of them has answered already
+                answers = _feature_answers([column], reading)
+                if verdict in (Doubt.COUNTS_UP, Doubt.LOOKS_SERIAL) and not reading.options.names:
+                    answers = {"it names the samples": {"names": column.name}} | answers
+                problem = DOUBTS[verdict].format(reading.feature_axis, column.name)
+                reading.ask(Kind.IDENTIFIER, problem, answers, _place([column], reading))
+            if column.name not in (reading.options.columns or []):
+                columns[j] = replace(column, reason=Reason.SERIAL)
+
+
+def _judge_summaries(
+    columns: list[Column], is_skipped: Mask, is_wanted: Mask, reading: Reading
+) -> None:
+    """In place, set aside totals and means of other features."""
+    axis = reading.feature_axis
+    places = [j for j, column in enumerate(columns) if not column.reason]
+    if not places:
+        return
+    numbers = np.array([columns[j].number for j in places])
+    names = [columns[j].name for j in places]
+    cells = [_some_of(columns[j].numbers) for j in places]
+    findings = _summaries(
+        np.array(cells), [names], is_skipped[places], is_wanted[places], reading, are_samples=False
+    )
+    findings = [one for one in findings if not is_skipped[places[one.place]]]
+    is_answered = bool(reading.options.totals) and axis == Axis.ROW
+    doubtful = [one for one in findings if not one.is_sure and not is_answered]
+    for alike in _by_sign(doubtful):
+        asked = [columns[places[one.place]] for one in alike]
+        if reading.options.columns is None:
+            problem = _summary_problem(alike, numbers, names, axis)
+            answers = _feature_answers(asked, reading)
+            reading.ask(Kind.SUMMARY, problem, answers, _place(asked, reading))
+    for one in findings:
+        if one not in doubtful or reading.options.columns is None:
+            j = places[one.place]
+            columns[j] = replace(columns[j], reason=Reason.SUMMARY)
+
+
+def _summaries(
+    X: Array,
+    labels: Sequence[Sequence[str]],
+    is_skipped: Mask,
+    is_wanted: Mask,
+    reading: Reading,
+    are_samples: bool,
+) -> list[Finding]:
+    """A total may have been worked out with the skipped lines or without, so both are tried."""
+    if reading.options.totals is False:
+        return []
+    findings = find_summaries(X, labels, are_samples)
+    if is_skipped.any() and not is_skipped.all():
+        rest = np.flatnonzero(~is_skipped)
+        their_labels = [[cells[i] for i in rest.tolist()] for cells in labels]
+        more = find_summaries(X[rest], their_labels, are_samples)
+        findings += [one._replace(place=int(rest[one.place])) for one in more]
+    surest = {one.place: one for one in sorted(findings, key=lambda one: one.is_sure)}
+    return [surest[i] for i in sorted(surest) if not is_wanted[i]]
+
+
+def _by_sign(findings: list[Finding]) -> list[list[Finding]]:
+    """Lines whose numbers match share one question, and so do those that have only a name."""
+    matching = [one for one in findings if one.statistic]
+    only_named = [one for one in findings if not one.statistic]
+    return [group for group in (matching, only_named) if group]
+
+
+def _summary_problem(
+    findings: list[Finding], numbers: NDArray[np.intp], names: Sequence[str], axis: Axis
+) -> str:
+    listed = _listed(findings, numbers, names, axis)
+    if findings[0].statistic:
+        return f"Some numbers seem to sum up the others: {listed}."
+    return f"These are named like summaries, but may be data: {listed}."
+
+
+def _listed(
+    findings: list[Finding], numbers: NDArray[np.intp], names: Sequence[str], axis: Axis
+) -> str:
+    parts = []
+    for place, statistic, _ in findings:
+        name = repr(names[place]) if axis == Axis.COLUMN and names[place] else numbers[place]
+        about = statistic or (names[place] if axis == Axis.ROW else "")
+        parts.append(f"{axis} {name} ({about})" if about else f"{axis} {name}")
+    return some(parts)
+
+
+def _ask_about_samples(
+    kind: Kind, problem: str, what: str, numbers: NDArray[np.intp], reading: Reading
+) -> None:
+    axis = reading.sample_axis
+    answers = {
+        f"they are {what}": reading.with_lines("skip", axis, numbers),
+        "they are samples": reading.with_lines("keep", axis, numbers),
+    }
+    reading.ask(kind, problem, answers, {axis: numbers})
+
+
+def _feature_answers(columns: list[Column], reading: Reading) -> dict[str, Given]:
+    numbers = [column.number for column in columns]
+    labels = [*reading.options.labels, *(column.name for column in columns)]
+    keep = reading.with_lines("keep", reading.feature_axis, numbers)
+    if len(columns) == 1:
+        return {"it is a label": {"labels": labels}, "it is a measurement": keep}
+    return {"they are labels": {"labels": labels}, "they are measurements": keep}
+
+
+def _place(columns: list[Column], reading: Reading) -> dict[Axis, list[int]]:
+    return {reading.feature_axis: [column.number for column in columns]}
+
+
+def _label_columns(block: Block) -> list[Sequence[str]]:
+    """The first few columns that may name a summary. Its name may stand among numbers, too."""
+    has_words = [j for j in sorted(block.texts) if np.isinf(block.numbers[:, j]).any()]
+    labels: list[Sequence[str]] = []
+    for j in has_words[:3]:
+        is_word = np.isinf(block.numbers[:, j])
+        if j == 0 or is_word.mean() > 0.5:
+            labels.append([str(cell).strip() for cell in block.texts[j].tolist()])
+    return labels
+
+
+def _some_cells(numbers: Array) -> Array:
+    """The rows, in up to MOST_COMPARED columns of numbers. A tall table makes do with fewer."""
+    numeric = np.flatnonzero(np.isfinite(numbers[:: ceil(len(numbers) / 50)]).any(axis=0))
+    most = max(5, min(MOST_COMPARED, 100_000 // len(numbers)))
+    step = max(1, ceil(len(numeric) / most))
+    X = numbers[:, numeric[::-step]]  # from the right, as identifiers tend to come first
+    return np.where(np.isinf(X), GAP, X)
+
+
+def _some_of(numbers: Array | None) -> Array:
+    assert numbers is not None
+    return numbers[:: ceil(len(numbers) / MOST_COMPARED)]
+
+
+def _are_whole(numbers: Array) -> bool:
+    return not numbers[0] % 1 > 0 and not (np.floor(numbers) < numbers).any()
+
+
+def _is_serial(column: Column) -> bool:
+    numbers = column.numbers
+    return numbers is not None and _are_whole(numbers) and looks_serial(numbers)
