@@ -20,6 +20,7 @@ from .written import SLIPS, Written, mark_shown, marks_shown, usual_mark
 # A float would lose the leading zero of such a cell, or its last digits.
 CODE = re.compile(r"(?:^|\n) *(?:0\d+|\d{16,}) *(?:$|\n)")
 LOOKED_AT = 60  # columns, for the file's decimal mark
+LOOKED_AT_CELLS = 100_000
 BELOW_LIMIT = {
     "they count as half the limit": "half",
     "they count as the limit": "limit",
@@ -107,7 +108,7 @@ def _may_hold_thousands(
     is_trusted = grid.separator == "," or shown.count(mark) > 1
     is_settled = is_trusted and usual_mark(shown, grid.separator) == mark
     needed = 1 if is_settled else SLIPS + 1
-    first = numbers[:100]
+    first = numbers[: max(10, LOOKED_AT_CELLS // numbers.shape[1])]
     is_a_fraction = np.floor(first) < first
     shows_the_mark = is_a_fraction & ((np.abs(first) < 1) | (np.round(first, 3) != first))
     unproven = np.flatnonzero(shows_the_mark.sum(axis=0) < needed).tolist()

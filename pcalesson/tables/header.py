@@ -18,7 +18,7 @@ from .table import as_text
 
 LONGEST_PREAMBLE = 2000  # rows; below these, header= must say where the table is
 SAMPLED = 50_000  # cells of the first rows of data show what the table is like,
-FEWEST_SAMPLED = 15  # in this many rows at least,
+FEWEST_SAMPLED = 8  # in this many rows at least,
 MOST_SAMPLED = 100  # and this many at most
 CODE = re.compile(r"[#A-Za-z_]{1,4}\d[\w.]*")  # such as A1101
 LONGEST_UNIT = 3  # letters

@@ -96,6 +96,7 @@ def _table(name: str, grid: Grid, reading: Reading) -> Table:
     reading.roles[Axis.ROW] = np.zeros(grid.height, np.uint8)
     reading.give_role(Role.NAMES, Axis.ROW, header.numbers)
     block = read_block(grid, header, reading)
+    header.first_rows.clear()  # in a wide table they take as much memory as its numbers
     _check_wishes(range(header.start + 1, int(block.row_numbers[-1]) + 1), reading)
     block = table_rows(block, header, grid, reading)
     if reading.sample_axis == Axis.COLUMN:

@@ -93,7 +93,7 @@ def choose_features(block: Block, reading: Reading) -> list[Column]:
 
 def _by_their_cells(block: Block, names: list[str], reading: Reading) -> list[Column]:
     """Text, codes and mixtures are labels. A column with no name and no content is none at all."""
-    counts = np.isfinite(block.numbers).sum(axis=0).tolist()
+    counts = list(map(np.count_nonzero, np.isfinite(block.numbers).T))
     columns: list[Column] = []
     for j, number in enumerate(block.column_numbers.tolist()):
         numbers = block.numbers[:, j]
@@ -152,7 +152,7 @@ def _judge_summaries(
         return
     numbers = np.array([columns[j].number for j in places])
     names = [columns[j].name for j in places]
-    cells = [_some_of(columns[j].numbers) for j in places]
+    cells = [_some_of(columns[j].numbers, _how_many_cells(len(places))) for j in places]
     findings = _summaries(
         np.array(cells), [names], is_skipped[places], is_wanted[places], reading, are_samples=False
     )
@@ -255,17 +255,21 @@ def _label_columns(block: Block) -> list[Sequence[str]]:
 
 
 def _some_cells(numbers: Array) -> Array:
-    """The rows, in up to MOST_COMPARED columns of numbers. A tall table makes do with fewer."""
+    """The rows, in some of the columns of numbers."""
     numeric = np.flatnonzero(np.isfinite(numbers[:: ceil(len(numbers) / 50)]).any(axis=0))
-    most = max(5, min(MOST_COMPARED, 100_000 // len(numbers)))
-    step = max(1, ceil(len(numeric) / most))
+    step = max(1, ceil(len(numeric) / _how_many_cells(len(numbers))))
     X = numbers[:, numeric[::-step]]  # from the right, as identifiers tend to come first
     return np.where(np.isinf(X), GAP, X)
 
 
-def _some_of(numbers: Array | None) -> Array:
+def _some_of(numbers: Array | None, most: int) -> Array:
     assert numbers is not None
-    return numbers[:: ceil(len(numbers) / MOST_COMPARED)]
+    return numbers[:: ceil(len(numbers) / most)]
+
+
+def _how_many_cells(lines: int) -> int:
+    """How many of each line's cells are compared. Very many lines make do with fewer."""
+    return max(5, min(MOST_COMPARED, 100_000 // lines))
 
 
 def _are_whole(numbers: Array) -> bool:

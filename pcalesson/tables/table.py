@@ -56,7 +56,7 @@ STILL_MEASUREMENTS = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Column:
     name: str
     numbers: Array | None  # one for each row, with NaN for gaps; None for a column of text
@@ -138,8 +138,8 @@ class Table:
         if source.left_out:
             values = values[self._present]
         is_gap = np.isnan(values)
-        counts = zip(self.columns, is_gap.sum(axis=0).tolist(), strict=True)
-        self.gaps = {name: count for name, count in counts if count} if is_gap.any() else {}
+        patchy = np.flatnonzero(is_gap.any(axis=0)).tolist()
+        self.gaps = {self.columns[j]: int(is_gap[:, j].sum()) for j in patchy}
         self._kept = self._present
         if self.gaps and source.missing == "columns":
             values = values[:, ~is_gap.any(axis=0)]

@@ -70,7 +70,8 @@ class TextGrid:
         return batched(self.lines[rows.start : rows.stop], size, strict=False)
 
     def _read_numbers(self, rows: range, width: int, skipped: set[int], mark: str) -> Array:
-        numbers = np.full((len(rows), width), GAP, order="F")
+        numbers = np.empty((len(rows), width), order="F")
+        numbers[:, sorted(skipped)] = GAP
         plain = [j for j in range(width) if j not in skipped]
         longest = width
         start = 0
@@ -85,7 +86,9 @@ class TextGrid:
             longest = max(longest, *map(len, split))
             for j in plain:
                 numbers[here, j] = [plain_number(_cell(row, j), mark) for row in split]
-            plain = [j for j in plain if not np.isinf(numbers[here, j]).any()]
+            with_words = {j for j in plain if np.isinf(numbers[here, j]).any()}
+            numbers[start:, sorted(with_words)] = GAP
+            plain = [j for j in plain if j not in with_words]
         if longest == width:
             return numbers
         if longest > width + MOST_EXTRA:
@@ -197,16 +200,12 @@ def _lines(data: bytes, reading: Reading) -> list[str]:
     reading.found["encoding"] = encoding
     reading.note(f"The text was read as {encoding}.", "If letters look wrong, set encoding=.")
     try:
-        text = data.decode(encoding).replace("\ufeff", "")
+        return [line.strip("\n\ufeff") for line in io.TextIOWrapper(io.BytesIO(data), encoding)]
     except UnicodeError, LookupError:
         raise ValueError(
             f"The file cannot be read as {encoding} text. Save it as 'CSV UTF-8', "
             "or name its encoding."
         ) from None
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    lines = text.split("\n")
-    return lines if lines[-1] else lines[:-1]
 
 
 def _encoding(data: bytes) -> str | None:
