@@ -194,14 +194,14 @@ def _values(block: Block, j: int, column: Written, mark: str, reading: Reading) 
         problem = f"The b of {cell!r} in row {block.row_numbers[rows[0]]} may mean billions."
         place = {Axis.ROW: block.row_numbers[rows], Axis.COLUMN: [j + 1]}
         reading.ask(Kind.FLAG, problem, answers, place)
-    is_flagged = np.isfinite(values) & (column.flags != "")
+    is_flagged = np.isfinite(values) & (column.flags != "") & ~column.is_limit
     if are_flags is False:
         values[is_flagged] = WORD
     elif is_flagged.any():
         reading.note(f"Flags such as b or * were taken off in {name!r}.")
     if unit := column.without_other_units(values):
         reading.note(f"The unit {unit} was taken off the numbers in {name!r}.")
-    column.put_limits(values, reading.options.below_limit or "zero")
+    column.put_limits(values, reading.options.below_limit or "limit")
     return values
 
 
@@ -213,7 +213,7 @@ def _settle_limits(block: Block, columns: dict[int, Written], reading: Reading) 
     first = next(iter(rows))
     cell = block.texts[first][rows[first][0]]
     number = block.row_numbers[rows[first][0]]
-    fact = f"Cells such as {cell!r} in row {number} are below a detection limit, in {names}."
+    fact = f"Cells such as {cell!r} in row {number} are beyond a detection limit, in {names}."
     for clause, choice in BELOW_LIMIT.items():
         if choice == reading.options.below_limit:
             reading.note(f"{fact} Here {clause}.")

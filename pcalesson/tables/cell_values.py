@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 GAP = nan  # how a gap stands in an array of numbers,
 WORD = inf  # and how a word does
+ABOVE = ">"  # the flag of an upper limit
 LONGEST_NUMBER = 60  # characters
 GAPS = {"", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null", "none"}
 GAPS |= {"-", "--", "–", "—", ".", "..", "...", "…", "?", ":"}
@@ -37,7 +38,7 @@ WITH_COMMA = _pattern(",", "."), str.maketrans(",", ".", ". '’")
 class Cell(NamedTuple):
     """Its value if the decimal mark is a point, and its value if that is a comma.
 
-    is_limit: the cell says only that the true value is below this one, as <0.01 does.
+    is_limit: the cell says only that the true value is beyond this one, as <0.01 and >100 do.
     """
 
     point: float
@@ -82,6 +83,8 @@ def _read_text(cell: str) -> Cell:
         return Cell(WORD, WORD, is_limit=True)
     if cell[0] in "<＜" and is_number(cell[1:]):
         return read_cell(cell[1:])._replace(is_limit=True)
+    if cell[0] in ">＞" and is_number(cell[1:]):
+        return read_cell(cell[1:])._replace(is_limit=True, flag=ABOVE)
     flag = "".join(FLAG.findall(cell))
     text = cell.removesuffix(flag)
     unit = "".join(UNIT.findall(text))

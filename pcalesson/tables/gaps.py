@@ -14,7 +14,7 @@ from .shorten import some
 from .summaries import Places
 from .table import Column, Finder, Reason, as_text
 
-USUAL_CODE = re.compile(r"-?9{2,}(\.9+|\.25)?|-(\d)\2{2,}|-[19]")
+USUAL_CODE = re.compile(r"-?9{2,}(\.9+|\.25)?|-(\d)\2{2,}|-[19]|-?3276[78]|65535|-?[\d.]+e\+[23]\d")
 SURE_CODE = re.compile(r"-9{3,}(\.9+|\.25)?")  # it need lie less far out than others
 MISSING = {
     "the gaps mean zero": "zero",
@@ -43,24 +43,29 @@ def suspect_codes(numbers: Array, lowest: float, highest: float) -> list[float]:
     found = []
     for end in dict.fromkeys([lowest, highest]):
         is_usual = bool(USUAL_CODE.fullmatch(as_text(end)))
-        if not is_usual and not (end <= -10 and end % 1 == 0):
+        may_be_an_instruments = end % 1 == 0 and not -10 < end < 1000
+        if not is_usual and not may_be_an_instruments:
             continue
         reach = 2 if is_usual and end != -1 else 0  # 97 and 98 go with 99
         is_code = np.abs(numbers - end) <= reach
         rest = numbers[~is_code & np.isfinite(numbers)]
-        if len(rest) < (5 if abs(end) < 99 else 2):
-            continue
-        distance = np.abs(rest - end).min()
-        spread = max(np.ptp(rest), 1)
-        is_repeated = np.sum(numbers == end) > 1
-        is_far = distance > 2 * spread
-        is_the_only_negative = end <= -99 and rest.min() >= 0
-        looks_chosen = is_usual or end % 100 == 0 or is_repeated
-        if looks_chosen and (is_far or is_the_only_negative):
+        if _lies_apart(end, rest, is_usual, is_repeated=bool(np.sum(numbers == end) > 1)):
             found += np.unique(numbers[is_code]).tolist()
-        elif SURE_CODE.fullmatch(as_text(end)) and (is_repeated or distance > spread / 2):
-            found.append(end)
     return found
+
+
+def _lies_apart(end: float, rest: Array, is_usual: bool, is_repeated: bool) -> bool:
+    """The less a number looks like a code, the further out it must lie."""
+    if len(rest) < (2 if abs(end) >= 99 else 3 if is_repeated and end <= -10 else 5):
+        return False
+    spreads = np.abs(rest - end).min() / max(np.ptp(rest), 1)
+    if SURE_CODE.fullmatch(as_text(end)) and (is_repeated or spreads > 0.5):
+        return True
+    if end > 0 and not is_usual:
+        return bool(is_repeated and spreads > 10)
+    looks_chosen = is_usual or is_repeated or end % 100 == 0
+    is_the_only_negative = end <= -99 and rest.min() >= 0
+    return bool(looks_chosen and (spreads > 2 or is_the_only_negative))
 
 
 def _codes(columns: list[Column], numbers: Places, reading: Reading) -> dict[int, Sequence[float]]:
@@ -108,7 +113,7 @@ def _ask_about_codes(
         return reading.with_column("gap_codes", column.name, chosen)
 
     assert column.numbers is not None
-    codes = [int(code) if code % 1 == 0 else code for code in codes]
+    codes = [int(code) if as_text(code).lstrip("-").isdigit() else code for code in codes]
     places = numbers[np.isin(column.numbers, codes)]
     where = f"{reading.sample_axis} {places[0]}"
     if len(codes) == 1:

@@ -20,7 +20,7 @@ LONGEST_PREAMBLE = 2000  # rows; below these, header= must say where the table i
 SAMPLED = 50_000  # cells of the first rows of data show what the table is like,
 FEWEST_SAMPLED = 8  # in this many rows at least,
 MOST_SAMPLED = 100  # and this many at most
-CODE = re.compile(r"[#A-Za-z_]{1,4}\d[\w.]*")  # such as A1101
+CODE = re.compile(r"[#A-Za-z_]{1,4}\d[\w.]*|[A-Z]+(\.[A-Z\d]+)+")  # such as A1101 and SP.POP
 LONGEST_UNIT = 3  # letters
 
 

@@ -14,7 +14,7 @@ from .table import Reason, without_unit
 
 # A name is split into words at spaces, signs and capitals, so that LIPID is no ID.
 WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_]+")
-LAST_WORDS = {"id", "code", "zip", "postcode", "phone", "nr", "nummer", "idx", "rownames"}
+LAST_WORDS = {"id", "code", "zip", "postcode", "phone", "nr", "nummer", "idx", "fips", "rownames"}
 WHOLE_NAMES = {"no.", "No", "no", "#", "№", "index", "rowname", "unnamed: 0"}
 ENDINGS = re.compile(r"(序号|编号|学号|工号|代码|编码|ID号|nummer)$")
 THINGS = "row|sample|serial|record|case|student|patient|subject|participant|respondent|gene"
@@ -37,7 +37,15 @@ class Doubt(Enum):
     IS_CALLED_YEAR = auto()
 
 
-def judge(name: str, numbers: Array, is_first: bool) -> Reason | Doubt | None:
+class Place(Enum):
+    """Where a column stands. Identifiers come first, unless the columns after them are alike."""
+
+    FIRST = auto()
+    AFTER_LABELS = auto()
+    ELSEWHERE = auto()
+
+
+def judge(name: str, numbers: Array, place: Place) -> Reason | Doubt | None:
     """Why a column of whole numbers is no measurement, or why it may not be one."""
     numbers = numbers[np.isfinite(numbers)]
     if is_named_an_identifier(name):
@@ -53,7 +61,9 @@ def judge(name: str, numbers: Array, is_first: bool) -> Reason | Doubt | None:
         return Reason.COUNTER if name.lower() in COUNTER_NAMES else Doubt.COUNTS_UP
     if _are_years(numbers) and len(numbers) >= FEWEST:
         return Doubt.HOLDS_YEARS
-    return Doubt.LOOKS_SERIAL if is_first and looks_serial(numbers) else None
+    if place == Place.FIRST and looks_serial(numbers):
+        return Doubt.LOOKS_SERIAL
+    return Doubt.LOOKS_SERIAL if place == Place.AFTER_LABELS and _rise_closely(numbers) else None
 
 
 def is_a_spectrums_axis(name: str, numbers: Array) -> bool:
@@ -74,15 +84,18 @@ def is_named_an_identifier(name: str) -> bool:
 
 
 def looks_serial(numbers: Array) -> bool:
-    """Long numbers that are nearly all different, and are in order or all of one length."""
-    if len(numbers) < FEWEST or not numbers.min() >= 100 or not (numbers % 5).any():
+    """Numbers that are nearly all different and not round, and are very long or else in order."""
+    if not numbers.min() >= 100 or not (numbers % 5).any():
         return False
-    if len(np.unique(numbers)) < 0.8 * len(numbers):
-        return False
-    in_order = np.mean(np.diff(numbers) >= 0)
-    if np.median(numbers) < 100_000:
-        return bool(in_order == 1)
-    return bool(in_order >= 0.8) or len(f"{numbers.min():.0f}") == len(f"{numbers.max():.0f}")
+    if len(numbers) < FEWEST or len(np.unique(numbers)) < 0.8 * len(numbers):
+        return _rise_closely(numbers)
+    return bool(np.median(numbers) >= 100_000 or (np.diff(numbers) >= 0).all())
+
+
+def _rise_closely(numbers: Array) -> bool:
+    """Long numbers in order, and close together. Sorted sizes or prices spread more."""
+    rises = len(numbers) >= 3 and (np.diff(numbers) > 0).all()
+    return bool(rises and numbers[0] >= 10_000 and np.ptp(numbers) < numbers[0] / 10)
 
 
 def find_annotations(X: Array, names: list[str]) -> list[int]:

@@ -11,7 +11,7 @@ from ..require import Array
 from .block import Block, has_codes
 from .cell_values import GAP
 from .header import distinct
-from .identifiers import Doubt, find_annotations, is_a_spectrums_axis, judge, looks_serial
+from .identifiers import Doubt, Place, find_annotations, is_a_spectrums_axis, judge, looks_serial
 from .options import Given
 from .reading import Axis, Kind, Mask, Reading, Role
 from .shorten import some
@@ -124,11 +124,14 @@ def _by_their_cells(block: Block, names: list[str], reading: Reading) -> list[Co
 
 def _judge_whole_numbers(columns: list[Column], is_settled: Mask, reading: Reading) -> None:
     """In place, set aside identifiers and years."""
+    first = next((j for j, column in enumerate(columns) if column.numbers is not None), None)
     for j, column in enumerate(columns):
         if column.reason or column.numbers is None or not _are_whole(column.numbers):
             continue
-        is_alone = j == 0 and not any(map(_is_serial, columns[1:6]))
-        verdict = judge(column.name, column.numbers, is_alone)
+        place = Place.ELSEWHERE
+        if j == first and not any(map(_is_serial, columns[j + 1 : j + 6])):
+            place = Place.AFTER_LABELS if j else Place.FIRST
+        verdict = judge(column.name, column.numbers, place)
         if isinstance(verdict, Reason):
             columns[j] = replace(column, reason=verdict)
         elif verdict and not is_settled[j] and min(j, len(columns) - j) < NEAR_AN_END:

@@ -9,7 +9,7 @@ from .reading import Kind, Question
 
 SPACES = {" ": "spaces", "  ": "two or more spaces"}
 SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars"} | SPACES
-COMMENT = re.compile(r"#(?![\d,;\t]|N/A)|\s*$")  # "#1" and "#" alone are names
+COMMENT = re.compile(r"#(?![\d,;\t]|N/A)|% [^,;\t]*$|\s*$")  # "#1" and "#" alone are names
 FEWEST_LINES = 15
 MOST_LINES = 1000
 MOST_LETTERS = 100_000

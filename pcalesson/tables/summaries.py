@@ -28,18 +28,19 @@ def _words(spaced: str, unspaced: str = "") -> re.Pattern[str]:
 
 
 SUMMARY_WORDS = _words(
-    "total totals subtotal grand.total sum mean average avg median overall totale totaal totalt "
-    "summe gesamt insgesamt mittelwert durchschnitt moyenne promedio razem ogółem toplam "
-    "итого всего среднее",
-    "合计 合計 总计 總計 小计 小計 平均 均值 全国 全國 全省 합계 전국 평균",
+    "total totals subtotal grand.total sum mean means average averages avg median overall "
+    "nationwide all.(?:regions|countries|states|areas|ages|groups) totale totaal totalt "
+    "summe gesamt gesamtsumme insgesamt mittelwert durchschnitt moyenne promedio "
+    "razem ogółem toplam итого всего среднее",
+    "总数 総数 合计 合計 总计 總計 小计 小計 平均 均值 全国 全國 全省 합계 전국 평균",
 )
 # A state or a measurement may be called by one of these, so they count only with the numbers.
 HINT_WORDS = _words(
     "sd se sem std stdev deviation error variance var min max minimum maximum count n "
-    "all world national media suma",
+    "all world national ensemble ø media suma",
     "标准差 方差 最大 最小 中位数 总",
 )
-SURE_AS_A_WHOLE_NAME = {"all", "world", "national"}
+SURE_AS_A_WHOLE_NAME = {"all", "world", "national", "ensemble", "ø"}
 
 OF_ANY_NAME: dict[str, Statistic] = {
     "sum": np.nansum,
@@ -59,6 +60,7 @@ OF_A_WORD: dict[str, Statistic] = {
 
 # A sample can match by chance. A match is a sign only if that chance is below these.
 WITH_A_NAME = 0.05
+AT_ONE_PLACE = 1e-3
 WORTH_ASKING = 1e-4
 BEYOND_CHANCE = 1e-6
 CLOSELY = 0.005  # a sum may be out by this share, if its parts were rounded afterwards,
@@ -99,7 +101,7 @@ def find_summaries(X: Array, labels: Sequence[Sequence[str]], are_samples: bool)
     """X has a row for each line, with NaN for gaps. Each of `labels` has a name for each line."""
     with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):  # of empty columns
         found = list(_named_summaries(X, labels, are_samples))
-        for rule in _subtotals, _sum_of_all, _mean_at_an_end:
+        for rule in _subtotals, _lone_subtotals, _sum_of_all, _mean_at_an_end:
             rest = np.delete(np.arange(len(X)), [one.place for one in found])
             if len(rest) > 2 and X.shape[1]:
                 found += [one._replace(place=int(rest[one.place])) for one in rule(X[rest])]
@@ -141,8 +143,33 @@ def _subtotals(X: Array) -> list[Finding]:
             start += size + 1
         is_one_total = len(found) == 1 and start == len(X)
         if found and not is_one_total and prod(found.values()) < WORTH_ASKING:
-            return [Finding(i, "sum", False) for i in sorted(found)]
+            return [Finding(i, "sum", False) for i in sorted([*found, *_grand_total(X, [*found])])]
     return []
+
+
+def _grand_total(X: Array, subtotals: list[int]) -> list[int]:
+    """The line at either end, if it is the sum of the subtotals."""
+    ends = [i for i in (0, len(X) - 1) if i not in subtotals and len(subtotals) > 1]
+    return [i for i in ends if _sum_match(X[i], X[subtotals], CLOSELY).chance < WITH_A_NAME]
+
+
+def _lone_subtotals(X: Array) -> list[Finding]:
+    """The sum of a few neighbours, anywhere. With so many places to try, it must be exact."""
+    if len(X) > LONGEST_GROUP:
+        return []
+    found = set()
+    for order in np.arange(len(X)), np.arange(len(X))[::-1]:
+        lines = X[order]
+        running = np.nancumsum(np.vstack([np.zeros_like(X[:1]), lines]), axis=0)
+        for size in range(2, min(2 * MANY, len(X) - 1)):
+            totals = lines[size:]
+            is_near = np.abs(running[size:-1] - running[: -size - 1] - totals) < 0.5
+            counts = (is_near & (np.abs(totals) > 1)).sum(axis=1)
+            for start in np.flatnonzero(counts >= max(2, X.shape[1] / 2))[:MANY].tolist():
+                match = _sum_match(totals[start], lines[start : start + size], 0)
+                if match.chance * len(X) < AT_ONE_PLACE:
+                    found.add(int(order[start + size]))
+    return [Finding(i, "sum", False) for i in sorted(found)]
 
 
 def _sum_of_all(X: Array) -> list[Finding]:
@@ -158,7 +185,7 @@ def _sum_of_all(X: Array) -> list[Finding]:
         return [Finding(i, "sum", True)]
     rough = _sum_match(X[i], others, ROUGHLY)
     is_rough_total = len(others) >= MANY and rough.is_in_every_cell and rough.cells >= 2
-    is_close_total = _sum_match(X[i], others, CLOSELY).chance < WORTH_ASKING
+    is_close_total = _sum_match(X[i], others, CLOSELY).chance < AT_ONE_PLACE
     return [Finding(i, "sum", False)] if is_rough_total or is_close_total else []
 
 
@@ -304,8 +331,7 @@ def _sum_match(line: Array, others: Array, share: float) -> Match:
     error = np.abs(line - np.nansum(others, axis=0))
     rounding = _rounding(line)
     allowed = np.fmax(rounding, share * np.abs(line))
-    is_shared = np.abs(line) - np.nanmax(np.abs(others), axis=0) > allowed
-    is_shared |= np.nanmin(others, axis=0) < 0
+    is_shared = np.abs(np.abs(line) - np.nanmax(np.abs(others), axis=0)) > allowed
     chances = np.where(is_shared, 2 * np.fmax(error, rounding) / np.abs(line), 1)
     is_close = error <= np.fmax(rounding, CLOSELY * np.abs(line))
     return _match(error <= allowed, is_close, chances, np.isfinite(line))

@@ -18,6 +18,7 @@ COMMON_GAPS = "", "NA", "-"  # any other takes the slower way
 AT_ONCE = 100_000  # cells
 MOST_EXTRA = 100  # cells beyond the table's width, as a footnote with commas in it may have
 SWAP_MARKS = str.maketrans(".,", ",.")
+ONE_QUOTED_CELL = re.compile(r'"(?:[^"]|"")*+"')
 DITTO = {"it is a ditto mark or an inch mark": {"quotes": False}}
 
 
@@ -30,7 +31,7 @@ class TextGrid:
         self.quote = None if options.quotes is False else '"'
         self.lines = _lines(data, reading)
         if self.quote and _are_quoted_whole(self.lines):
-            self.lines = [line.strip()[1:-1].replace('""', '"') for line in self.lines]
+            self.lines = list(map(_unquoted, self.lines))
         self.separator = options.separator or find_separator(self.lines)
         reading.found["separator"] = self.separator
         between = SEPARATORS.get(self.separator, repr(self.separator))
@@ -220,10 +221,17 @@ def _encoding(data: bytes) -> str | None:
 
 
 def _are_quoted_whole(lines: list[str]) -> bool:
-    """A spreadsheet that has split a file at the wrong separator saves each row as one cell."""
+    """A spreadsheet that has split a file at the wrong separator saves rows as single cells."""
     top = [line.strip() for line in lines[:20] if line.strip()]
-    is_one_cell = re.compile(r'"(?:[^"]|"")*+"').fullmatch
-    return len(top) > 1 and all(is_one_cell(line) and re.search("[,;\t|]", line) for line in top)
+    have_separators = len(top) > 1 and all(re.search("[,;\t|]", line) for line in top)
+    return have_separators and 2 * sum(bool(ONE_QUOTED_CELL.fullmatch(one)) for one in top) > len(
+        top
+    )
+
+
+def _unquoted(line: str) -> str:
+    line = line.strip()
+    return line[1:-1].replace('""', '"') if ONE_QUOTED_CELL.fullmatch(line) else line
 
 
 def _with_tabs(line: str, separator: str) -> str:

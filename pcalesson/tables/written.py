@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from ..require import Array
-from .cell_values import GAP, WORD, read_cell
+from .cell_values import ABOVE, GAP, WORD, read_cell
 from .reading import Cells, Mask
 
 DAY_AND_MONTH = re.compile(r"[0-3]?\d\.(0[1-9]|1[0-2])")
@@ -56,7 +56,11 @@ class Written:
         is_number = (as_point | as_comma) & ~np.array(is_limit)
         is_word = np.isinf(point) & np.isinf(comma) & ~np.array(is_limit)
         words = self._count(is_word)
-        is_numeric = self._count(is_number) >= words or 2 * words < self._count(np.array(is_limit))
+        numbers = self._count(is_number)
+        are_classes = not numbers and (words > 0 or ABOVE in flags)  # as <18, 18-65 and >65 are
+        is_numeric = not are_classes and (
+            numbers >= words or 2 * words < self._count(np.array(is_limit))
+        )
         has_a_say = (self.counts > 0) & is_numeric
         self.is_limit = np.array(is_limit) & is_numeric
         self.is_stray = np.array(is_limit) & (not is_numeric)
@@ -118,11 +122,13 @@ class Written:
         return str(unit)
 
     def put_limits(self, values: Array, below_limit: str) -> None:
-        """In place. Half of a limit that is not stated stays a word."""
+        """In place. A limit that is not stated, or an upper one, has no half: it stays a word."""
         if below_limit in SHARE_OF_LIMIT:
             values[self.is_limit] *= SHARE_OF_LIMIT[below_limit]
         else:
             values[self.is_limit] = GAP if below_limit == "gap" else 0
+        if below_limit in ("half", "zero"):
+            values[self.flags == ABOVE] = WORD
 
     def _count(self, which: Mask) -> int:
         return int(self.counts[which].sum())

@@ -54,8 +54,9 @@ def test_codes_above_names(n):
     assert read(file("x1,x2 / cm,kg", "{},{}", numbers(n))).columns == ["x1", "x2"]
 
 
-def test_whole_lines_quoted(n):
-    table = read(file('"name,a,b"', '"""S, {i}"",{},{}"', numbers(n)))
+@pytest.mark.parametrize("header", ['"name,a,b"', "name,a,b"])
+def test_whole_lines_quoted(n, header):
+    table = read(file(header, '"""S, {i}"",{},{}"', numbers(n)))
     assert holds(table, numbers(n)) and table.row_names[0] == "S, 1"
 
 

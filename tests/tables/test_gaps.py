@@ -35,6 +35,21 @@ def test_an_instruments_own_code(repeated):
     assert read(text, gap_codes={"CO": [-200], "NOx": []}).values.min() == -200
 
 
+@pytest.mark.parametrize("code", ["8888", "32767", "-32768", "1e30", "-50"])
+def test_other_instruments_codes(repeated, code):
+    text = repeated(SENSORS.replace("2.2,-200", "2.2,120").replace("-200", code))
+    (question,) = asked(text)
+    assert read(text, **question.answers["it marks a gap"]).values[:, 0].max() == 2.6
+
+
+def test_an_upper_limit_is_never_halved(repeated):
+    text = repeated(METALS.replace("<0.01", ">0.5"))
+    assert asked(text)[0].kind == Kind.BELOW_LIMIT
+    assert read(text, below_limit="limit").column("Cd")[0] == 0.5
+    assert read(text, below_limit="half").strays[0] == (2, "Cd", ">0.5")
+    assert read(repeated("age,a / <18,1 / >65,5 / <18,3")).columns == ["a"]
+
+
 def test_a_code_among_numbers_that_are_nearly_as_low(repeated):
     text = "s,flux,rain / a,-310,12 / b,240,-999 / c,-999,30 / d,85,18 / e,-120,22 / f,25,9"
     assert len(read(repeated(text), gap_codes=True)) == 4 * repeated.times

@@ -29,7 +29,10 @@ def n(request):
     ("text", "rows"),
     [
         (SUBTOTALS, [2, 5]),
+        (SUBTOTALS.replace("rate / ", "rate / Country,105,44,4.2 / "), [2, 3, 6]),
+        ("n,a,b,c / X,7,2,3 / Y,9,5,1 / North,301,130,4 / A,101,41,4 / B,200,89,5 / Z,17,3,2", [4]),
         (NATIONAL, [2]),
+        (NATIONAL.replace("全国", "All regions"), [2]),
         ("n,a,b,c / A,1,5,3 / B,2,3,7 / C,4,4,2 / D,7,1,9 / Total,19,17,30", [6]),
         ("n,a,b / A,1,5 / B,2,3 / World,9,2 / C,4,4", [4]),
     ],
@@ -130,8 +133,15 @@ def test_identifiers_and_years(n):
         assert holds(read(text, keep_columns=[name]), np.c_[cells, X])
 
 
-def test_identifiers_with_no_header():
-    text = "1000025,5,1 / 1002945,5,4 / 1002945,3,1 / 1016277,6,8 / 1017023,4,1 / 61634,8,10"
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1000025,5,1 / 1002945,5,4 / 1002945,3,1 / 1016277,6,8 / 1017023,4,1 / 61634,8,10",
+        "key,a,b / 842302,5,7 / 84300903,2,9 / 843786,4,3 / 8510426,1,6 / 85715,8,4",
+        "name,key,a,b / x,1000025,5,7 / y,1002945,2,9 / z,1016277,4,3 / w,1017023,1,6",
+    ],
+)
+def test_identifiers_with_no_telling_name(text):
     assert asked(lines(text))[0].kind == Kind.IDENTIFIER
 
 

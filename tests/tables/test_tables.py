@@ -164,7 +164,7 @@ def test_points_between_commas_are_decimal_points():
     assert read("a,b\n1.234,5\n2.500,7").values[0, 0] == 1.234
 
 
-@pytest.mark.parametrize("word", ["oops", "inf", "1e999", ">0.1", "1_000", "10²", "5%", "1.2.3"])
+@pytest.mark.parametrize("word", ["oops", "inf", "1e999", "~0.1", "1_000", "10²", "5%", "1.2.3"])
 @pytest.mark.parametrize("copies", [1, 700])
 def test_a_stray_word_is_reported_with_its_row(word, copies):
     rows = "1.5,2\n3,7\n" * copies
