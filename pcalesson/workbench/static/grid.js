@@ -41,7 +41,7 @@ class RoleGrid {
     this.search = add("input", "", below, { type: "search", placeholder: "Find a name", ariaLabel: "Find a name" });
     this.hint = add("span", "pca-role-hint", below, { role: "status", textContent: HINT });
 
-    this.scroller.onscroll = () => this.paint();
+    this.scroller.onscroll = () => `${this.corner}` === `${this.painted}` || this.paint();
     this.scroller.onkeydown = (event) => this.onKey(event);
     this.scroller.onpointerdown = (event) => this.onPress(event);
     this.search.onkeydown = ({ key }) => key === "Enter" && this.find();
@@ -99,7 +99,7 @@ class RoleGrid {
   select(place, { extend = false, more = false } = {}) {
     more &&= !this.isUsed; // or a line that has just got its role, and is out of view, would get the next too
     this.isUsed = false;
-    this.hint.textContent = HINT;
+    write(this.hint, HINT);
     if (!extend) this.anchor = place;
     this.cursor = place;
     this.spans = place.map((at, axis) => {
@@ -206,13 +206,14 @@ class RoleGrid {
 
   /** What is known of a row or a column. */
   line(axis, number) {
-    const [tile, ...inTile] = this.tileOf(this.corner.with(axis, number));
+    const [tile, ...inTile] = this.tileOf(this.painted.with(axis, number));
     return tile?.[AXES[axis]][inTile[axis]] ?? {};
   }
 
   paint() {
     if (!this.inView || !this.size[0] || !this.root.clientWidth) return;
-    const { corner } = this;
+    const { corner } = this; // read once: each reading after a change would lay the page out again
+    this.painted = corner;
     const [rows, columns] = corner.map((first, axis) => Array.from({ length: this.inView[axis] }, (_, i) => first + i));
     const across = columns.map((number) => this.line(1, number));
     // The elements stay, so that a press and its release meet the same one.
@@ -246,11 +247,15 @@ class RoleGrid {
     const looks = lines.flatMap(({ role, hasGap }) => [role, hasGap && "LEFT_OUT"]);
     if (tile?.asked[i]?.[j]) looks.push("asked");
     const isCursor = `${place}` === `${this.cursor}`;
-    if (cell.textContent !== text) cell.textContent = cell.title = text;
-    cell.className = [...looks, isCursor && "cursor"].filter(Boolean).join(" ");
-    cell.id = isCursor ? this.id : "";
-    cell.role = !row ? "columnheader" : column ? "gridcell" : "rowheader";
-    Object.assign(cell, { ariaSelected: `${isSelected}`, ariaColIndex: column + 1 });
+    write(cell, text);
+    cell.title = text;
+    change(cell, {
+      className: [...looks, isCursor && "cursor"].filter(Boolean).join(" "),
+      id: isCursor ? this.id : "",
+      role: !row ? "columnheader" : column ? "gridcell" : "rowheader",
+      ariaSelected: `${isSelected}`,
+      ariaColIndex: `${column + 1}`,
+    });
     cell.dataset.place = place;
   }
 
@@ -260,12 +265,22 @@ class RoleGrid {
     const [one, many] = TITLES[AXES[axis]];
     const line = count === 1 ? this.line(axis, spans[0][0]) : {};
     const title = count === 1 ? `${one} ${line.name || spans[0][0]}` : `${count.toLocaleString("en")} ${many}`;
-    bar.firstChild.textContent = count ? title : one;
+    write(bar.firstChild, count ? title : one);
     for (const button of bar.querySelectorAll("button")) {
       button.disabled = !count || (count > 1 && ["SAMPLE_NAME", "colour"].includes(button.value));
       if (!(button.value in FEATURE_ACTIONS)) button.ariaPressed = `${button.value === line.role}`;
     }
   }
+}
+
+/** Set only what differs, since each change makes the browser work out styles anew. */
+function change(element, properties) {
+  for (const [name, value] of Object.entries(properties)) if (element[name] !== value) element[name] = value;
+}
+
+/** The text node stays, for the same reason. */
+function write(element, text) {
+  change(element.firstChild ?? element.appendChild(new Text()), { data: text });
 }
 
 /** Give `parent` exactly `count` children. */
