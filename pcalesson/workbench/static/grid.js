@@ -41,7 +41,9 @@ class RoleGrid {
     this.search = add("input", "", below, { type: "search", placeholder: "Find a name", ariaLabel: "Find a name" });
     this.hint = add("span", "pca-role-hint", below, { role: "status", textContent: HINT });
 
-    this.scroller.onscroll = () => `${this.corner}` === `${this.painted}` || this.paint();
+    this.scroller.onscroll = () => {
+      if (`${this.corner}` !== `${this.painted}`) this.paint();
+    };
     this.scroller.onkeydown = (event) => this.onKey(event);
     this.scroller.onpointerdown = (event) => this.onPress(event);
     this.search.onkeydown = ({ key }) => key === "Enter" && this.find();
@@ -248,8 +250,8 @@ class RoleGrid {
     if (tile?.asked[i]?.[j]) looks.push("asked");
     const isCursor = `${place}` === `${this.cursor}`;
     write(cell, text);
-    cell.title = text;
     change(cell, {
+      title: text,
       className: [...looks, isCursor && "cursor"].filter(Boolean).join(" "),
       id: isCursor ? this.id : "",
       role: !row ? "columnheader" : column ? "gridcell" : "rowheader",
