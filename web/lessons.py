@@ -11,6 +11,7 @@ from nbformat import NotebookNode
 from pcalesson.exercises.feedback import VERDICT
 from pcalesson.launcher.files import notebook_bytes
 from pcalesson.launcher.saved_cells import exercise_name, fingerprint, has_tag
+from pcalesson.launcher.stills import CARD
 
 from .files import add_asset, add_data
 from .language import RUN_ALL
@@ -34,7 +35,7 @@ class Lesson:
 
     def worked_code(self) -> dict[int, str]:
         """Each code cell, with an exercise's worked solution put in before its check."""
-        code = {i: cell.source for i, cell in enumerate(self.cells) if cell.cell_type == "code"}
+        code = {i: cell.source for i, cell in enumerate(self.cells) if _is_shown_as_code(cell)}
         for i, after in enumerate(self.cells[1:]):
             blocks = re.findall(r"```python\n(.*?)```", after.source, re.DOTALL)
             if blocks and has_tag(after, "solution") and has_tag(self.cells[i], "exercise"):
@@ -80,8 +81,19 @@ def lesson_page(site: Path, lesson: Lesson, download: str) -> Page:
         has_tag=has_tag,
         prose=_prose,
         verdict=VERDICT,
+        card=_card,
     )
     return Page.of(f"notebooks/{lesson.path.name}", html)
+
+
+def _card(cell: NotebookNode) -> dict[str, str] | None:
+    """What the practice card that this cell shows is about. The page has it in the cell's place."""
+    outputs = cell.get("outputs", [])
+    return next((one.metadata[CARD] for one in outputs if CARD in one.get("metadata", {})), None)
+
+
+def _is_shown_as_code(cell: NotebookNode) -> bool:
+    return cell.cell_type == "code" and not _card(cell)
 
 
 def _prose(cell: NotebookNode) -> str:

@@ -11,12 +11,14 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from symtable import symtable
 from types import CodeType
 
 from pcalesson.exercises import screen
+from pcalesson.practice.cards import respond
+from pcalesson.practice.memory import Memory
 
 from .digest import digest
 from .outputs import Outputs
@@ -107,6 +109,13 @@ class Session:
         cell = _Cell(self.state, len(self.sources), source, original)
         self.sources.append(source)
         return json.dumps(cell.run())
+
+    def practise(self, job: str) -> str:
+        """Answer a practice card. Its request comes with what the browser remembers, in JSON."""
+        request, stored = json.loads(job)
+        memory = Memory.of(stored)
+        view = respond(request, memory)
+        return json.dumps([view, asdict(memory)])
 
     def _leads_there(self, cells: list[str]) -> bool:
         return self.above is not None and self.above[: len(cells)] == cells

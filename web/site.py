@@ -11,6 +11,7 @@ from pcalesson.launcher.course import Course, read_course
 from pcalesson.launcher.files import read_notebook
 from pcalesson.launcher.origin import Origin
 from pcalesson.live.script import STYLE, script
+from pcalesson.review.widget import CARD_SCRIPT, CARD_STYLE
 
 from . import HERE, ROOT, CannotBuild, budget, language
 from .files import add_asset, add_data, write
@@ -35,6 +36,7 @@ SCRIPTS = [
     "earlier",
     "python",
     "cells",
+    "practice",
     "download",
     "contents",
     "search",
@@ -119,8 +121,9 @@ def _write_pages(
     faults = resolve_links(site, pages) + typeset(pages)
 
     # The braces keep the scripts' names to themselves.
-    code = f'"use strict";\n{{\n{script(*(HERE / "static" / f"{s}.js" for s in SCRIPTS))}}}\n'
-    style = STYLE + (HERE / "static" / "web.css").read_text("utf-8") + code_colours()
+    own_scripts = [HERE / "static" / f"{name}.js" for name in SCRIPTS]
+    code = f'"use strict";\n{{\n{script(CARD_SCRIPT, *own_scripts)}}}\n'
+    style = STYLE + CARD_STYLE + (HERE / "static" / "web.css").read_text("utf-8") + code_colours()
     index = [section for page in lessons + guides for section in sections(page)]
     shared = {
         "script": add_asset(site, "site.js", code.encode()),

@@ -11,15 +11,13 @@ from .course import Course, read_course, sources
 from .installation import package_version, typed
 from .origin import Origin
 from .progress import read_progress
+from .refusal import Refusal
 from .saved_cells import opening
 from .update import update
 lazy from .server import serve  # JupyterLab is slow to import
+lazy from .setting.handing_out import hand_out
 
 RESTORE = ["restore", "--source=HEAD", "--staged", "--worktree", "notebooks"]
-
-
-class Refusal(Exception):
-    """The command cannot do what was asked. The message says why, and what to do."""
 
 
 def carry_out(options: argparse.Namespace, for_lab: list[str]) -> None:
@@ -29,6 +27,8 @@ def carry_out(options: argparse.Namespace, for_lab: list[str]) -> None:
     try:
         if options.progress:
             _show_progress(folder, options.csv)
+        elif options.students or options.exam:
+            hand_out(folder, options)
         elif folder == folders.NOTEBOOKS:
             _open_the_source(options, for_lab)
         else:

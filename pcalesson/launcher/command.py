@@ -9,8 +9,13 @@ from pathlib import Path
 from .installation import package_version, program
 
 # nbformat and JupyterLab are slow to import, and --help needs neither.
+lazy from ..practice.lessons import topic_called
 lazy from .actions import carry_out
 lazy from .server import is_lab_option
+lazy from .setting.sheets import MOST_PROBLEMS
+
+MOST_VERSIONS = 2000
+MOST_DIGITS = 30  # of a seed
 
 
 def main(argv: list[str] | None = None) -> None:
@@ -36,7 +41,14 @@ def _parse(argv: list[str] | None) -> tuple[argparse.Namespace, list[str]]:
     add("--update", action="store_true", help="bring newer lessons, keep your answers, then stop")
     add("--progress", action="store_true", help="show what a learner or a class has solved")
     add("--csv", type=Path, metavar="FILE", help="with --progress, save the table too")
+    add = parser.add_argument_group("for teachers: problems with fresh numbers").add_argument
+    add("--students", type=Path, metavar="FILE", help="write homework for each name in this list")
+    add("--exam", action="store_true", help="write papers to print, and their keys")
+    add("--versions", type=_versions, metavar="N", help="with --exam, how many (default: 2)")
+    add("--topics", type=_topics, metavar="A,B", help="a problem on each (default: the six steps)")
+    add("--seed", type=_seed, metavar="N", help="the same one gives the same files (default: new)")
     options, for_lab = parser.parse_known_args(argv)
+    _check_setting(parser, options, for_lab)
     if options.csv and not options.progress:
         parser.error("--csv goes with --progress")
     if options.progress and (options.update or options.copy_only or options.no_solutions):
@@ -44,3 +56,47 @@ def _parse(argv: list[str] | None) -> tuple[argparse.Namespace, list[str]]:
     if unknown := [option for option in for_lab if not is_lab_option(option)]:
         parser.error(f"{unknown[0]} is not an option. Write JupyterLab's with =, as in --port=8890")
     return options, for_lab
+
+
+def _check_setting(
+    parser: argparse.ArgumentParser, options: argparse.Namespace, for_lab: list[str]
+) -> None:
+    """Refuse what does not go with --students or --exam, or makes no sense without them."""
+    if options.versions and not options.exam:
+        parser.error("--versions goes with --exam")
+    if not options.students and not options.exam:
+        if options.topics or options.seed is not None:
+            parser.error("--topics and --seed go with --students or --exam")
+        return
+    if options.students and options.exam:
+        parser.error("give either --students or --exam")
+    if options.progress or options.update or options.copy_only or options.no_solutions:
+        parser.error("--students and --exam go only with --topics, --seed and --versions")
+    if for_lab:
+        parser.error(f"{for_lab[0]} does not go with --students or --exam")
+    if not options.folder:
+        parser.error("name the folder to write in, as in: week1 --students names.txt")
+
+
+def _topics(text: str) -> list[str]:
+    names = text.replace(",", " ").split()
+    if not 1 <= len(names) <= MOST_PROBLEMS:
+        raise argparse.ArgumentTypeError(f"give 1 to {MOST_PROBLEMS}, with commas between them")
+    try:
+        for name in names:
+            topic_called(name)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(error) from error
+    return names
+
+
+def _versions(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= MOST_VERSIONS:
+        raise argparse.ArgumentTypeError(f"give a whole number from 1 to {MOST_VERSIONS}")
+    return int(text)
+
+
+def _seed(text: str) -> int:
+    if not text.isdecimal() or len(text) > MOST_DIGITS:
+        raise argparse.ArgumentTypeError(f"give a whole number of 1 to {MOST_DIGITS} digits")
+    return int(text)

@@ -12,19 +12,25 @@ from .files import Unreadable
 from .hand_ins import ALONE, by_student, read_hand_in
 from .origin import Origin
 from .saved_cells import error_name, exercises, opening, still_has_its_bug
+from .setting.copying import doubts_about
+from .setting.marking import marked, marking_cells
+from .setting.sheets import Sheet
 
 OWN_EXERCISES = "other exercises"
+OWN_NUMBERS = "own numbers"  # in place of a lesson, for what --students sets
 
 
 @dataclass
 class Progress:
     """students: each one's attempts, which are none if nothing of theirs could be read.
     lessons: each exercise to report on, and its lesson. remarks: on the files.
+    doubts: for each student with homework of their own numbers, any signs of copying.
     """
 
     students: dict[str, Attempts] = field(default_factory=dict)
     lessons: dict[str, str] = field(default_factory=dict)
     remarks: list[str] = field(default_factory=list)
+    doubts: dict[str, list[str]] = field(default_factory=dict)
 
     @property
     def is_one_learners(self) -> bool:
@@ -49,6 +55,7 @@ def read_progress(folder: Path, course: Course) -> Progress:
     found = {path: attempts_in(notebook, starters) for path, notebook in notebooks.items()}
     if _is_one_copy(students, found):
         students = {ALONE: [*paths for paths in students.values()]}
+    problems = _mark_own_numbers(progress, students, notebooks, found)
     for student, paths in students.items():
         _add_student(progress, student, [found[path] for path in paths if path in found])
     for path, notebook in notebooks.items():
@@ -58,8 +65,31 @@ def read_progress(folder: Path, course: Course) -> Progress:
                 f"{path.relative_to(folder)} stopped with {error_name(cell)} at cell {place + 1}, "
                 f"{opening(cell)}. The answers below it were not run: mend it, and run them again."
             )
-    _choose_lessons(progress, course, homework)
+    homes = {name: lesson.removesuffix(".ipynb") for name, lesson in course.homes().items()}
+    _choose_lessons(progress, homes | dict.fromkeys(problems, OWN_NUMBERS), homework)
     return progress
+
+
+def _mark_own_numbers(
+    progress: Progress,
+    students: dict[str, list[Path]],
+    notebooks: dict[Path, NotebookNode],
+    found: dict[Path, Attempts],
+) -> list[str]:
+    """Add the problems that --students has set to `found`. Returns their names."""
+    student_of = {path: student for student, paths in students.items() for path in paths}
+    hand_ins = {}
+    for path, notebook in notebooks.items():
+        if sheet := Sheet.of(notebook):
+            hand_ins[path] = marked(notebook, sheet)
+        elif marking_cells(notebook):
+            progress.remarks.append(
+                f"{path.name} was not marked: it has lost the record of whom it was set for."
+            )
+    progress.doubts = doubts_about([(student_of[path], one) for path, one in hand_ins.items()])
+    for path, hand_in in hand_ins.items():
+        found[path] |= hand_in.attempts
+    return [name for hand_in in hand_ins.values() for name in hand_in.attempts]
 
 
 def _without_pictures(notebook: NotebookNode) -> NotebookNode:
@@ -119,9 +149,10 @@ def _add_student(progress: Progress, student: str, notebooks: list[Attempts]) ->
         )
 
 
-def _choose_lessons(progress: Progress, course: Course, homework: list[NotebookNode]) -> None:
+def _choose_lessons(
+    progress: Progress, homes: dict[str, str], homework: list[NotebookNode]
+) -> None:
     """A learner's report has every lesson that they have. A class's has those that were set."""
-    homes = {name: lesson.removesuffix(".ipynb") for name, lesson in course.homes().items()}
     handed_in = {*attempts for attempts in progress.students.values()}
     lessons = {name: lesson for name, lesson in homes.items() if name in handed_in}
     lessons |= dict.fromkeys(sorted(handed_in - set(homes)), OWN_EXERCISES)
@@ -136,7 +167,7 @@ def _choose_lessons(progress: Progress, course: Course, homework: list[NotebookN
     }
     given = {lessons[name] for notebook in homework for name in exercises(notebook)}
     chosen = (worked_on & given) or worked_on or set(lessons.values())
-    chosen.add(OWN_EXERCISES)
+    chosen |= {OWN_EXERCISES, OWN_NUMBERS}
     progress.lessons = {name: lesson for name, lesson in lessons.items() if lesson in chosen}
     others = [lesson for lesson in dict.fromkeys(lessons.values()) if lesson not in chosen]
     if untouched := [lesson for lesson in others if lesson not in worked_on]:

@@ -8,7 +8,7 @@ from pathlib import Path
 from ..tables.spreadsheet import write_csv
 from .attempts import NO_ATTEMPT, Attempt, Attempts, Standing
 from .hand_ins import ALONE
-from .progress import Progress
+from .progress import OWN_NUMBERS, Progress
 
 COLUMNS = Standing.SOLVED, Standing.TRIED, Standing.UNTOUCHED, Standing.NOT_RUN
 HEADER = ["student", *COLUMNS]
@@ -20,6 +20,10 @@ CAVEAT = (
     "This is feedback, not an exam. It reads what check() said when each notebook was last\n"
     "saved, and anyone can edit that or look the answers up."
 )
+MARKED_AFRESH = (
+    "Problems with a student's own numbers were marked afresh. A student can still have a\n"
+    "computer or a friend work them out."
+)
 
 
 def report(progress: Progress) -> str:
@@ -27,7 +31,11 @@ def report(progress: Progress) -> str:
         lines = [*_one_learner(progress), ""]
     else:
         lines = [*_by_student(progress), "", *_by_exercise(progress), ""]
-    return "\n".join([*map(printable, lines), CAVEAT])
+    lessons = set(progress.lessons.values())
+    caveats = [CAVEAT] if lessons - {OWN_NUMBERS} else []
+    if OWN_NUMBERS in lessons:
+        caveats.append(MARKED_AFRESH)
+    return "\n".join([*map(printable, [*lines, *_doubts(progress)]), *caveats])
 
 
 def save(progress: Progress, path: Path) -> None:
@@ -40,7 +48,10 @@ def save(progress: Progress, path: Path) -> None:
             rows.append([_name(student), *_counts(row), *cells])
         else:
             rows.append([_name(student), *NO_COUNTS, *[NOT_READ] * len(cells)])
-    write_csv(path, [*HEADER, *progress.lessons], rows)
+        if progress.doubts:
+            rows[-1].append(" ".join(progress.doubts.get(student, [])))
+    last = ["doubts"] if progress.doubts else []
+    write_csv(path, [*HEADER, *progress.lessons, *last], rows)
 
 
 def is_a_report(path: Path) -> bool:
@@ -84,6 +95,13 @@ def _by_exercise(progress: Progress) -> Iterator[str]:
         mistakes = Counter(a.mistake for a in column if a.mistake)
         for mistake, times in mistakes.most_common(MISTAKES_SHOWN):
             yield from _wrapped(_columns(NO_COUNTS, f"{times:4} x "), mistake)
+
+
+def _doubts(progress: Progress) -> Iterator[str]:
+    for student, doubts in progress.doubts.items():
+        if doubts:
+            yield from _wrapped("", f"Look at the work of {_name(student)}. {' '.join(doubts)}")
+            yield ""
 
 
 def _row(attempts: Attempts, names: Iterable[str]) -> list[Attempt]:

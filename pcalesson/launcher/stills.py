@@ -8,12 +8,13 @@ from typing import Any
 lazy from jupyter_server.serverapp import ServerApp
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+CARD = "pcalesson-practice"  # in the metadata of a card's output
 
 
 def keep_stills(notebook: dict[str, Any]) -> None:
     for cell in notebook["cells"]:
         for output in cell.get("outputs", []):
-            if _is_an_explorer(output):
+            if _is_an_explorer(output) or _is_a_practice_card(output):
                 del output["data"][WIDGET_VIEW]
 
 
@@ -23,6 +24,11 @@ def _is_an_explorer(output: dict[str, Any]) -> bool:
     if set(data) != {WIDGET_VIEW, "image/png", "text/plain"}:
         return False
     return output.get("metadata", {}).get("image/png", {}).get("alt") == "".join(data["text/plain"])
+
+
+def _is_a_practice_card(output: dict[str, Any]) -> bool:
+    """Its still is a line of text."""
+    return WIDGET_VIEW in output.get("data", {}) and CARD in output.get("metadata", {})
 
 
 def _before_saving(model: dict[str, Any], **_: object) -> None:

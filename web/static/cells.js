@@ -1,6 +1,6 @@
 // Cells that can be edited and run. All that comes from a learner or from Python is shown as text.
 /* global FROM_A_FOLDER, Python, SETTINGS, answers, element, results, showSolved, sourceOf, stopWaitingFor */
-/* exported Cell, VERDICT */
+/* exported Cell, VERDICT, python */
 
 const VERDICT = "application/vnd.pcalesson.verdict+json";
 

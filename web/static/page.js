@@ -1,6 +1,6 @@
 // Set a page going.
 /* global Cell, FROM_A_FOLDER, SETTINGS, answers, downloadLesson, markWords, onOtherTabs, setUpContents,
-   showExplorer, showLeftovers, showResults, showSolved, takeOverEarlierWork */
+   showExplorer, showLeftovers, showPractice, showResults, showSolved, takeOverEarlierWork */
 
 const every = (selector) => [...document.querySelectorAll(selector)];
 const article = document.querySelector("article");
@@ -54,6 +54,7 @@ for (const words of every(".from-a-folder")) words.hidden = !FROM_A_FOLDER;
 for (const words of every(".from-a-host")) words.hidden = FROM_A_FOLDER;
 every(".explorer").forEach(showExplorer);
 setUpWork();
+every(".practice").forEach(showPractice);
 setUpContents();
 setUpPrinting();
 goToPlace(parameters.get("find") ?? "");

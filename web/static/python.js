@@ -6,7 +6,10 @@ const STOPPED = "Stopped. If it would never have ended, look for an endless loop
 const NO_PYTHON = "Python could not be loaded. Check the connection and try again, or reload the page.";
 const CRASHED = "Python broke down in this cell, perhaps for lack of memory. It starts afresh at the next run.";
 
-/** A job has `sources` and their `originals`, `ran(i, result)` for each cell that runs, and `cutShort(i, words)`. */
+/**
+ * A job has `sources` and their `originals`, `ran(i, result)` for each cell that runs, and `cutShort(i, words)`.
+ * A practice card's job has a `practice` request in place of the cells, and one result.
+ */
 class Python {
   jobs = []; // the first is the one that is running
 
@@ -35,7 +38,7 @@ class Python {
   run(job, bar) {
     this.start(bar);
     this.jobs.push(job);
-    this.worker.postMessage({ sources: job.sources, originals: job.originals });
+    this.worker.postMessage({ sources: job.sources, originals: job.originals, practice: job.practice });
     this.show();
   }
 
@@ -44,7 +47,7 @@ class Python {
     Object.assign(this, news);
     if (result) {
       const [job] = this.jobs;
-      if (this.running === job.sources.length - 1) this.jobs.shift();
+      if (job.practice || this.running === job.sources.length - 1) this.jobs.shift();
       job.ran(this.running, result);
       this.running = undefined;
     }

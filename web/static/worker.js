@@ -1,5 +1,5 @@
 // Python's own thread. The first message says where Python is. Each later one is a lesson's cells, from the top
-// down to the one that is to run.
+// down to the one that is to run, or a request from a practice card.
 
 const fail = () => postMessage({ failed: true });
 
@@ -38,7 +38,8 @@ async function start({ root, pyodide: folder, standard, packages, size }) {
   return session;
 }
 
-function run(session, { sources, originals }) {
+function run(session, { sources, originals, practice }) {
+  if (practice) return postMessage({ result: JSON.parse(session.practise(JSON.stringify(practice))) });
   for (let i = session.rewind(sources); i < sources.length; i++) {
     postMessage({ running: i });
     postMessage({ result: JSON.parse(session.run(sources[i], originals[i])) });

@@ -1,11 +1,12 @@
 // A slide show for JupyterLab and Notebook 7, which load this file as it stands.
-// It also brings the workbench back after a reload.
+// It also brings the workbench and the practice cards back after a reload.
 //
 // The notebook's own cells are the slides, so figures and exercises stay live. The show only sets
 // classes, with which slides.css fills the screen, and it takes the keys before Jupyter sees them.
 (() => {
   const STYLE_SHEET = new URL("slides.css", document.currentScript.src);
   const WIDGET_VIEW = "application/vnd.jupyter.widget-view+json";
+  const CARD = "pcalesson-practice"; // as in launcher/stills.py
   const PAGE_KEYS = { PageDown: 1, PageUp: -1 }; // what a clicker sends
   const OTHER_KEYS = {
     ArrowRight: 1, ArrowDown: 1, " ": 1, ArrowLeft: -1, ArrowUp: -1, End: Infinity, Home: -Infinity,
@@ -166,7 +167,7 @@
     }
   }
 
-  /** A notebook is saved with a still of the workbench. While its kernel has the real one, show that. */
+  /** A notebook is saved with a still of the workbench or of a card. While its kernel has the real one, show that. */
   async function bringBackWidgets({ context, sessionContext, model }) {
     await Promise.all([context.ready, sessionContext.ready]);
     const reply = await sessionContext.session?.kernel?.requestCommInfo({ target_name: "jupyter.widget" });
@@ -177,9 +178,9 @@
       const saved = outputs.toJSON();
       if (saved.some(({ data }) => data?.[WIDGET_VIEW]?.model_id === id)) continue;
       // Only the picture and its words are taken from the file, since the output must be trusted.
-      const still = saved.findLast(({ metadata }) => metadata?.["image/png"]?.alt);
+      const still = saved.findLast(({ metadata }) => metadata?.["image/png"]?.alt || metadata?.[CARD]);
       const data = { [WIDGET_VIEW]: { version_major: 2, version_minor: 0, model_id: id } };
-      for (const type of still ? ["image/png", "text/plain"] : []) data[type] = still.data[type];
+      for (const type of ["image/png", "text/plain"]) if (still?.data[type]) data[type] = still.data[type];
       outputs.clear();
       outputs.trusted = true;
       outputs.add({ output_type: "display_data", data, metadata: still?.metadata ?? {} });

@@ -1,0 +1,76 @@
+"""Problems for 11_svd_and_libraries."""
+
+import numpy as np
+
+from ..dice import Dice
+from ..ingredients import FEATURES, axes_3d, falling
+from ..notation import added, equals, fraction, listed
+from ..puzzle import Mistake, Puzzle, Step, Topic, percent
+from ..text import Formula, Listing, Text
+
+
+def prcomp(dice: Dice) -> Puzzle:
+    spreads = falling(dice, 3, most=9)
+    rotation = axes_3d(dice).T / 100
+    i = dice.between(0, 1)
+    values = [spread * spread for spread in spreads]
+    total = sum(values)
+    answer = values[i] / total
+    printed = [
+        "> prcomp(X)",
+        "Standard deviations (1, .., p=3):",
+        f"[1] {' '.join(map(str, spreads))}",
+        "",
+        "Rotation (n x k) = (3 x 3):",
+        "    PC1   PC2   PC3",
+        *(
+            name + "".join(f"{x:6.2f}" for x in row)
+            for name, row in zip(FEATURES, rotation, strict=True)
+        ),
+    ]
+    return Puzzle(
+        given={"sdev": np.array(spreads), "rotation": rotation, "component": i + 1},
+        question=Text(
+            f"R printed this. What proportion of the variance does PC{i + 1} hold? Two decimals are enough.",
+            Listing("\n".join(printed)),
+        ),
+        answer=answer,
+        tidy=percent,
+        steps=[
+            Step(
+                f"`prcomp` prints standard deviations. Their squares are the eigenvalues: {listed(values)}."
+            ),
+            Step(
+                f"Divide the eigenvalue of PC{i + 1} by the total. The rotation is not needed.",
+                Formula(
+                    f"{fraction(values[i], added(values))} = {fraction(values[i], total)} {equals(answer)}"
+                ),
+            ),
+        ],
+        mistakes=[
+            Mistake(
+                spreads[i] / sum(spreads),
+                "You took the standard deviations for eigenvalues.",
+                f"Square {listed(spreads)} first.",
+            ),
+            Mistake(
+                values[i], "That is the eigenvalue.", f"Divide {values[i]} by the sum of all three."
+            ),
+            Mistake(
+                sum(values[:2]) / total,
+                "That is the cumulative proportion of PC1 and PC2.",
+                f"The question asks for PC{i + 1} alone.",
+            ),
+        ],
+    )
+
+
+TOPICS = {
+    "prcomp": Topic(
+        "11",
+        "Reading R's prcomp",
+        hint="An eigenvalue is a variance, which is the square of a standard deviation.",
+        praise="The squares of the standard deviations are the eigenvalues.",
+        draw=prcomp,
+    ),
+}

@@ -1,0 +1,110 @@
+"""What a problem says: as Markdown for a notebook, and as HTML for a page or for paper."""
+
+import re
+from base64 import b64encode
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from html import escape
+from typing import Any
+
+from .mathml import mathml
+from .notation import number
+
+INLINE = re.compile(r"(\$.+?\$|`.+?`|\*\*.+?\*\*)")
+
+
+@dataclass(frozen=True)
+class Formula:
+    """On a line of its own."""
+
+    tex: str
+
+    def markdown(self) -> str:
+        return f"$${self.tex}$$"
+
+    def html(self) -> str:
+        return f'<div class="formula">{mathml(self.tex, is_a_line=True)}</div>'
+
+
+@dataclass(frozen=True)
+class Table:
+    header: Sequence[str]
+    rows: Sequence[Sequence[Any]]
+
+    def markdown(self) -> str:
+        lines = [self.header, ["--:"] * len(self.header), *self.rows]
+        return "\n".join(f"| {' | '.join(map(number, line))} |" for line in lines)
+
+    def html(self) -> str:
+        lines = [_cells("th", self.header), *(_cells("td", row) for row in self.rows)]
+        return f'<div class="table"><table>{"".join(lines)}</table></div>'
+
+
+@dataclass(frozen=True)
+class Listing:
+    """What a program has printed."""
+
+    text: str
+
+    def markdown(self) -> str:
+        return f"```text\n{self.text}\n```"
+
+    def html(self) -> str:
+        return f"<pre>{escape(self.text)}</pre>"
+
+
+@dataclass(frozen=True)
+class Picture:
+    svg: str
+    description: str
+
+    def markdown(self) -> str:
+        return self.html()
+
+    def html(self) -> str:
+        address = f"data:image/svg+xml;base64,{b64encode(self.svg.encode()).decode()}"
+        return f'<img src="{address}" alt="{escape(self.description)}">'
+
+
+type Block = str | Formula | Table | Listing | Picture
+
+
+class Text:
+    """Blocks, one below another. A string is a paragraph, with $maths$, `code` and **bold**."""
+
+    def __init__(self, *blocks: Block) -> None:
+        self.blocks = blocks
+
+    def markdown(self) -> str:
+        return "\n\n".join(one if isinstance(one, str) else one.markdown() for one in self.blocks)
+
+    def html(self) -> str:
+        parts = (f"<p>{_inline(b)}</p>" if isinstance(b, str) else b.html() for b in self.blocks)
+        return "\n".join(parts)
+
+    def _repr_markdown_(self) -> str:
+        return self.markdown()
+
+    def __repr__(self) -> str:
+        """For a terminal, where a picture can only be described."""
+        blocks = (one.description if isinstance(one, Picture) else one for one in self.blocks)
+        return Text(*blocks).markdown()
+
+
+def _cells(tag: str, row: Iterable[Any]) -> str:
+    cells = "".join(f"<{tag}>{_inline(number(cell))}</{tag}>" for cell in row)
+    return f"<tr>{cells}</tr>"
+
+
+def _inline(text: str) -> str:
+    return "".join(map(_span, INLINE.split(text)))
+
+
+def _span(text: str) -> str:
+    if text.startswith("$"):
+        return mathml(text.strip("$"))
+    if text.startswith("`"):
+        return f"<code>{escape(text.strip('`'))}</code>"
+    if text.startswith("**"):
+        return f"<b>{escape(text.strip('*'))}</b>"
+    return escape(text, quote=False)
