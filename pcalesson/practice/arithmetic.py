@@ -30,6 +30,7 @@ class NotArithmetic(ValueError):
 def typed_number(text: str) -> float:
     """One number, as it is written on paper: −3/5, 0,6, 85%, 2/√5 or 3√2."""
     code = DECIMAL_COMMA.sub(".", text.translate(SPELLINGS)).strip()
+    code = re.sub(r"(?<![\d.])0+(?=\d)", "", code)  # Python refuses 07
     code = re.sub(r"√\s*([\d.]+)", r"√(\1)", code)
     code = re.sub(r"\A(-?[\d.]+)\s*√", r"\1*√", code).replace("√", "sqrt")
     if len(code) > LONGEST:

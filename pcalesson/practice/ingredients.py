@@ -18,14 +18,22 @@ SLOPES = [(1, 2), (1, 3), (2, 3), (1, 4), (3, 4)]
 AXES_3D = [(36, 48, 80), (48, 64, -60), (80, -60, 0)]
 
 
-def centred_table(dice: Dice, n: int, reach: int) -> Whole:
-    """Two features, neither of them constant, and no two samples alike."""
+def centred_values(dice: Dice, n: int, reach: int) -> list[int]:
+    """They add up to 0, are not all 0, and are no further from it than `reach`."""
     while True:
-        table = np.array([dice.several(2, -reach, reach) for _ in range(n)])
-        table[-1] -= table.sum(axis=0)
-        is_small = abs(table).max() <= reach
-        if is_small and table.any(axis=0).all() and len(np.unique(table, axis=0)) == n:
-            return table
+        values = dice.several(n - 1, -reach, reach)
+        if any(values) and abs(sum(values)) <= reach:
+            return [*values, -sum(values)]
+
+
+def centred_table(dice: Dice, n: int, reach: int) -> Whole:
+    """Two features, and no two samples alike."""
+    while True:
+        rows = list(
+            zip(centred_values(dice, n, reach), centred_values(dice, n, reach), strict=True)
+        )
+        if len(set(rows)) == n:
+            return np.array(rows)
 
 
 def mean_for(dice: Dice, centred: Whole) -> Whole:

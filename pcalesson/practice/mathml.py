@@ -22,6 +22,7 @@ BRACKET = (
     '<mspace width="0.3em" height="{reach}em" depth="{reach}em" style="margin: 0.2em; '
     'border: 1px solid; border-{open}: none; position: relative; top: -0.25em"></mspace>'
 )
+PADDED = '<mrow style="padding: 0.12em">{}</mrow>'  # without such a font, digits touch the bar
 ROW_HEIGHT = 1.4  # em
 
 type Tokens = deque[str]
@@ -59,7 +60,7 @@ def _part(tokens: Tokens) -> str:
     if token == BEGIN:
         return _matrix(tokens)
     if token == r"\frac":
-        return f"<mfrac>{_part(tokens)}{_part(tokens)}</mfrac>"
+        return f"<mfrac>{PADDED.format(_part(tokens))}{PADDED.format(_part(tokens))}</mfrac>"
     if token == r"\sqrt":
         return f"<msqrt>{_part(tokens)}</msqrt>"
     if token in SYMBOLS:

@@ -20,12 +20,14 @@ LAYERS = [
     {"steps", "tables"},
     {"core", "datasets"},
     {"exercises", "plots"},
+    {"practice"},
     {"live", "launcher"},
     {"charts"},
-    {"explorers", "workbench"},
+    {"explorers", "review", "workbench"},
     {"", "__main__"},
 ]
 IN_THE_PAGE = {"", "require", "folders", "steps", "tables", "core", "datasets", "exercises"}
+IN_THE_PAGE |= {"practice"}
 
 
 def part(module):

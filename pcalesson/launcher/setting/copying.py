@@ -4,12 +4,12 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import product
 from typing import Any
 
 import numpy as np
 
 from ...practice import Problem
+from ...practice.puzzle import either_sign
 from ..attempts import Standing
 from ..hand_ins import ALONE
 from .marking import NOT_THEIRS, HandIn, Numbers
@@ -18,6 +18,7 @@ from .sheets import Sheet
 
 type Class = list[tuple[str, HandIn]]  # each with the name of the folder or file that it came in
 
+WORD = re.compile(r"[一-鿿]|\d+|[^\W\d_一-鿿]+")
 FEWEST_COPIED = 2  # answers of several numbers, since one can agree by chance
 
 
@@ -74,10 +75,11 @@ def _about_the_answers(hand_in: HandIn, right_for: dict[Any, set[Sheet]]) -> Ite
 def _sheets_by_answer(owners: dict[Numbers, Sheet]) -> dict[Any, set[Sheet]]:
     """With either sign, where both are right."""
     found = defaultdict(set)
-    for ((topic, seed), sheet), sign in product(owners.items(), (1, -1)):
+    for (topic, seed), sheet in owners.items():
         problem = Problem(topic, seed)
-        if np.ndim(problem.answer) and problem.judge(sign * problem.answer):
-            found[_key(topic, sign * problem.answer)].add(sheet)
+        found[_key(topic, problem.answer)].add(sheet)
+        if problem.puzzle.tidy is either_sign:
+            found[_key(topic, -problem.answer)].add(sheet)
     return found
 
 
@@ -96,4 +98,7 @@ def _is_named(student: str, sheet: Sheet) -> bool:
 
 
 def _words(name: str) -> set[str]:
-    return set(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", name).casefold()))
+    """Without accents, which a hand-in system may drop. A Chinese character is a word."""
+    letters = unicodedata.normalize("NFKD", name).casefold()
+    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return set(WORD.findall(plain))

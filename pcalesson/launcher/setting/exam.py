@@ -10,7 +10,7 @@ from ...practice import Problem
 from ...practice.dice import Dice
 from ...practice.mathml import mathml
 from ...practice.notation import matrix, number, vector
-from ...practice.puzzle import percent
+from ...practice.puzzle import either_sign, percent
 from ...practice.text import Text
 from .sheets import LARGEST_SEED
 
@@ -110,7 +110,7 @@ def _answer(problem: Problem) -> str:
     if np.ndim(answer) == 2:
         return mathml(matrix(answer))
     if np.ndim(answer) == 1:
-        other_sign = ", or with every sign flipped" if problem.judge(-answer) else ""
+        other_sign = ", or with every sign flipped" if problem.puzzle.tidy is either_sign else ""
         return mathml(vector(answer, 3)) + other_sign
     if problem.puzzle.tidy is percent:
         as_percent = percent(np.array(answer))

@@ -45,11 +45,11 @@ LESSONS = {
     "05": "Projection",
     "06": "All together",
     "07": "Scaling",
-    "08": "Reading the results",
+    "08": "Reading results",
     "11": "Libraries",
     "17": "scikit-learn",
     "18": "Questionnaires",
-    "B": "The mathematics",
+    "B": "Mathematics",
 }
 
 

@@ -91,6 +91,11 @@ def eigenvector(dice: Dice) -> Puzzle | None:
         steps=[*eigenvalue_steps(C, large, small), *eigenvector_steps(C, large, along)],
         mistakes=[
             Mistake(
+                [large, small],
+                "Those are the eigenvalues.",
+                f"Now put λ = {large} into (C − λI)v = 0.",
+            ),
+            Mistake(
                 along,
                 "The direction is right, but it is not a unit vector.",
                 f"Divide {vector(along)} by its length, the square root of the sum of its squares.",
@@ -113,11 +118,6 @@ def eigenvector(dice: Dice) -> Puzzle | None:
                 "One sign is wrong.",
                 f"Put your x and y back into {equation}.",
                 at_any_length=True,
-            ),
-            Mistake(
-                [large, small],
-                "Those are the eigenvalues.",
-                f"Now put λ = {large} into (C − λI)v = 0.",
             ),
         ],
     )

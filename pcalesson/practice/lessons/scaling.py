@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from ..dice import Dice
+from ..ingredients import centred_values
 from ..notation import added, fraction, listed, root, vector
 from ..puzzle import Mistake, Puzzle, Step, Topic
 from ..text import Formula, Text
@@ -12,8 +13,7 @@ from ..text import Formula, Text
 
 def standardizing(dice: Dice) -> Puzzle | None:
     n = dice.between(4, 5)
-    centred = np.array(dice.several(n, -9, 9))
-    centred[-1] -= centred.sum()
+    centred = np.array(centred_values(dice, n, reach=8))
     total = int(centred @ centred)
     spread = math.isqrt(total // (n - 1))
     if spread not in (2, 4, 5) or total != spread * spread * (n - 1):

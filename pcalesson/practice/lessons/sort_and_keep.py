@@ -13,9 +13,10 @@ from ..text import Formula, Table, Text
 
 
 def proportion(dice: Dice) -> Puzzle | None:
-    values = falling(dice, dice.between(4, 5), most=24)
-    total = sum(values)
-    if total not in (20, 25, 40, 50):
+    total = dice.pick([20, 25, 40, 50])
+    values = falling(dice, dice.between(3, 4), most=total // 4)
+    values.insert(0, total - sum(values))
+    if values[0] <= values[1]:
         return None
     unsorted = dice.shuffled(values)
     first, second = values[:2]

@@ -2,8 +2,7 @@
 /* exported PracticeCard */
 
 const CARD_WORDS = {
-  start: "Start practising",
-  another: "Another one like this",
+  start: "Give me a problem",
   lessons: "Lessons to review",
   noLessons: "Tick at least one lesson.",
   lesson: (name) => `Lesson ${name}`,
@@ -25,10 +24,9 @@ class PracticeCard {
     this.lesson = lesson;
     this.host = host;
     this.root = this.add(parent, "div", "pca-card mathjax_ignore");
-    this.start = this.addButton(this.root, lesson ? CARD_WORDS.another : CARD_WORDS.start, "open");
+    this.start = this.addButton(this.root, CARD_WORDS.start, "open");
     this.start.className = "pca-card-main";
     this.chooser = this.add(this.root, "fieldset", "pca-card-lessons", { hidden: true });
-    this.add(this.chooser, "legend", "", { textContent: CARD_WORDS.lessons });
     this.chooser.onchange = () => this.send("choose");
     this.missed = this.add(this.root, "p", "pca-card-quiet");
     this.buildSheet();
@@ -69,12 +67,12 @@ class PracticeCard {
 
   /** Requests go one at a time, so that each starts from what the last one left. */
   send(action) {
-    this.asked = (this.asked ?? Promise.resolve()).then(() => this.ask(action));
+    const chosen = [...this.chooser.querySelectorAll(":checked")].map((box) => box.value);
+    this.asked = (this.asked ?? Promise.resolve()).then(() => this.ask(action, chosen));
   }
 
-  async ask(action) {
+  async ask(action, chosen) {
     if (action === "open" && this.start.hidden) return; // a second click, while Python was loading
-    const chosen = [...this.chooser.querySelectorAll(":checked")].map((box) => box.value);
     const request = { action, lesson: this.lesson, card: this.card, typed: this.typed(), chosen };
     const late = setTimeout(() => (this.trouble.textContent = this.host.waiting ?? ""), CARD_PATIENCE);
     this.root.ariaBusy = "true";
@@ -101,7 +99,8 @@ class PracticeCard {
     this.start.hidden = true;
     this.sheet.hidden = !problem;
     this.next.hidden = !hasOtherTopics;
-    if (!this.lesson) this.showReview(lessons, missed, problem);
+    if (!this.lesson) this.showMissed(missed, problem);
+    if (!this.lesson && action !== "choose") this.showLessons(lessons);
     if (!problem) return;
     if (isNew) this.showProblem(problem);
     if (takesFocus) this.title.focus();
@@ -111,11 +110,16 @@ class PracticeCard {
     if (isNew || action === "working") this.working.innerHTML = problem.working;
   }
 
-  showReview(lessons, missed, problem) {
+  showMissed(missed, problem) {
     const listOfMissed = missed.length ? CARD_WORDS.missed(missed) : "";
     this.missed.textContent = problem ? listOfMissed : CARD_WORDS.noLessons;
-    if (!this.chooser.hidden) return;
+  }
+
+  /** A miss in another tab may have ticked a lesson. */
+  showLessons(lessons) {
     this.chooser.hidden = false;
+    this.chooser.replaceChildren();
+    this.add(this.chooser, "legend", "", { textContent: CARD_WORDS.lessons });
     for (const [value, title, checked] of lessons) {
       const label = this.add(this.chooser, "label", "");
       this.add(label, "input", "", { type: "checkbox", value, checked });
