@@ -18,9 +18,12 @@ COURSE = [
     "data/digits.csv",
     "data/fashion300.*",
     "data/iris.csv",
+    "data/mammals.csv",
     "data/meats.NOTICE.txt",
     "data/meats.csv",
     "data/penguins.csv",
+    "data/provinces.csv",
+    "data/pupils.csv",
     "data/states.csv",
     "data/wine.csv",
 ]

@@ -40,7 +40,7 @@ def clothes() -> Table:
 
 
 def decathlon() -> Table:
-    """41 results in ten events, grouped by competition. `rank` and `points` are kept aside."""
+    """41 results in ten events, grouped by competition. `rank` and `points` are supplementary."""
     header, rows = _read("decathlon.csv")
     competitions = np.where(rows[:, 13] == "OlympicG", "Olympic Games", rows[:, 13])
     labels = _label("athlete", rows[:, 0]), _label("competition", competitions)
@@ -49,7 +49,7 @@ def decathlon() -> Table:
 
 
 def meats() -> Table:
-    """215 meats' absorbances at 100 wavelengths. `water`, `fat` and `protein` are kept aside."""
+    """215 meats' absorbances at 100 wavelengths, with `water`, `fat` and `protein` as outcomes."""
     header, rows = _read("meats.csv")
     return _table("meats.csv", header[:100], rows[:, :100], *_outcomes(header[100:], rows[:, 100:]))
 
@@ -66,6 +66,26 @@ def bladder() -> Table:
         _label("outcome", outcomes),
     ]
     return Table(Source("bladder.csv", features + labels, np.arange(len(names))))
+
+
+def pupils() -> Table:
+    """301 pupils' marks in nine tests of ability, grouped by school."""
+    header, rows = _read("pupils.csv")
+    return _table("pupils.csv", header[2:], rows[:, 2:], _label("school", rows[:, 1]))
+
+
+def provinces() -> Table:
+    """What urban households spent per person on eight things in 31 Chinese provinces, in 2007."""
+    header, rows = _read("provinces.csv")
+    names = _label("province", rows[:, 0]), _label("name_zh", rows[:, 1])
+    return _table("provinces.csv", header[2:], rows[:, 2:], *names)
+
+
+def mammals() -> Table:
+    """Six measurements of the sleep and size of 83 mammals, as they come: with many gaps."""
+    from .tables.read import read_table  # here, because the reader takes a while to load
+
+    return read_table(DATA / "mammals.csv")
 
 
 def photograph() -> Array:
