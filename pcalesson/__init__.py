@@ -20,12 +20,14 @@ from .steps import (
 )
 
 if TYPE_CHECKING:
+    from .core.adequacy import adequacy
     from .core.source import show_source
     from .exercises import check
     from .tables.read import questions_about, read_table
 
 __all__ = [
     "PCAResult",
+    "adequacy",
     "center",
     "check",
     "covariance",
@@ -43,6 +45,7 @@ __all__ = [
 # Loaded on first use, so that `import pcalesson` costs little more than `import numpy`.
 # Not with `lazy import`: this file also runs in the web edition, whose Python is 3.14.
 _LAZY = {
+    "adequacy": ".core.adequacy",
     "check": ".exercises",
     "questions_about": ".tables.read",
     "read_table": ".tables.read",

@@ -31,6 +31,11 @@ def column_names(data: Any) -> list[str] | None:
     return [str(name) for name in data.columns] if hasattr(data, "columns") else None
 
 
+def feature_names(columns: list[str] | None, d: int) -> list[str]:
+    """Features that have no names are called by their numbers."""
+    return columns or [f"feature {j + 1}" for j in range(d)]
+
+
 def precision(data: Any) -> Array:
     """The rounding of the numbers' type as given, for each column or for all. Integers have 0."""
     if hasattr(data, "iloc"):  # pandas
@@ -85,7 +90,7 @@ def analyzable(data: object, centered: Array, mean: Array, k: object) -> tuple[i
         error = ValueError if isinstance(k, Real) else TypeError
         raise error(
             f"k is {k!r}. Give a count without a decimal point (such as 1), "
-            "a share between 0 and 1 (such as 0.95), or None for all components."
+            "a proportion between 0 and 1 (such as 0.95), or None for all components."
         )
     return n, d
 

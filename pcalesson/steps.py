@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from . import require
 from .require import Array
 
-TIE = 1e-9  # entries whose sizes differ by less than this share are equal but for rounding
+TIE = 1e-9  # entries whose sizes differ by less than this proportion are equal but for rounding
 
 
 def center(X: ArrayLike) -> tuple[Array, Array]:

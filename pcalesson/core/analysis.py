@@ -15,8 +15,8 @@ def pca(X: ArrayLike, k: int | float | None = None, standardize: bool = False) -
     """Principal component analysis of a table with one sample per row.
 
     X: a list of rows, an array, a DataFrame, or a table from `read_table`. It is never changed.
-    k: how many components to keep. None keeps all; a share such as 0.95 keeps the fewest that
-       hold at least that share of the variance.
+    k: how many components to keep. None keeps all; a proportion such as 0.95 keeps the fewest
+       that hold at least that proportion of the variance.
     standardize: divide each feature by its standard deviation (with n − 1) first.
     """
     standardize = require.flag(standardize, "standardize")

@@ -1,6 +1,6 @@
 """What pca() returns."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from numbers import Integral
 
 import numpy as np
@@ -8,105 +8,20 @@ from numpy.typing import ArrayLike
 
 from .. import steps
 from ..require import Array
-from . import care, summary
+from . import frames, summary
+from .components import Components
 from .new_rows import in_columns, require_same_logs
-from .rows import Columns, Rows
-
-AT_THE_MEAN = 1e-20  # a squared distance that is this share of the total variance is only rounding
+from .rotated import RotatedResult
 
 
-@dataclass(kw_only=True, eq=False, repr=False)
-class PCAResult:
-    """The principal components of a table of n samples and d features, with k of them kept.
+class PCAResult(Components):
+    """The principal components of a table, and what can be done with them.
 
-    scores: n × k, where each sample lies along each kept direction.
-    directions: d × k, one unit-length direction per column.
-    eigenvalues, explained_ratio: the variance and the share of all min(n, d) components.
-    mean, scale: what was subtracted from each feature, and what it was then divided by.
-    analyzed: n × d, the table after that. These are the analysed units.
-    columns: the features' names, if the data had any. rows: what is known of the samples.
+    Its numbers, such as scores, directions, eigenvalues and loadings, are those of `Components`.
     """
 
-    scores: Array
-    directions: Array
-    eigenvalues: Array
-    mean: Array
-    scale: Array
-    analyzed: Array
-    columns: list[str] | None
-    rows: Rows
-    standardized: bool
-
-    @property
-    def k(self) -> int:
-        return self.directions.shape[1]
-
-    @property
-    def explained_ratio(self) -> Array:
-        return self.eigenvalues / self.eigenvalues.sum()
-
-    @property
-    def loadings(self) -> Array:
-        """d × k: each direction times its standard deviation.
-
-        For standardised data these are the correlations between features and scores.
-        """
-        return self.directions * np.sqrt(self.eigenvalues[: self.k])
-
-    @property
-    def contributions(self) -> Array:
-        """d × k: the percentage of each component that comes from each feature."""
-        return 100 * self.directions**2
-
-    @property
-    def cos2(self) -> Array:
-        """d × k: the share of each feature's variance that lies along each component."""
-        return _ratio(self.loadings**2, care.variances_of(self.analyzed)[:, None])
-
-    @property
-    def sample_contributions(self) -> Array:
-        """n × k: the percentage of each component's variance that comes from each sample."""
-        sums_of_squares = (len(self.scores) - 1) * self.eigenvalues[: self.k]
-        return 100 * _ratio(self.scores**2, sums_of_squares)
-
-    @property
-    def sample_cos2(self) -> Array:
-        """n × k: the share of each sample's squared distance from the mean along each component."""
-        squares = (self.analyzed**2).sum(axis=1, keepdims=True)
-        squares[squares < AT_THE_MEAN * self.eigenvalues.sum()] = 0
-        return _ratio(self.scores**2, squares)
-
-    @property
-    def residuals(self) -> Array:
-        """n: each sample's distance from its reconstruction, in the analysed units."""
-        return np.linalg.norm(self.analyzed - self.scores @ self.directions.T, axis=1)
-
-    @property
-    def score_distances(self) -> Array:
-        """n: each sample's distance from the mean along the kept components, in their sds."""
-        return np.sqrt(_ratio(self.scores**2, self.eigenvalues[: self.k]).sum(axis=1))
-
-    @property
-    def feature_names(self) -> list[str]:
-        return self.columns or [f"feature {j + 1}" for j in range(len(self.mean))]
-
-    @property
-    def row_names(self) -> list[str]:
-        return self.rows.names
-
-    def correlations(self, columns: Columns) -> Array:
-        """m × k: the correlation of each of m columns (n × m) with each component's scores.
-
-        The columns need not have taken part. If both tables name their rows, those are matched.
-        """
-        values = self.rows.matched(columns)
-        centered = (values - values.mean(axis=0)) * (np.ptp(values, axis=0) > 0)
-        covariances = centered.T @ self.scores / (len(values) - 1)
-        spreads = np.outer(centered.std(axis=0, ddof=1), np.sqrt(self.eigenvalues[: self.k]))
-        return _ratio(covariances, spreads)
-
     def flip(self, component: int) -> PCAResult:
-        """A new result with one component pointing the other way. flip(1) turns PC1 round."""
+        """A new result with one component pointing the other way. flip(1) flips PC1."""
         signs = np.ones(self.k)
         signs[self.column_of(component)] = -1
         return replace(self, scores=self.scores * signs, directions=self.directions * signs)
@@ -141,9 +56,17 @@ class PCAResult:
         return steps.project((values - self.mean) / self.scale, self.directions)
 
     def reconstruct(self, scores: ArrayLike | None = None) -> Array:
-        """The table rebuilt from the kept scores (or from the given ones), in its own units."""
+        """The table reconstructed from the kept scores (or the given ones), in its own units."""
         scores = self.scores if scores is None else scores
         return steps.reconstruct(scores, self.directions * self.scale[:, None], self.mean)
+
+    def rotate(self) -> RotatedResult:
+        """The kept components, turned by varimax so that each loads on few features."""
+        return RotatedResult(self)
+
+    def frame(self, name: str) -> frames.DataFrame:
+        """One of the arrays, such as "loadings" or "scores", as a DataFrame with names."""
+        return frames.frame(self, name, frames.COMPONENTS, self)
 
     def __repr__(self) -> str:
         return summary.as_text(self._title(), self._usage(), self.eigenvalues, self.k)
@@ -161,8 +84,3 @@ class PCAResult:
         scaling = ", standardised" if self.standardized else ""
         kept = f"{self.k} of {len(self.eigenvalues)} components kept"
         return f"PCA of {n} samples × {d} features{logs}{scaling}: {kept}"
-
-
-def _ratio(parts: Array, wholes: Array) -> Array:
-    """parts ÷ wholes, or 0 where there is nothing to share out."""
-    return parts / np.where(wholes > 0, wholes, np.inf)

@@ -21,14 +21,14 @@ class Rows:
     def __init__(self, data: object, n: int) -> None:
         self.n = n
         self.table = data if isinstance(data, Table) else None
-        self._index = pairing.index_of(data)
+        self.index = pairing.index_of(data)
 
     @cached_property
     def names(self) -> list[str]:
         """One for each sample. A row with no name is called by its number."""
         if self.table is not None:
             return self.table.row_names
-        keys = range(self.n) if self._index is None else self._index
+        keys = range(self.n) if self.index is None else self.index
         return [f"row {key}" if isinstance(key, int) else str(key) for key in keys]
 
     @property
@@ -36,7 +36,7 @@ class Rows:
         """Whether the names are more than the rows' numbers."""
         if self.table is not None:
             return self.table.named_by is not None
-        return self._index is not None and self._index.dtype.kind not in "iu"
+        return self.index is not None and self.index.dtype.kind not in "iu"
 
     @property
     def groups(self) -> NDArray[np.str_] | None:
@@ -59,7 +59,7 @@ class Rows:
 
     def places_in(self, other: Columns, what: str) -> NDArray[np.intp]:
         """Each sample's row in `other`: by name if both have names, and otherwise by position."""
-        ours = self._index if self.table is None else self.table
+        ours = self.index if self.table is None else self.table
         theirs = other if isinstance(other, Table) else pairing.index_of(other)
         keys = pairing.shared_keys(ours, theirs)
         if keys and keys.ours != keys.theirs:

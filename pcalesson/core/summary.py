@@ -6,13 +6,14 @@ from ..require import Array
 from ..tables.describe import as_inert_html
 
 MOST = 8  # components listed, besides the last one kept
-HEADER = ["component", "variance", "share", "running share", "kept"]
+HEADER = ["component", "variance", "proportion", "cumulative proportion", "kept"]
+WIDTHS = [max(12, len(heading) + 3) for heading in HEADER]
 SKIPPED = ["…"] * len(HEADER)
 
 
 def as_text(title: str, usage: str, eigenvalues: Array, k: int) -> str:
     rows = [HEADER, *_rows(eigenvalues, k)]
-    lines = ["".join(f"{cell:>15}" for cell in row) for row in rows]
+    lines = ["".join(map(str.rjust, row, WIDTHS, strict=True)) for row in rows]
     return "\n".join(filter(None, [title, usage, *lines]))
 
 
@@ -25,8 +26,8 @@ def as_html(title: str, usage: str, eigenvalues: Array, k: int) -> str:
 
 
 def _rows(eigenvalues: Array, k: int) -> list[list[str]]:
-    shares = eigenvalues / eigenvalues.sum()
-    running = np.cumsum(shares)
+    proportions = eigenvalues / eigenvalues.sum()
+    cumulative = np.cumsum(proportions)
     shown = sorted({*range(min(len(eigenvalues), MOST)), k - 1})
     rows = []
     for i in shown:
@@ -34,7 +35,7 @@ def _rows(eigenvalues: Array, k: int) -> list[list[str]]:
             rows.append(SKIPPED)
         variance = f"{float(f'{eigenvalues[i]:.4g}'):g}"
         kept = "yes" if i < k else "no"
-        rows.append([f"PC{i + 1}", variance, f"{shares[i]:.1%}", f"{running[i]:.1%}", kept])
+        rows.append([f"PC{i + 1}", variance, f"{proportions[i]:.1%}", f"{cumulative[i]:.1%}", kept])
     if shown[-1] < len(eigenvalues) - 1:
         rows.append(SKIPPED)
     return rows
