@@ -15,8 +15,8 @@ from .given import given
 
 @explorer
 def best_two_columns(data: ArrayLike | None = None) -> Scene:
-    """On the left, each pair of standardised features in turn. On the right, the scores on PC1
-    and PC2, from which more of the table can be rebuilt than from any pair.
+    """On the left, each pair of standardised features. On the right, the scores on PC1
+    and PC2, from which more of the table can be reconstructed than from any pair.
 
     data: two or more columns, which are standardised.
     """
@@ -36,7 +36,7 @@ def best_two_columns(data: ArrayLike | None = None) -> Scene:
     up = Label(ax, 0.02, 0.96, ha="left", transform=ax.transAxes)
     table.dots(side, scores)
     side_title = heading(side)
-    side_title.set_text(f"Two components rebuild {table.result.explained_ratio[:2].sum():.0%}")
+    side_title.set_text(f"Two components reconstruct {table.result.explained_ratio[:2].sum():.0%}")
     legend(figure, side)
 
     def update(pair: int = 0) -> Numbers:
@@ -46,7 +46,7 @@ def best_two_columns(data: ArrayLike | None = None) -> Scene:
         up.set_text(f"↑ {names[chosen[1]]}")
         rebuilt = points[:, chosen] @ np.linalg.lstsq(points[:, chosen], points)[0]
         share = (rebuilt**2).sum() / (points**2).sum()
-        title.set_text(f"These two features rebuild {share:.0%}")
+        title.set_text(f"These two features reconstruct {share:.0%}")
         return {"points": points[:, chosen], "rebuilt": share}
 
     stops = {f"{i + 1} of {len(pairs)}": i for i in range(len(pairs))}

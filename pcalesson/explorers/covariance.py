@@ -79,7 +79,7 @@ def signed_rectangles() -> Scene:
 
 @explorer
 def zero_covariance() -> Scene:
-    """A shapeless cloud turns into a parabola or a circle. Its positive and negative rectangles
+    """A shapeless cloud becomes a parabola or a circle. Its positive and negative rectangles
     always cancel, so the covariance stays zero however clear the pattern is.
     """
     x = np.linspace(0.1, 2, 14)
@@ -116,7 +116,7 @@ def zero_covariance() -> Scene:
 
 @explorer
 def n_minus_one(data: ArrayLike | None = None) -> Scene:
-    """Small surveys of penguins, each with its own mean. Averaged over many surveys, dividing by
+    """Small surveys of the samples, each with its own mean. Averaged over many surveys, dividing by
     n gives too small a variance and dividing by n − 1 gives the right one.
 
     data: two columns, of which the first that varies is surveyed.
@@ -130,8 +130,9 @@ def n_minus_one(data: ArrayLike | None = None) -> Scene:
     if table.groups is not None:
         names = names + ": " + table.groups
     sizes = np.arange(1, 31)
-    gaps = draws - values.mean()
-    squares = ((gaps**2).cumsum(axis=0) - gaps.cumsum(axis=0) ** 2 / sizes[:, None]).mean(axis=1)
+    centered = draws - values.mean()
+    own_mean = centered.cumsum(axis=0) ** 2 / sizes[:, None]  # what a survey's own mean takes off
+    squares = ((centered**2).cumsum(axis=0) - own_mean).mean(axis=1)
     rows = np.arange(1, 7)
 
     figure, (ax, side) = panels(1.4, 1)
@@ -162,4 +163,4 @@ def n_minus_one(data: ArrayLike | None = None) -> Scene:
         return {"by_n": by_n, "by_n_minus_1": by_n_minus_1}
 
     answer = KeptBack(*side.patches, *side.texts)
-    return Scene(figure, update, answer, n=slider("Penguins in a survey, n", 2, 30, play=True))
+    return Scene(figure, update, answer, n=slider("Samples in a survey, n", 2, 30, play=True))

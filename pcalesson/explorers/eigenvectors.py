@@ -90,7 +90,7 @@ def turn_a_line(data: ArrayLike | None = None) -> Scene:
 
 @explorer
 def turn_a_vector(C: ArrayLike | None = None) -> Scene:
-    """An arrow v of length 1 turns, and the arrow Cv follows. They lie along the same line at
+    """A unit vector v turns, and the arrow Cv follows. They lie along the same line at
     just two angles, where the variance along v is highest and lowest: the eigenvectors.
 
     C: a 2 × 2 covariance matrix.

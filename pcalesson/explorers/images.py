@@ -9,7 +9,7 @@ from .. import datasets, require
 from ..core.analysis import pca
 from ..live import Control, Handle, KeptBack, Numbers, Scene, explorer, slider, slider_over
 from ..plots.marks import Line, marker
-from ..plots.panels import blank_figure, heading, legend, panels
+from ..plots.panels import blank_figure, heading, legend, number, panels
 from ..plots.picture import Picture
 from ..plots.style import ERROR, INK
 from ..require import Array
@@ -32,7 +32,7 @@ def _pictures(data: ArrayLike) -> Array:
 
 
 def _strip(rows: Array, paper: float) -> Array:
-    """Flat square pictures, side by side with a gap between them."""
+    """Flat square pictures, side by side with a space between them."""
     side = isqrt(rows.shape[1])
     strip = np.full((side, len(rows), side + side // 8), paper, dtype=float)
     strip[:, :, :side] = rows.reshape(-1, side, side).transpose(1, 0, 2)
@@ -49,8 +49,8 @@ def _k_slider(most: int, start: int, still: int) -> Control:
 
 @explorer
 def compress_pictures(data: ArrayLike | None = None) -> Scene:
-    """Eight small pictures, and below them the same eight rebuilt from k scores each. They start
-    as blurs close to the mean picture, and sharpen as k grows.
+    """Eight small pictures, and below them the same eight reconstructed from k scores each. They
+    start as blurs close to the mean picture, and sharpen as k grows.
 
     data: one flat square picture per row; by default the digits.
     """
@@ -73,7 +73,7 @@ def compress_pictures(data: ArrayLike | None = None) -> Scene:
         rebuilt = result.scores[shown, :k] @ result.directions[:, :k].T + result.mean
         kept = result.explained_ratio[:k].sum()
         picture.move(_strip(rebuilt, paper))
-        title.set_text(f"Rebuilt from k = {k}: {kept:.1%} of the variance")
+        title.set_text(f"Reconstructed from k = {k}: {kept:.1%} of the variance")
         return {"originals": X[shown], "rebuilt": rebuilt, "kept": kept}
 
     k = _k_slider(min(len(X) - 1, X.shape[1]), start=2, still=10)
@@ -83,7 +83,7 @@ def compress_pictures(data: ArrayLike | None = None) -> Scene:
 @explorer
 def mix_a_picture(data: ArrayLike | None = None) -> Scene:
     """The mean picture and the first three components, each shown as a picture. Sliders choose
-    how much of each component to add to the mean, and the mixture appears on the right.
+    how much of each component to add to the mean, and the sum appears on the right.
 
     data: one flat square picture per row; by default the clothes.
     """
@@ -102,7 +102,7 @@ def mix_a_picture(data: ArrayLike | None = None) -> Scene:
     figure.supxlabel("Green pixels gain ink as a score rises; brown pixels lose it.", size=11)
     titles = [heading(ax) for ax in axes[1:4]]
     picture = Picture(axes[4], mean, X.max(), X.min())
-    axes[4].set_title("= mixture")
+    axes[4].set_title("= sum")
 
     def update(pc1: float, pc2: float, pc3: float) -> Numbers:
         scores = np.array([pc1, pc2, pc3]) * np.sqrt(result.eigenvalues[:3])
@@ -121,8 +121,8 @@ def mix_a_picture(data: ArrayLike | None = None) -> Scene:
 
 @explorer
 def compress_photograph(image: ArrayLike | None = None) -> Scene:
-    """A photograph beside its copy rebuilt from k components, with each row of pixels as a sample.
-    Streaks give way to detail as k grows, and the numbers to store grow too.
+    """A photograph beside its reconstruction from k components. Each row of pixels is a sample.
+    Detail appears as k grows, and the numbers to store grow too.
 
     image: a grey picture as a 2D array.
     """
@@ -164,21 +164,22 @@ def compress_photograph(image: ArrayLike | None = None) -> Scene:
 
 @explorer
 def denoise(data: ArrayLike | None = None) -> Scene:
-    """Clean digits, noisy copies, and the noisy copies rebuilt from k components. A curve of the
-    distance from the clean digits falls and then rises again, so a middling k is best.
+    """Clean pictures, noisy copies, and the noisy copies reconstructed from k components. A curve
+    shows the RMSE from the clean pictures at each k, and its lowest point is the best k.
 
-    data: one flat square picture per row. Its values are put on the digits' scale of 0 to 16.
+    data: one flat square picture per row. The noise goes up to half the range of its values.
     """
     X = _pictures(datasets.digits() if data is None else data)
     count = min(len(pca(X, 1).eigenvalues), 100)
-    clean = 16 * (X - X.min()) / np.ptp(X)
-    static = np.random.default_rng(0).normal(size=clean.shape)
+    step = np.ptp(X) / 16  # of the noise, in the pixels' own unit
+    clean = X - X.min()
+    static = np.random.default_rng(0).normal(scale=step, size=clean.shape)
     ks = np.arange(1, count + 1)
     runs = {}
     for level in range(0, 9):
         noisy = clean + level * static
         result = pca(noisy, count)
-        ideal = (clean - result.mean) @ result.directions  # the scores that noise-free digits have
+        ideal = (clean - result.mean) @ result.directions  # the scores that clean pictures have
         change = ((result.scores - ideal) ** 2 - ideal**2).sum(axis=0)
         with_none = ((clean - result.mean) ** 2).sum()
         errors = np.sqrt((with_none + change.cumsum()).clip(0) / clean.size)
@@ -192,16 +193,17 @@ def denoise(data: ArrayLike | None = None) -> Scene:
 
     figure = blank_figure(4.2)
     axes = figure.subplot_mosaic("aE;bE;cE", width_ratios=[1.15, 1])
-    strips = [Picture(axes[n], _strip(clean[:5], 0), 16, 0, moving=n != "a") for n in "abc"]
-    for name, text in zip("abc", ["clean", "noisy", "rebuilt"], strict=True):
+    first_five = _strip(clean[:5], 0)
+    strips = [Picture(axes[n], first_five, 16 * step, 0, moving=n != "a") for n in "abc"]
+    for name, text in zip("abc", ["clean", "noisy", "from k scores"], strict=True):
         axes[name].set_ylabel(text)
     ax = axes["E"]
-    typical_noise = np.sqrt((static**2).mean())
+    noise_rmse = np.sqrt((static**2).mean())
     right = 1.05 * count
-    top = 1.07 * max(8 * typical_noise, *(run[-1].max() for run in runs.values()))
+    top = 1.07 * max(8 * noise_rmse, *(run[-1].max() for run in runs.values()))
     ax.set(xlim=(0, right), ylim=(0, top))
-    ax.set(xlabel="components kept, k", ylabel="typical error in a pixel")
-    curve = Line(ax, ERROR, label="rebuilt")
+    ax.set(xlabel="components kept, k", ylabel="RMSE in a pixel")
+    curve = Line(ax, ERROR, label="from k scores")
     untouched = Line(ax, INK, lw=1, ls="--", label="noisy")
     here = marker(ax, ERROR, size=9)
     guide = Line(ax, INK, lw=1, ls=":")
@@ -213,18 +215,18 @@ def denoise(data: ArrayLike | None = None) -> Scene:
         strips[1].move(_strip(noisy, 0))
         strips[2].move(_strip(scores[:, :k] @ directions[:, :k].T + mean, 0))
         curve.move(np.column_stack([ks, errors]))
-        before = noise * typical_noise
+        before = noise * noise_rmse
         untouched.move([(0, before), (right, before)])
         here.move((k, errors[k - 1]))
         guide.move([(k, 0), (k, errors[k - 1])])
-        title.set_text(f"Error: noisy {before:.2f}, rebuilt {errors[k - 1]:.2f}")
+        title.set_text(f"RMSE: noisy {number(before, step)}, now {number(errors[k - 1], step)}")
         return {"error": errors[k - 1], "noisy_error": before, "best_k": errors.argmin() + 1}
 
     return Scene(
         figure,
         update,
-        Handle(ax, "k", lambda k: (k, 0.6)),
+        Handle(ax, "k", lambda k: (k, 0.6 * step)),
         KeptBack(curve),
         k=slider("Components kept, k", 1, count, start=count, still=int(runs[4][-1].argmin()) + 1),
-        noise=slider("Noise", 0, 8, start=4),
+        noise=slider_over("Noise", {f"{level * step:.3g}": level for level in runs}, start=4),
     )

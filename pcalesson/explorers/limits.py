@@ -17,7 +17,7 @@ from .given import given
 @explorer
 def drag_an_outlier(data: ArrayLike | None = None) -> Scene:
     """One extra point can be put anywhere near a cloud of at most twenty. As it moves out across
-    the cloud's length, PC1 holds still at first, then swings round to point at it.
+    the cloud's length, PC1 holds still at first, then turns to point at it.
 
     data: two columns, of which evenly spaced rows are used.
     """
@@ -51,7 +51,7 @@ def drag_an_outlier(data: ArrayLike | None = None) -> Scene:
     outlier = marker(ax, INK, "*", 14, label="outlier")
     names = ["outlier", f"other {len(points)}"]
     bars = named_bars(side, names, [INK, DATA], 100, "{:.0f}%".format)
-    side.set_ylabel("share of the total variance (%)")
+    side.set_ylabel("proportion of variance (%)")
     title = heading(ax)
     legend(figure, ax)
 
@@ -87,7 +87,7 @@ def drag_an_outlier(data: ArrayLike | None = None) -> Scene:
 @explorer
 def bend_the_data() -> Scene:
     """A straight string of points is bent into a horseshoe. Its PC1 scores first list the points
-    in their order along the string, then fold over so that distant points share a score.
+    in their order along the string, then fold over so that distant points have the same score.
     """
     along = np.linspace(-1, 1, 120)
     jitter = 0.012 * round_cloud(120, 2, seed=1)

@@ -43,17 +43,16 @@ def _score_panel(ax: Axes, table: Given) -> Callable[[PCAResult], None]:
 
 @explorer
 def change_the_unit(data: ArrayLike | None = None) -> Scene:
-    """The penguins' body mass is written in ever smaller units, from kilograms to grams. PC1
-    swings from flipper length to body mass, unless the features are standardised.
+    """The last feature is written in ever smaller units, and bars show each feature's weight in
+    PC1. The last one's weight grows, unless the features are standardised.
 
     data: two or more columns. The unit of the last is changed, by up to a thousand times.
     """
     table = given(data, standardize=True)
     sizes = 700, 500, 300, 200, 150, 120, 100, 85, 70, 60, 50, 40, 30, 25, 20, 15, 10, 5, 2, 1
-    label = "Last column's unit"
+    label = f"Unit of {feature_labels(table.names)[-1]}"
     units = {f"× {size}": size for size in (1000, *sizes)}
     if table.names[-1].endswith("(g)"):
-        label = "Unit of mass"
         units = {"1 kg": 1000} | {f"{size} g": size for size in sizes}
     is_last = np.arange(len(table.names)) == len(table.names) - 1
 
@@ -81,8 +80,8 @@ def change_the_unit(data: ArrayLike | None = None) -> Scene:
 
 @explorer
 def even_out_the_scales(data: ArrayLike | None = None) -> Scene:
-    """Bars show each feature's share of the total variance. As the features are standardised the
-    bars even out, and the plot of scores changes from one feature's story to that of them all.
+    """Bars show each feature's proportion of the total variance. As the features are standardised
+    the bars become equal, and the plot of scores comes to depend on them all.
 
     data: two or more columns; by default the wines.
     """
@@ -90,7 +89,7 @@ def even_out_the_scales(data: ArrayLike | None = None) -> Scene:
 
     figure, (ax, side) = panels(1, 1.2, height=4.2)
     _feature_rows(ax, table.names)
-    ax.set(xlim=(0, 100), xlabel="share of the total variance (%)", title="Where the variance is")
+    ax.set(xlim=(0, 100), xlabel="proportion of variance (%)", title="Where the variance is")
     bars = Bars(ax, DATA)
     show_scores = _score_panel(side, table)
     legend(figure, side)

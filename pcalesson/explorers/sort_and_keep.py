@@ -19,8 +19,8 @@ from .given import given
 
 @explorer
 def choose_k(data: ArrayLike | None = None, standardize: bool = True) -> Scene:
-    """A scree plot shows each component's share of the variance, with the first k bars marked as
-    kept. Beside it, their running total climbs towards 100%.
+    """A scree plot shows each component's proportion of the variance, with the first k bars marked
+    as kept. Beside it, the cumulative proportion climbs towards 100%.
 
     data: two or more columns.
     """
@@ -32,7 +32,7 @@ def choose_k(data: ArrayLike | None = None, standardize: bool = True) -> Scene:
     figure, (ax, side) = panels(1, 1)
     scree = Scree(ax, result, MOST_BARS, moving=True)
     side.set(xlim=(0.4, len(shares) + 0.8), xlabel="components kept, k")
-    side.set(ylim=(0, 105), ylabel="running share (%)")
+    side.set(ylim=(0, 105), ylabel="cumulative proportion (%)")
     side.xaxis.set_major_locator(MaxNLocator(integer=True))
     cut = Line(ax, INK, lw=1, ls=":")
     (curve,) = side.plot(places, running, color=FAINT, marker="o", ms=4)

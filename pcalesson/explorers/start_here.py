@@ -80,7 +80,7 @@ def find_the_shadow(data: ArrayLike | None = None) -> Scene:
 
 @explorer
 def six_steps(data: ArrayLike | None = None) -> Scene:
-    """One cloud goes through the six steps: its mean becomes the origin, an ellipse sums up its
+    """One cloud goes through the six steps: its mean becomes the origin, an ellipse shows its
     shape, two arrows appear and are ranked, and the points drop onto the line of the longer one.
 
     data: two columns.
@@ -94,7 +94,7 @@ def six_steps(data: ArrayLike | None = None) -> Scene:
     story = {
         "The data": "Two numbers for each sample",
         "1  Centre": "Make the middle of the cloud the new zero",
-        "2  Covariance": "Sum up the cloud's width, height and tilt",
+        "2  Covariance": "Describe the cloud's width, height and tilt",
         "3  Eigenvectors": "Find the cloud's own two axes",
         "4  Sort": "Put the axis with more spread first",
         "5  Keep k": "Keep only the first axis (k = 1)",

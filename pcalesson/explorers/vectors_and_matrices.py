@@ -18,23 +18,35 @@ COLUMN = "#c5e2f6"
 ENTRY = "#bfe6d9"
 
 
-def _signed(value: float, text: str) -> str:
-    """A factor, in brackets if it is negative."""
-    return f"({text})" if round(value, 2) < 0 else text
+def _factor(value: float, decimals: int) -> str:
+    """In brackets if it is negative."""
+    text = f"{abs(value):.{decimals}f}"
+    return f"(−{text})" if round(value, decimals) < 0 else text
+
+
+def _written_sum(p: Array, v: Array) -> str:
+    """The working of p · v, with enough decimals of v for it to give the result that is written."""
+    result = round(p @ v, 2)
+    decimals = 2 if np.allclose(v, v.round(2)) else 3
+    while abs(p @ v.round(decimals) - result) > 0.005 + 1e-9:
+        decimals += 1
+    terms = [f"{_factor(a, 1)} × {_factor(b, decimals)}" for a, b in zip(p, v, strict=True)]
+    equals = "=" if np.isclose(p @ v.round(decimals), result) else "≈"
+    return f"{' + '.join(terms)} {equals} {number(result)}"
 
 
 @explorer
 def cast_a_shadow() -> Scene:
-    """A point casts a shadow on the line of an arrow of length 1. The shadow's position on that
-    line is always the dot product of the point with the arrow.
+    """A point is projected on the line of a unit vector. The projection's position on that line
+    is always the dot product of the point with the vector.
     """
     figure, (ax,) = panels(1, height=5)
     plane(ax, box(6.4, 5.2), ["x", "y"], margin=0)
     line = Line(ax, DATA, lw=1)
     ticks = marker(ax, DATA, size=4, label="steps of 1")
-    shadow = Line(ax, PC1, lw=6, alpha=0.5, solid_capstyle="butt", label="shadow")
+    shadow = Line(ax, PC1, lw=6, alpha=0.5, solid_capstyle="butt", label="projection")
     drop = Line(ax, DATA, lw=1.2, ls=":")
-    arrow = Arrow(ax, INK, label="arrow v")
+    arrow = Arrow(ax, INK, label="unit vector v")
     point = marker(ax, INK, size=9, label="point p")
     title = heading(ax)
     reading = Label(ax, color=PC1, halo=True, weight="bold")
@@ -51,12 +63,8 @@ def cast_a_shadow() -> Scene:
         drop.move([p, foot])
         arrow.point(v)
         point.move(p)
-        reading.move(foot - (0.7 if p @ aside >= 0 else -0.7) * aside, number(p @ v))
-        first, second = (
-            f"{_signed(a, number(a, 5))} × {_signed(b, number(b))}"
-            for a, b in zip(p, v, strict=True)
-        )
-        title.set_text(f"p · v = {first} + {second}  = {number(p @ v)}")
+        reading.move(foot - (0.7 if p @ aside >= 0 else -0.7) * aside, number(round(p @ v, 2)))
+        title.set_text(f"p · v = {_written_sum(p, v)}")
         return {"dot": p @ v}
 
     slant = float(np.degrees(np.arctan2(3, 4)))  # of the direction (0.8, 0.6)

@@ -6,6 +6,7 @@ import re
 import numpy as np
 import pandas as pd
 import pytest
+from matplotlib.text import Text
 from pytest import approx
 
 from pcalesson import datasets, explorers, pca
@@ -257,3 +258,19 @@ def test_feature_labels(names, labels):
 def test_unsuitable_data_is_refused_at_the_call(name, data, words):
     with pytest.raises(ValueError, match=words):
         getattr(explorers, name)(data)
+
+
+@pytest.mark.parametrize("name", COLUMNS)
+def test_nothing_speaks_of_the_courses_data(name):
+    figure = getattr(explorers, name)(mixed(30, COLUMNS[name]))
+    figure.scene.set_controls()
+    words = [figure.description, *(c.label for c in figure.controls.values())]
+    words += [text.get_text() for text in figure.scene.figure.findobj(Text)]
+    assert not re.search(r"(?i)penguin|flipper|mass|digit|wine|athlete|meat", " ".join(words))
+
+
+def test_noise_and_its_rmse_are_in_the_pictures_own_unit():
+    digits = datasets.digits().values[:200]
+    theirs, ours = explorers.denoise(10 * digits + 7), explorers.denoise(digits)
+    assert list(theirs.controls["noise"].options)[:3] == ["0", "10", "20"]
+    assert theirs.numbers(k=9)["error"] == approx(10 * ours.numbers(k=9)["error"])

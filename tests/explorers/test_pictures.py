@@ -22,6 +22,7 @@ from tests.harness.drawn import (
     start,
     still,
 )
+from tests.harness.lessons import EARLIER
 
 every_explorer = pytest.mark.parametrize("name", explorers.__all__)
 
@@ -55,7 +56,7 @@ def test_a_wrong_picture_with_the_right_numbers_fails(right, wrong):
 
 # Across and up, for each panel that has a name on either axis.
 XY, CENTRED, SCORES = ("x", "y"), ("x, centred", "y, centred"), ("PC1 score", "PC2 score")
-ZOOMED, SHARE = ("PC1 score (zoomed to fit)", "PC2 score"), "share of the total variance (%)"
+ZOOMED, SHARE = ("PC1 score (zoomed to fit)", "PC2 score"), "proportion of variance (%)"
 AXIS_NAMES = {
     **{name: [PAIR_NAMES] for name in ("six_steps", "slide_to_origin", "forget_to_center")},
     "signed_rectangles": [CENTRED],
@@ -70,7 +71,7 @@ AXIS_NAMES = {
     ],
     "choose_k": [
         ("component", "share of the variance (%)"),
-        ("components kept, k", "running share (%)"),
+        ("components kept, k", "cumulative proportion (%)"),
     ],
     "ball_to_cigar": [("", "eigenvalue")],
     "rotate_axes": [("across", "up")],
@@ -82,9 +83,9 @@ AXIS_NAMES = {
     "shuffle_columns": [("component", "eigenvalue")],
     "denoise": [
         ("", "clean"),
-        ("components kept, k", "typical error in a pixel"),
+        ("components kept, k", "RMSE in a pixel"),
         ("", "noisy"),
-        ("", "rebuilt"),
+        ("", "from k scores"),
     ],
     "drag_an_outlier": [PAIR_NAMES, ("", SHARE)],
     "bend_the_data": [XY, ("position along the string", "PC1 score")],
@@ -120,7 +121,7 @@ def test_the_axes_are_named_for_what_is_drawn_along_them(name):
     assert [pair for pair in names if any(pair)] == AXIS_NAMES.get(name, [])
 
 
-@every_explorer
+@pytest.mark.parametrize("name", sorted(set(explorers.__all__) - EARLIER))
 def test_an_explorer_lies_in_the_file_of_the_first_lesson_that_shows_it(name):
     showing = [path for path in lesson_files() if f"explorers.{name}(" in path.read_text("utf-8")]
     lesson = showing[0].stem.partition("_")[2]

@@ -77,9 +77,9 @@ def test_best_two_columns(shown, pair):
     assert [label.places[0].round().tolist() for label in features.labels] == [[1, 0], [0, 1]]
     R, pair = np.corrcoef(X.T), [across, up]
     share = 25 * np.trace(R[:, pair] @ np.linalg.solve(R[pair][:, pair], R[pair]))
-    assert_reads(features.title, "These two features rebuild {}%", share)
+    assert_reads(features.title, "These two features reconstruct {}%", share)
     best.assert_dots(scores(X)[:, :2], SPECIES)
-    assert_reads(best.title, "Two components rebuild {}%", percent(X, 2))
+    assert_reads(best.title, "Two components reconstruct {}%", percent(X, 2))
     assert shown.legend == group_colors(SPECIES)
 
 
@@ -168,7 +168,8 @@ def test_compress_pictures(shown, k):
     above.assert_picture(strip(DIGITS[:8]), black=16, white=0)
     below.assert_picture(strip(rebuilt(DIGITS, k)[:8]), black=16, white=0)
     assert above.title == "Originals: 64 numbers each"
-    assert_reads(below.title, f"Rebuilt from k = {k}: {{}}% of the variance", percent(DIGITS, k))
+    wording = f"Reconstructed from k = {k}: {{}}% of the variance"
+    assert_reads(below.title, wording, percent(DIGITS, k))
 
 
 @at_every_pose
@@ -203,7 +204,7 @@ def test_denoise(shown, k, noise):
     strips = {panel.axis_names[1]: panel for panel in shown.panels}
     chart = strips["typical error in a pixel"]
     noisy, errors = noisy_digits(noise)
-    for name, X in ("clean", DIGITS), ("noisy", noisy), ("rebuilt", rebuilt(noisy, k)):
+    for name, X in ("clean", DIGITS), ("noisy", noisy), ("from k scores", rebuilt(noisy, k)):
         strips[name].assert_picture(strip(X[:5]), black=16, white=0)
     untouched, error = np.sqrt(((noisy - DIGITS) ** 2).mean()), errors[k - 1]
     chart.assert_curve(chart.line(ERROR), range(1, 65), errors)
@@ -211,8 +212,8 @@ def test_denoise(shown, k, noise):
     level, guide = chart.find("path", INK)
     chart.assert_level(level, untouched)
     chart.assert_curve(guide, k, [0, error])
-    assert_reads(chart.title, "Error: noisy {}, rebuilt {}", untouched, error)
-    assert shown.legend == {"rebuilt": ERROR, "noisy": INK}
+    assert_reads(chart.title, "RMSE: noisy {}, now {}", untouched, error)
+    assert shown.legend == {"from k scores": ERROR, "noisy": INK}
 
 
 @at_every_pose

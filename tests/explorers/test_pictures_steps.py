@@ -1,5 +1,8 @@
 """What each explorer of lessons 00 to 05 draws, against plain NumPy."""
 
+import re
+from itertools import product
+
 import numpy as np
 from pytest import approx
 
@@ -361,3 +364,14 @@ def test_flatten(shown, press, turn):
         chart.assert_level(line, level)
         assert_reads(label.text, wording, level)
         assert label.points[0, 1] == approx(level, abs=0.03)
+
+
+def test_the_written_dot_product_adds_up_at_every_position():
+    scene = lesson_scene("cast_a_shadow")
+    (ax,) = scene.figure.axes
+    for angle, x, y in product(*(control.values for control in scene.controls.values())):
+        if x >= 0:  # the other half mirrors this one
+            scene.set_controls(angle=angle, x=x, y=y)
+            written = re.findall(r"-?[\d.]+", ax.texts[0].get_text().replace("−", "-"))
+            a, b, c, d, result = map(float, written)
+            assert abs(a * b + c * d - result) < 0.00501, written

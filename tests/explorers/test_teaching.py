@@ -10,7 +10,7 @@ from pcalesson.live import Turn
 from pcalesson.plots.style import DATA, ERROR, FAINT, INK, PC1
 from tests.explorers.by_numpy import direction
 from tests.harness.drawn import Shown, lesson_scene, poses, start, still
-from tests.harness.lessons import LESSONS
+from tests.harness.lessons import EARLIER, LESSONS
 
 ROOMS = ["find_the_shadow", "ball_to_cigar", "flatten", "scores_in_3d"]
 
@@ -189,7 +189,7 @@ def test_the_opening_product_shows_one_entry():
 def test_denoising_opens_with_no_curve_and_nothing_removed():
     (chart,) = [panel for panel in opening_panels("denoise") if not panel.find("image")]
     assert not chart.find("path", ERROR)
-    assert chart.title == "Error: noisy 4.00, rebuilt 4.00"
+    assert chart.title == "RMSE: noisy 4.00, now 4.00"
 
 
 # Words that the still shows, and words of the text below the figure that describe the same.
@@ -205,10 +205,10 @@ STILLS = {
     "turn_a_vector": (r"Cv = 6\.0+ v.*Lined up!", "6 times as long"),
     "repeat_multiplying": (r"within 0\.\d°", "They gather on the line"),
     "ball_to_cigar": (r"95%: 2 1\.00 1\.00 0\.01", "pancake has two large"),
-    "choose_k": (r"88\.2% kept", "running share to 88%"),
+    "choose_k": (r"88\.2% kept", "cumulative proportion to 88%"),
     "rotate_axes": (r"227\.5 211\.7 0\.0 0\.0 15\.9", r"211\.7 and 15\.9"),
     "flatten": (r"Squared error 0\.23", r"the error is 0\.23"),
-    "best_two_columns": ("rebuild 77% .* rebuild 88%", "rebuild 77%.*rebuild 88%"),
+    "best_two_columns": ("struct 77% .* reconstruct 88%", "struct 77%.*reconstruct 88%"),
     "change_the_unit": (r"PC1 holds 99\.99%", r"99\.99%"),
     "even_out_the_scales": (r"PC1 holds 36\.20%", r"36\.20%"),
     "biplot": ("body mass", "On PC1 and PC2"),
@@ -217,14 +217,13 @@ STILLS = {
     "compress_pictures": ("k = 10:", "with about ten"),
     "mix_a_picture": (r"\+ \d{4} × PC1 \+ 0 × PC2", "A high PC1 score"),
     "compress_photograph": (r"\(2[01]%\)", "about a fifth of the numbers"),
-    "denoise": (r"noisy 4\.0\d, rebuilt 2\.(6[5-9]|7[0-4])", r"from 4\.0 to 2\.7"),
+    "denoise": (r"noisy 4\.0\d, now 2\.(6[5-9]|7[0-4])", r"from 4\.0 to 2\.7"),
     "drag_an_outlier": (
         r"turns PC1 by [6-9]\d° (5[1-9]|[6-9]\d)%",
-        "most of the way round to itself",
+        "most of the way towards itself",
     ),
     "hidden_groups": ("PC1 holds 89%", "PC1 holds 89%"),
     "pc1_or_regression": (r"PC1 1\.00, regression 0\.60", "They are different lines"),
-    "lose_digits": ("λ₂ = 1e-16 Digits: covariance [01], SVD [6-9]", "about half of its digits"),
     "training_and_test": (r"12 pictures, with k = 10 9\d\.\d% [45]\d\.\d%", "to 12 pictures"),
     "add_up_the_pulls": (r"add up to \(5\.00, 2\.00\)", r"= \(5, 2\)"),
     "resample_the_table": (r"PC2 strays 3\.6°", r"PC2 by 3\.6°"),
@@ -266,7 +265,7 @@ def test_the_still_says_what_the_lesson_describes(name):
 
 def test_the_stills_whose_point_is_not_in_their_words():
     wordless = {"bend_the_data", "scores_in_3d", "move_the_points"}
-    assert {*STILLS, *wordless} == set(explorers.__all__)
+    assert {*STILLS, *wordless, *EARLIER} == set(explorers.__all__)
     assert dots(still_panels("bend_the_data")[1])[:, 1].argmax() < 105  # the scores fold over
     x, y = dots(still_panels("zero_covariance")[0]).T
     assert np.ptp(y - 0.85 * x * x) < 0.01  # a parabola

@@ -7,6 +7,7 @@ import nbformat
 from pcalesson.folders import lesson_files
 
 LESSONS = {path.name[:2]: nbformat.read(path, 4) for path in lesson_files()}
+EARLIER = {"lose_digits"}  # explorers that only earlier copies of the lessons call
 NUMBER = r"(?<![\w.])\d+(?:\.\d+)?%?"
 
 

@@ -15,7 +15,7 @@ from pcalesson import datasets, explorers, pca
 from pcalesson.folders import DATA, NOTEBOOKS, ROOT, lesson_files
 from pcalesson.launcher.saved_cells import has_tag
 from tests.harness.drawn import lesson_scene
-from tests.harness.lessons import LESSONS, prose, unclaimed_numbers
+from tests.harness.lessons import EARLIER, LESSONS, prose, unclaimed_numbers
 
 matplotlib.use("agg")
 
@@ -100,19 +100,18 @@ def claims():
         "05": [
             f"eigenvalues, {big:.1f} and {small:.1f}, and their total stays at {big + small:.1f}",
             "$\\lambda_1 = {:.2f}$, $\\lambda_2 = {:.2f}$ and $\\lambda_3 = {:.2f}$".format(*three),
-            f"**lands** {-five.scores[0, 0]:.2f} mm",
-            f"{np.linalg.norm(FIVE[0] - five.mean):.2f} mm away",
+            f"walk {-five.scores[0, 0]:.2f} backwards",
             f"= {at('flatten', press=2)['error']:.2f}.",
             v,
         ],
         "06": [
-            f"bill measurements rebuild {rebuilt_from((0, 1)):.0%}",
-            f"components rebuild {running[1]:.0%}",
-            f"best pair rebuilds {max(map(rebuilt_from, combinations(range(4), 2))):.0%}",
+            f"bill measurements reconstruct {rebuilt_from((0, 1)):.0%}",
+            f"components reconstruct {running[1]:.0%}",
+            f"best pair {max(map(rebuilt_from, combinations(range(4), 2))):.0%}",
             f"PC3 holds only {share[2]:.0%}",
         ],
         "07": [
-            f"claims {at('change_the_unit', grams=1)['share']:.2%}",
+            f"holds {at('change_the_unit', grams=1)['share']:.2%}",
             f"PC1 holds {at('even_out_the_scales')['share']:.2%}",
             f"holds only {at('even_out_the_scales', part=1)['share']:.2%}",
             "measured {1} things about {0} Italian".format(*datasets.wine().values.shape),
@@ -128,7 +127,7 @@ def claims():
             f"gives {['one', 'two', 'three'][at('shuffle_columns', columns=13)['above'] - 1]}",
         ],
         "09": [
-            f"about {best['best_k']}, where the error has fallen from "
+            f"about {best['best_k']}, where the RMSE has fallen from "
             f"{best['noisy_error']:.1f} to {best['error']:.1f}",
             "{1} features but only {0} samples".format(*datasets.clothes().values.shape),
             f"its {len(datasets.photograph())} lines",
@@ -173,7 +172,7 @@ def test_what_the_prose_says_of_the_pictures():
     assert at("denoise", noise=8)["best_k"] < at("denoise", noise=2)["best_k"]
     assert at("compress_photograph", k=256)["stored"] >= 512 * 512
     assert at("resample", ratio=0.5, n=400)["wobble"] < at("resample", ratio=0.5)["wobble"]
-    thin = at("lose_digits", power=8)
+    thin = at("lose_digits", power=8)  # lesson 11 says that the SVD is the more accurate
     assert thin["by_covariance"] < 1.5 and 7 < thin["by_svd"] < 10
 
 
@@ -223,7 +222,7 @@ def test_every_explorer_is_in_a_lesson():
     code = " ".join(
         c.source for book in LESSONS.values() for c in book.cells if has_tag(c, "explorer")
     )
-    assert set(re.findall(r"explorers\.(\w+)", code)) == set(explorers.__all__)
+    assert set(re.findall(r"explorers\.(\w+)", code)) == set(explorers.__all__) - EARLIER
 
 
 def test_every_listed_lesson_is_there():

@@ -25,8 +25,8 @@ def assert_same_but_for_signs(found, expected):
 
 def test_lesson_11s_scikit_learn_code():
     X, n = PENGUINS, len(PENGUINS)
-    names = {"X": X}
-    exec(python_blocks(prose("11"))[0], names)
+    names = {"penguins": datasets.penguins()}
+    exec(next(c.source for c in LESSONS["11"].cells if c.source.startswith("from sklearn")), names)
     model, result = names["model"], pca(X, 2, standardize=True)
     assert_allclose(model.components_.T, result.directions)
     assert_allclose(model.explained_variance_ratio_, result.explained_ratio[:2])
@@ -37,7 +37,7 @@ def test_lesson_11s_scikit_learn_code():
     assert abs(TruncatedSVD(1, random_state=0).fit_transform(X).mean()) > 1000
 
 
-def test_which_road_scikit_learn_takes():
+def test_which_method_scikit_learn_takes():
     for X in PENGUINS, datasets.digits().values:
         by_covariance = PCA(2, svd_solver="covariance_eigh").fit(X).components_
         assert (PCA(2).fit(X).components_ == by_covariance).all()

@@ -61,7 +61,7 @@ EXERCISES = {
             "a": "The raw lengths do grow by 5. What happens to their mean, which is then subtracted?",
             "b": "Centring subtracts the new mean, which also grew by 5. Does anything remain to subtract?",
             "c": "The values and their mean both grow by 5, so every difference stays as it was.",
-            "d": "Each column is centred with its own mean, so the bills never hear about the flippers.",
+            "d": "Each column is centred with its own mean, so the flippers cannot affect the bills.",
         },
     ),
     "center_bug": Code(

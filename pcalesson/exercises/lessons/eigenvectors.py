@@ -69,7 +69,7 @@ EXERCISES = {
     "why_eigenvectors": Choice(
         "d",
         {
-            "a": "All the directions we tried have length 1. The eigenvalue is a variance, not v's length.",
+            "a": "All the directions we tried are unit vectors. The eigenvalue is a variance, not v's length.",
             "b": "It points at one feature only if that feature has no covariance with the others.",
             "c": "After centring, the mean is the origin, and every line we tried passes through it.",
             "d": "Where Cv leans to one side of v, turning that way gains variance. At the best "

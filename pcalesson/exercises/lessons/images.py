@@ -11,7 +11,7 @@ EXERCISES = {
         10_704,
         "10,000 scores, 640 numbers for the directions and 64 for the mean, against 64,000 pixels.",
         {
-            "Those are the scores alone. Without the directions, nobody could rebuild a picture.": 10_000,
+            "Those are the scores alone. Without the directions, nobody could reconstruct a picture.": 10_000,
             "Nearly: the mean picture has to be stored too.": 10_640,
             "That is the size of the original table.": 64_000,
         },
@@ -46,7 +46,7 @@ EXERCISES = {
         {
             "a": "Each component lets in more noise than before, so fewer of them are worth keeping.",
             "b": "Extra components bring back extra noise. Set the noise to 2 and then 8, and watch the dip.",
-            "c": "The digits are the same, but the price of each component in noise is not. Watch the dip.",
+            "c": "The digits are the same, but the noise that each component brings is not. Watch the dip.",
         },
     ),
 }

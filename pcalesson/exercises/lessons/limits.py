@@ -38,7 +38,7 @@ EXERCISES = {
         [(X,) for X in _GAPPY],
         "Always count what you dropped, and ask why those rows had gaps.",
         {
-            "You kept the rows that have gaps. Turn the test round.": lambda X: X[
+            "You kept the rows that have gaps. Keep the others.": lambda X: X[
                 np.isnan(X).any(axis=1)
             ],
             "You dropped columns. One gap should cost one sample, not a whole feature.": lambda X: (
@@ -53,7 +53,7 @@ EXERCISES = {
             "You drop a row only if all its values are missing. One gap is enough.": lambda X: X[
                 ~np.isnan(X).all(axis=1)
             ],
-            "You kept single cells, and the table fell apart into one long list. "
+            "You kept single cells, and the table became one long list. "
             "Decide for whole rows.": lambda X: X[~np.isnan(X)],
             "Nothing was dropped. Does your test catch a row with just one gap? "
             "(If you used == or !=, note that NaN is not equal even to itself.)": lambda X: X,
@@ -70,7 +70,7 @@ EXERCISES = {
     "small_component": Choice(
         "b",
         {
-            "a": "A share counts variance, and says nothing of what the variance is about. "
+            "a": "A proportion counts variance, and says nothing of what the variance is about. "
             "Look again at the two stretched groups.",
             "b": "PCA never sees the labels, so the difference may lie in the part that was dropped.",
             "c": "That may be so, but two components cannot show it. The other directions were never looked at.",
@@ -79,7 +79,7 @@ EXERCISES = {
     "which_line": Choice(
         "b",
         {
-            "a": "PC1 makes the perpendicular distances small. Your errors are in mass alone, straight up and down.",
+            "a": "PC1 makes the orthogonal distances small. Your errors are in mass alone, straight up and down.",
             "b": "Regression makes the errors in the predicted feature small, which is what you asked for.",
             "c": "They agree only in special cases, such as points that lie exactly on a line.",
         },

@@ -29,7 +29,7 @@ EXERCISES = {
             "The numbers are right, but your samples are columns. Keep one row for each sample.": lambda X, W: (
                 (X @ W).T
             ),
-            "You went there and back again. Stop at the scores: k numbers for each sample.": lambda X, W: (
+            "You projected, and then reconstructed. Stop at the scores: k numbers for each sample.": lambda X, W: (
                 X @ W @ W.T
             ),
         },
@@ -44,10 +44,10 @@ EXERCISES = {
         "You can now go from features to scores and back.",
         {
             NO_MEAN: lambda Z, W, mean: Z @ W.T,
-            "You subtracted the mean again. The way back has to undo step 1.": lambda Z, W, mean: (
+            "You subtracted the mean again. A reconstruction has to undo step 1.": lambda Z, W, mean: (
                 Z @ W.T - mean
             ),
-            "The directions face the wrong way round. You have k scores and want d features, so "
+            "The directions need to be transposed. You have k scores and want d features, so "
             "the matrix on the right needs k rows and d columns.": lambda Z, W, mean: Z @ W + mean,
             STAR: lambda Z, W, mean: Z * W.T + mean,
         },
@@ -60,7 +60,7 @@ EXERCISES = {
             "That is the variance that is kept. The error is what is dropped.": 13,
             "Two components are dropped, and both count.": 2,
             "That is the last eigenvalue alone. With k = 2, the third is dropped as well.": 1,
-            "That is the share that is dropped. The question asks for the amount.": 3 / 16,
+            "That is the proportion that is dropped. The question asks for the amount.": 3 / 16,
             "Eigenvalues are in squared units already. Do not square them again.": 5,
         },
     ),

@@ -41,8 +41,8 @@ EXERCISES = {
         {
             "a": "Both are right. If Cv = λv, then C(−v) = λ(−v) as well.",
             "b": "The eigenvalue is a variance, and a mirror image has the same spread.",
-            "c": "The direction and its scores flip together, so the rebuilt data is the same.",
-            "d": "Rebuilding multiplies the scores by the direction, and the two minus signs cancel.",
+            "c": "The direction and its scores flip together, so the reconstruction is the same.",
+            "d": "Reconstructing multiplies the scores by the direction, and the two minus signs cancel.",
         },
     ),
     "beat_chance": Value(
@@ -50,8 +50,8 @@ EXERCISES = {
         "The third real eigenvalue, 1.05, is less than shuffling gives.",
         {
             "Three are above 1, but chance alone lifts some eigenvalues above 1. "
-            "Compare each with its shuffled partner.": 3,
-            "The second also beats its shuffled partner.": 1,
+            "Compare each with its shuffled value.": 3,
+            "The second also exceeds its shuffled value.": 1,
         },
     ),
 }

@@ -53,18 +53,18 @@ EXERCISES = {
         "Twelve features of variance 1 make a total of 12, and 3 ÷ 12 = 25%.",
         {
             "That is the eigenvalue itself. What is the total variance of 12 standardised features?": 3,
-            "That is the share of one feature. PC1 holds as much as three of them.": 1 / 12,
+            "That is the proportion of one feature. PC1 holds as much as three of them.": 1 / 12,
         },
         tidy=share_or_percent,
     ),
     "when_to_standardize": Choice(
         "b",
         {
-            "a": "Years, euros and kilograms cannot be compared. Unscaled, income would take over PC1.",
-            "b": "The unit is shared and the sizes mean something. Standardising would blow up the "
+            "a": "Years, euros and kilograms cannot be compared. Unscaled, PC1 would be almost all income.",
+            "b": "The unit is the same and the sizes mean something. Standardising would magnify the "
             "noise in the pixels that hardly change.",
             "c": "Both are lengths, but the numbers in metres are tiny beside those in millimetres. "
-            "And even in one unit, height would swamp the finger.",
+            "And even in one unit, height would count for far more than the finger.",
         },
     ),
 }

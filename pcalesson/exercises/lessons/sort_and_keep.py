@@ -15,9 +15,9 @@ EXERCISES = {
         "(6 + 2.5) ÷ 10 = 85%.",
         {
             "You took the first two as they were listed. Sort them first.": 0.7,
-            "That is the share of PC1 alone.": 0.6,
-            "That is the share of PC2 alone. Add PC1's.": 0.25,
-            "That is the share that is dropped.": 0.15,
+            "That is the proportion of PC1 alone.": 0.6,
+            "That is the proportion of PC2 alone. Add PC1's.": 0.25,
+            "That is the proportion that is dropped.": 0.15,
             "That is the variance kept. Divide it by the total.": 8.5,
         },
         tidy=share_or_percent,
@@ -26,8 +26,8 @@ EXERCISES = {
         3,
         "Two components fall short of 95%, and three pass it.",
         {
-            "Two components reach only 88%. Read the running share, on the right.": 2,
-            "That is the share kept. How many components did it take?": 97.3,
+            "Two components reach only 88%. Read the cumulative proportion, on the right.": 2,
+            "That is the proportion kept. How many components did it take?": 97.3,
             "Four is enough, but it is not the fewest that is enough.": 4,
         },
     ),

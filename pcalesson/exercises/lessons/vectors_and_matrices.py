@@ -12,11 +12,11 @@ EXERCISES = {
         10,
         "The point lands at (6, 8), which is 10 from the origin.",
         {
-            "That is the dot product with the arrow itself, which is 5 long. Make it a direction first.": 50,
+            "That is the dot product with the arrow itself, which is 5 long. Make it a unit vector first.": 50,
             "You divided by the arrow's squared length. Its length is the square root of that.": 2,
             "Those are the two products. Add them up.": [1.2, 8.8],
             "That is the spot where it lands. How far is that from the origin?": [6, 8],
-            "That is the length of the point's own arrow. Its shadow is shorter.": 125**0.5,
+            "That is the length of the point's own arrow. Its projection is shorter.": 125**0.5,
             "The entries are swapped: 0.6 goes with the first entry of the point.": 8.2,
         },
     ),
@@ -53,13 +53,16 @@ EXERCISES = {
         [(X - 2, X[1] * (-1) ** np.arange(X.shape[1])) for X in TABLES],
         "With centred samples for the points, those are scores.",
         {
-            "Your shadows grow with the arrow's length. Divide the arrow by its length first.": lambda P, a: (
+            "Your projections grow with the arrow's length. Divide the arrow by its length first.": lambda P, a: (
                 P @ a
+            ),
+            "len counts a vector's entries. Its length as an arrow is np.linalg.norm(arrow).": lambda P, a: (
+                P @ a / len(a)
             ),
             "You divided by the squared length. The length is its square root.": lambda P, a: (
                 P @ a / (a @ a)
             ),
-            "A shadow behind the origin has a negative position. Keep the sign.": lambda P, a: (
+            "A projection behind the origin has a negative position. Keep the sign.": lambda P, a: (
                 abs(P @ a) / np.linalg.norm(a)
             ),
             STAR: [lambda P, a: P * a / np.linalg.norm(a), lambda P, a: P * a],
