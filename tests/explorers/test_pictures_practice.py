@@ -202,7 +202,7 @@ def test_compress_photograph(shown, k):
 @at_every_pose
 def test_denoise(shown, k, noise):
     strips = {panel.axis_names[1]: panel for panel in shown.panels}
-    chart = strips["typical error in a pixel"]
+    chart = strips["RMSE in a pixel"]
     noisy, errors = noisy_digits(noise)
     for name, X in ("clean", DIGITS), ("noisy", noisy), ("from k scores", rebuilt(noisy, k)):
         strips[name].assert_picture(strip(X[:5]), black=16, white=0)
@@ -300,7 +300,7 @@ def test_lose_digits(shown, power):
     chart.assert_curve(chart.find("path", INK)[0], power, chart.ax.get_ylim())
     assert chart.tick_names("x") == ["1", "10³", "10⁶", "10⁹", "10¹²"]
     assert chart.ax.get_xticks().tolist() == [0, 3, 6, 9, 12]
-    assert shown.legend == {"covariance route": INK, "SVD": PC2}
+    assert shown.legend == {"covariance method": INK, "SVD": PC2}
 
 
 @at_every_pose
