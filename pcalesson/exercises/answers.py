@@ -10,8 +10,9 @@ from numpy.typing import ArrayLike
 
 from ..require import Array
 from .feedback import NOT_TRIED, Feedback, right, wrong
+from .outcomes import rounded
 
-MOST_ROUNDING = 0.03  # as a share of the answer: 37 will do for 36.67, but 1 will not for 1.4
+MOST_ROUNDING = 0.03  # as a fraction of the answer: 37 will do for 36.67, but 1 will not for 1.4
 # The error allowed with 0, 1 and 2 decimals, which may be cut off.
 LAST_DIGIT = 0.5, 0.099, 0.0099
 NOT_IT = "That is not it. The hint below may help."
@@ -68,7 +69,7 @@ class Value:
         if given.shape != np.squeeze(self.right).shape:
             return wrong(f"The answer should be {self._form()}.")
         pairs = zip(given.flat, np.ravel(self.right), strict=True)
-        off = [f"{a:g}" for a, b in pairs if not _is_rounding(a, b)]
+        off = [rounded(a) for a, b in pairs if not _is_rounding(a, b)]
         if given.ndim == 2 and off:
             return wrong(
                 NOT_IT, f"That is not it. Look again at your {off[0]}. The hint below may help."
@@ -148,5 +149,6 @@ def either_end(degrees: Array) -> Array:
     return np.asarray(degrees % 180)
 
 
-def share_or_percent(share: Array) -> Array:
-    return np.where(share <= 1, 100 * share, share)
+def share_or_percent(proportion: Array) -> Array:
+    """A proportion may be given from 0 to 1, or in percent."""
+    return np.where(proportion <= 1, 100 * proportion, proportion)

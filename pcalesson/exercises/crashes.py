@@ -17,6 +17,9 @@ PLAIN_WORDS = {
     "unary ~: 'list'": (
         "a TypeError: ~ works on an array, and not on a list. Put np.array(...) around the list."
     ),
+    "boolean array indexing assignment": (
+        "a ValueError: in a[rows] = b, b must be one number, or one for each row that is True."
+    ),
     "name 'n' is not defined": (
         "a NameError: n has no value yet. Count the rows first, with n = len(...)."
     ),

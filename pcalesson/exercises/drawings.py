@@ -1,6 +1,6 @@
 """Exercises whose answer is a Matplotlib Axes. It is only read, so Matplotlib is not imported.
 
-A label is judged by its numbers and signs, and never by its words, which may be in any language.
+Labels may be in any language: digits, "PC" and "%" always say enough.
 """
 
 import re
@@ -17,6 +17,7 @@ from .feedback import Feedback, right, wrong
 type Axes = Any  # Matplotlib's, which the page's Python does not have
 
 NUMBER = re.compile(r"(\d+)(?:[.,](\d+)(?!\.?\d))?")  # its whole part and its decimals
+IN_WORDS = {1: r"\b(first|one)\b", 2: r"\b(second|two)\b"}
 NOT_A_PLOT = "Give check the plot that plt.subplot() returned, and not what was drawn in it."
 A_PAIR = "plt.subplots(), with an s, gives a figure and a plot. For the plot alone, drop the s."
 
@@ -38,10 +39,12 @@ class Drawing:
 
 
 def dots_in(ax: Axes) -> Array:
-    """The points from `scatter`, and from `plot` with markers, one in each row."""
+    """The points from `scatter`, and from `plot` with markers, less any that marks the origin."""
     scattered = [part.get_offsets() for part in ax.collections if hasattr(part, "get_sizes")]
     plotted = [line.get_xydata() for line in ax.lines if line.get_marker() not in ("None", "")]
-    return np.vstack([np.empty((0, 2)), *scattered, *plotted])
+    dots = np.vstack([np.empty((0, 2)), *scattered, *plotted])
+    is_origin = np.isclose(dots, 0).all(axis=1)
+    return np.asarray(dots[~is_origin])
 
 
 def bars_in(ax: Axes) -> Array:
@@ -55,14 +58,16 @@ def same_points(found: Array, expected: Array) -> bool:
     if found.shape != expected.shape:
         return False
     for signs in (1, 1), (1, -1), (-1, 1), (-1, -1):
-        gaps = np.abs(found[:, None] * signs - expected).max(axis=2)
-        if max(gaps.min(axis=0).max(), gaps.min(axis=1).max()) < 0.01:
+        distances = np.abs(found[:, None] * signs - expected).max(axis=2)
+        if max(distances.min(axis=0).max(), distances.min(axis=1).max()) < 0.01:
             return True
     return False
 
 
 def gives_number(label: str, number: int) -> bool:
-    """In digits, or as one numeral such as ₁ or 一."""
+    """In digits, as one numeral such as ₁ or 一, or as an English word such as "first"."""
+    if number in IN_WORDS and re.search(IN_WORDS[number], label, re.IGNORECASE):
+        return True
     in_digits = [int(whole) for whole, decimals in NUMBER.findall(label) if not decimals]
     numerals = [unicodedata.numeric(sign, None) for sign in label if not sign.isdecimal()]
     return number in in_digits + numerals

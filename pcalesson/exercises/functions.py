@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
@@ -16,8 +17,8 @@ BUG_REMAINS = "The bug is still there."
 DIFFERS = "Your result differs on this small input."
 CHANGED_INPUT = (
     "Your function changed the array that it was given, so the caller's data is no longer what "
-    "it was. Operators such as -= and /=, and methods such as .sort(), work in place. "
-    "Build a new array instead."
+    "it was. Assigning to a part of it, as in a[rows] = 0, does that, and so do -=, /= and "
+    ".sort(). Work on a new array: b = a.copy() makes one, but b = a does not."
 )
 FIXED_COUNT = (
     "You divide by a fixed number, which suits only one size of table. "
@@ -122,8 +123,14 @@ class Code:
         """Do both crash on the same inputs, and agree on the others (of which there are some)?"""
         if all(outcome.error for outcome in theirs):
             return False
-        ours = (run(model, case) for case in [*self.cases, *self.probes])
-        return all(self._alike(a, b) for a, b in zip(theirs, ours, strict=True))
+        if model not in self._outcomes:
+            self._outcomes[model] = [run(model, case) for case in [*self.cases, *self.probes]]
+        return all(self._alike(a, b) for a, b in zip(theirs, self._outcomes[model], strict=True))
+
+    @cached_property
+    def _outcomes(self) -> dict[Function, list[Outcome]]:
+        """What each known mistake gives, kept from the first time that it was needed."""
+        return {}
 
     def _alike(self, a: Outcome, b: Outcome) -> bool:
         if a.error or b.error:

@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+DECIMALS = 3
+
 type Function = Callable[..., Any]
 type Case = tuple[Any, ...]
 
@@ -50,12 +52,19 @@ def not_tried(function: Function, outcome: Outcome) -> bool:
 
 
 def listing(name: str, value: object) -> str:
-    with np.printoptions(precision=3, suppress=True, threshold=60):
-        parts = value if isinstance(value, tuple) else [value]
-        parts = [np.array(part) if _is_list_of_floats(part) else part for part in parts]
-        return f"{name}:\n" + "\nand\n".join(f"{part!s:.600}" for part in parts)
+    """A value under its name, with every number rounded."""
+    parts = value if isinstance(value, tuple) else [value]
+    with np.printoptions(precision=DECIMALS, suppress=True, threshold=60):
+        return f"{name}:\n" + "\nand\n".join(f"{rounded(part):.600}" for part in parts)
 
 
-def _is_list_of_floats(part: object) -> bool:
-    """NumPy's floats print badly in a list."""
-    return isinstance(part, list) and all(isinstance(entry, float) for entry in part)
+def rounded(value: object, depth: int = 3) -> str:
+    """As text. Python prints every digit of a number, alone or in a list, and NumPy does not."""
+    if isinstance(value, np.ndarray) and value.ndim == 0:
+        value = value.item()
+    if isinstance(value, float | np.floating):
+        is_small = abs(float(value)) < 1  # then the digits count from the first that is not 0
+        return np.format_float_positional(value, DECIMALS, fractional=not is_small, trim="-")
+    if isinstance(value, list | tuple) and depth > 0:
+        return "[" + ", ".join(rounded(entry, depth - 1) for entry in value) + "]"
+    return str(value)

@@ -5,7 +5,7 @@ ROW_MEANS = (
     "Each feature needs its own mean, so average down each column."
 )
 ONE_MEAN = (
-    "You used one mean for the whole table. A flipper and a bill have different typical sizes, "
+    "You used one mean for the whole table. Features have different typical sizes, "
     "so each column needs a mean of its own."
 )
 BY_N = (

@@ -25,7 +25,7 @@ def _athletes() -> PCAResult:
 @explorer
 def pick_a_sample(data: ArrayLike | PCAResult | None = None) -> Scene:
     """One sample is picked in the plot of scores. Beside it, bars show its features, and diamonds
-    show what its two scores alone would make of them.
+    show their reconstruction from its two scores. The headings give its cos² and its residual.
 
     data: a result, or a table, of 2 to 20 features; by default the decathlon.
     """
@@ -33,34 +33,36 @@ def pick_a_sample(data: ArrayLike | PCAResult | None = None) -> Scene:
     require_at_most(MOST_FEATURES, result)
     scores = result.scores[:, :2]
     places = np.arange(len(result.mean))
-    rebuilt = scores @ result.directions[:, :2].T
+    reconstruction = scores @ result.directions[:, :2].T
     cos2 = result.sample_cos2[:, :2].sum(axis=1)
-    reach = 1.1 * max(np.abs(result.analyzed).max(), np.abs(rebuilt).max())
+    residuals = result.keep(2).residuals
+    reach = 1.1 * max(np.abs(result.analyzed).max(), np.abs(reconstruction).max())
     names = fitted(result.row_names, 18)
 
     figure, (ax, side) = panels(1.35, 1, height=4.4)
     scores_map(ax, result, [(0, 1)], moving=True, color=False, label=False).show((0, 1))
-    ax.set_title("Scores")
     picked = marker(ax, INK, size=8)
     side.set(xlim=(-reach, reach), ylim=(len(places) - 0.4, -0.6))
-    side.set_xlabel("standardised value" if result.standardized else "centred value")
+    side.set_xlabel("z-score" if result.standardized else "centred value")
     side.set_yticks(places, feature_labels(result.feature_names))
     side.axvline(0, color=DATA, lw=1)
     bars = Bars(side, FAINT, label="measured")
     misses = Line(side, ERROR, lw=1.5, label="missed")
-    diamonds = marker(side, INK, "D", 6, label="rebuilt from two scores")
-    title = heading(side)
+    diamonds = marker(side, INK, "D", 6, label="reconstructed")
+    title = heading(ax)
+    side_title = heading(side)
     legend(figure, side)
 
     def update(row: int) -> Numbers:
         measured = np.column_stack([result.analyzed[row], places])
-        guessed = np.column_stack([rebuilt[row], places])
+        guessed = np.column_stack([reconstruction[row], places])
         picked.move(scores[row])
         bars.show(places, result.analyzed[row], flat=True)
         diamonds.move(guessed)
         misses.join(measured, guessed)
         title.set_text(f"{names[row]}: cos² = {cos2[row]:.2f}")
-        return {"cos2": cos2[row]}
+        side_title.set_text(f"Residual {residuals[row]:.2f}")
+        return {"cos2": cos2[row], "residual": residuals[row]}
 
     stops = {names[row]: int(row) for row in np.argsort(scores[:, 0])}
     start = int(scores[:, 0].argmax())
@@ -77,8 +79,8 @@ def pick_a_sample(data: ArrayLike | PCAResult | None = None) -> Scene:
 def correlation_circle(
     data: ArrayLike | PCAResult | None = None, aside: ArrayLike | None = None
 ) -> Scene:
-    """Each feature is an arrow, made of its correlations with two components. Dashed arrows are
-    columns that took no part in the analysis.
+    """Each feature is an arrow, made of its correlations with two components. Any dashed arrows
+    are supplementary variables, which took no part in the analysis.
 
     data: a result, or a table; by default the decathlon. aside: as for `charts.circle`.
     """
@@ -96,6 +98,6 @@ def correlation_circle(
 
     if aside is None or not pair_slider:
         return Scene(figure, update, **pair_slider)
-    features, kept_aside = chart.features
-    answer = KeptBack(kept_aside.arrows, *chart.names.labels[features.choice.count :])
+    features, supplementary = chart.features
+    answer = KeptBack(supplementary.arrows, *chart.names.labels[features.choice.count :])
     return Scene(figure, update, answer, **pair_slider)

@@ -20,7 +20,7 @@ from .given import analysis_of
 
 
 def _explained(scores: Array, groups: NDArray[np.str_ | np.bool_]) -> Array:
-    """The share of each column's variance that lies between the groups' means."""
+    """The proportion of each column's variance that lies between the groups' means."""
     between = sum(
         np.sum(groups == name) * scores[groups == name].mean(axis=0) ** 2
         for name in np.unique(groups)
@@ -35,7 +35,7 @@ def color_two_ways(
     """The same scores twice, coloured by two different labels. Each heading says how much of the
     variance along the two components lies between that label's groups.
 
-    data: a result, or a table; by default the bladder samples.
+    data: a result, or a table, which is standardised; by default the bladder samples.
     first, second: each a column's name, or one label for each sample.
     """
     result = analysis_of(pca(datasets.bladder(), 3) if data is None else data)
@@ -46,7 +46,7 @@ def color_two_ways(
         raise ValueError("Each of the two labels must put the samples into at most 5 groups.")
     count = component_count(result, 3)
     pairs = pairs_among(count)
-    shares = [_explained(result.scores[:, :count], groups) for groups in labels]
+    proportions = [_explained(result.scores[:, :count], groups) for groups in labels]
 
     figure, axes = panels(1, 1, height=4.6)
     charts = [
@@ -63,11 +63,11 @@ def color_two_ways(
         ax.legend(handles=marks, loc="lower left", ncols=3, fontsize=10, **tight)
 
     def update(pair: tuple[int, int] = (0, 1)) -> Numbers:
-        for chart, title, name, share in zip(charts, titles, names, shares, strict=True):
+        for chart, title, name, proportion in zip(charts, titles, names, proportions, strict=True):
             chart.show(pair)
-            across, up = (f"{share[i]:.0%} of PC{i + 1}" for i in pair)
+            across, up = (f"{proportion[i]:.0%} of PC{i + 1}" for i in pair)
             title.set_text(f"{name}: {across}, {up}")
-        return {"first": shares[0], "second": shares[1]}
+        return {"first": proportions[0], "second": proportions[1]}
 
     if len(pairs) == 1:
         return Scene(figure, update)
@@ -99,9 +99,9 @@ def confound_the_design() -> Scene:
         is_ill = np.concatenate([np.arange(20) >= moved, np.arange(20) < moved])
         for dots, rows in (healthy, ~is_ill), (ill, is_ill):
             dots.show_samples(scores[rows], row_names(40)[rows])
-        share = _explained(scores, is_ill)[0]
-        title.set_text(f"Illness seems to explain {share:.0%} of PC1")
-        return {"share": share, "is_ill": is_ill, "scores": scores}
+        proportion = _explained(scores, is_ill)[0]
+        title.set_text(f"Illness seems to explain {proportion:.0%} of PC1")
+        return {"share": proportion, "is_ill": is_ill, "scores": scores}
 
     ill_on_tuesday = slider("Ill run on Tuesday", 10, 20, show="{} of 20", still=20, play=True)
     return Scene(figure, update, moved=ill_on_tuesday)
@@ -110,7 +110,7 @@ def confound_the_design() -> Scene:
 @explorer
 def pure_noise() -> Scene:
     """PCA is run on 57 rows of pure noise, with more and more features. Their scores spread ever
-    wider, while fresh rows of the same noise stay huddled at the middle.
+    wider, while fresh rows of the same noise stay near the middle.
     """
     sizes = [2, 3, 5, 10, 20, 30, 57, 100, 150, 200, 300, 500, 700, 1000, 1400, 2026]
     noise = np.random.default_rng(0).normal(size=(2 * 57, sizes[-1]))

@@ -37,7 +37,7 @@ def two_distances(data: ArrayLike | None = None) -> Scene:
     corners = REACH * np.array([[1, 1], [1, -1]])
     right, top = 1.06 * distances(np.vstack([points, corners])).max(axis=0)
     side.set(xlim=(-0.04 * right, right), ylim=(-0.04 * top, top))
-    side.set(xlabel="score distance (along PC1)", ylabel="residual (from PC1)")
+    side.set(xlabel="Mahalanobis distance (along PC1)", ylabel="residual (from PC1)")
     table.dots(ax, points, plain=True, alpha=0.4)
     table.dots(side, distances(points), plain=True, alpha=0.4)
     Line(ax, PC1, moving=False, lw=1).through((0, 0), first)
@@ -56,7 +56,7 @@ def two_distances(data: ArrayLike | None = None) -> Scene:
         miss.move([foot, star])
         for mark, place in zip(stars, (star, (far, off)), strict=True):
             mark.show_samples(np.array([place]), np.array(["the star"]))
-        title.set_text(f"Score distance {far:.1f}, residual {off:.1f}")
+        title.set_text(f"Mahalanobis {far:.1f}, residual {off:.1f}")
         return {"score_distance": far, "residual": off}
 
     return Scene(
@@ -70,8 +70,8 @@ def two_distances(data: ArrayLike | None = None) -> Scene:
 
 @explorer
 def fill_the_gaps(data: ArrayLike | None = None) -> Scene:
-    """The last feature is hidden in every fifth row, and filled with its mean. Round by round, PCA
-    moves these guesses from a flat line into the cloud, and their error falls.
+    """The last feature is hidden in every fifth row, and imputed with its mean. Round by round,
+    PCA makes new guesses. A line joins each guess to the truth, and a curve gives their RMSE.
 
     data: two or more columns, which are standardised. The last two are drawn.
     """
@@ -102,7 +102,7 @@ def fill_the_gaps(data: ArrayLike | None = None) -> Scene:
     dots = marker(ax, GROUP_COLORS[4], "D", 5, label="guess")
     misses = Line(ax, ERROR, lw=1, label="from the guess to the truth")
     side.set(xlim=(-0.5, ROUNDS + 0.5), ylim=(0, 1.1 * top), xticks=range(0, ROUNDS + 1, 2))
-    side.set(xlabel="rounds", ylabel="typical error")
+    side.set(xlabel="rounds", ylabel="RMSE")
     trace = Line(side, DATA, marker="o", ms=4)
     title = heading(ax)
     side_title = heading(side)
@@ -114,8 +114,8 @@ def fill_the_gaps(data: ArrayLike | None = None) -> Scene:
         misses.join(guesses[rounds], truth)
         trace.move(np.column_stack([np.arange(ROUNDS + 1), errors])[: rounds + 1])
         guide.move([(rounds, 0), (rounds, top)])
-        title.set_text(f"After round {rounds}" if rounds else "Filled with the mean")
-        side_title.set_text(f"Error: {number(errors[rounds], top)}")
+        title.set_text(f"After round {rounds}" if rounds else "Imputed with the mean")
+        side_title.set_text(f"RMSE: {number(errors[rounds], top)}")
         return {"error": errors[rounds]}
 
     return Scene(

@@ -12,6 +12,7 @@ from ..core.analysis import pca
 from ..core.rows import Rows
 from ..live import Handle, KeptBack, Numbers, Scene, buttons, explorer, slider, slider_over
 from ..plots.marks import Line, marker
+from ..plots.names import fitted
 from ..plots.panels import heading, legend, named_bars, number, panels
 from ..plots.style import DATA, FAINT, GROUP_COLORS, INK, TEST, TRAINING
 from ..require import Array
@@ -25,23 +26,39 @@ class Task(NamedTuple):
     y: Array
     n: int  # this many of the first rows are for training: four in five
     rows: Rows
+    name: str  # of the target
 
 
 def _task(data: ArrayLike | None, target: ArrayLike | None) -> Task:
+    """A target that is named, and is one of the features, is taken out of them."""
     if data is None:
-        data = meats = datasets.meats()
-        target = meats.column("fat") if target is None else target
+        data = datasets.meats()
+        target = "fat" if target is None else target
     if target is None:
-        raise ValueError("Give the column to predict too, with one number for each row.")
-    X = require.table(checked(data), min_rows=10)
+        raise ValueError("Give the column to predict too: its name, or one number for each row.")
+    if isinstance(target, str):
+        table = Rows(data, len(checked(data))).table_for("target", target)
+        target = table.select(target)
+        name = target.columns[0]
+        is_feature = np.array(table.columns) == name
+    else:
+        name = _name_of(target)
+        is_feature = np.zeros(checked(data).shape[1], dtype=bool)
+    X = require.table(checked(checked(data)[:, ~is_feature]), min_rows=10)
     rows = Rows(data, len(X))
     y = rows.matched(target)
     if y.shape[1] != 1 or np.ptp(y) == 0:
         raise ValueError("The target must be one column of numbers that are not all the same.")
-    return Task(X, y[:, 0], 4 * len(y) // 5, rows)
+    return Task(X, y[:, 0], 4 * len(y) // 5, rows, name)
 
 
-def _recipes(X: Array, y: Array) -> Array:
+def _name_of(column: ArrayLike) -> str:
+    if names := require.column_names(column):
+        return names[0]
+    return str(getattr(column, "name", None) or "target")
+
+
+def _coefficients(X: Array, y: Array) -> Array:
     """Column k − 1 has the features' coefficients in the regression on k components."""
     result = pca(X)
     count = component_count(result, MOST_COMPONENTS)
@@ -52,14 +69,15 @@ def _recipes(X: Array, y: Array) -> Array:
 
 @explorer
 def predict_from_scores(data: ArrayLike | None = None, target: ArrayLike | None = None) -> Scene:
-    """A target is predicted from k scores. As k grows, the error on the training rows falls
-    without end, while the error on the test rows falls and then rises again.
+    """A target is predicted from k scores. Two curves give the RMSE on the training rows and on
+    the test rows as k grows. Beside them, each row's prediction is drawn against its true value.
 
-    data, target: a table, and the column to predict. The last fifth of the rows is the test.
+    data, target: a table, and the column to predict or its name. The last fifth of the rows is
+    the test.
     """
-    X, y, n, samples = _task(data, target)
+    X, y, n, samples, target_name = _task(data, target)
     names = np.array(samples.names)
-    guesses = (X - X[:n].mean(axis=0)) @ _recipes(X[:n], y[:n]) + y[:n].mean()
+    guesses = (X - X[:n].mean(axis=0)) @ _coefficients(X[:n], y[:n]) + y[:n].mean()
     parts = {"training rows": (slice(n), TRAINING, "o"), "test rows": (slice(n, None), TEST, "^")}
     errors = [np.sqrt(((guesses.T - y)[:, rows] ** 2).mean(axis=1)) for rows, *_ in parts.values()]
     ks = np.arange(1, guesses.shape[1] + 1)
@@ -69,9 +87,11 @@ def predict_from_scores(data: ArrayLike | None = None, target: ArrayLike | None 
 
     figure, (side, ax) = panels(1.4, 1, height=4.2)
     side.set(xlim=(0, 1.03 * ks[-1]), ylim=(0, 1.08 * top))
-    side.set(xlabel="components kept, k", ylabel="typical error")
+    side.set(xlabel="components kept, k", ylabel="RMSE")
     side.xaxis.set_major_locator(MaxNLocator(5, integer=True))
-    ax.set(xlim=edges, ylim=edges, aspect="equal", xlabel="measured", ylabel="predicted")
+    ax.set(xlim=edges, ylim=edges, aspect="equal")
+    (short_name,) = fitted([target_name], 16)
+    ax.set(xlabel=f"{short_name}, measured", ylabel=f"{short_name}, predicted")
     ax.set_title("On the line is exact")
     Line(ax, FAINT, moving=False, lw=1).move(np.column_stack([edges, edges]))
     dots = [
@@ -91,7 +111,7 @@ def predict_from_scores(data: ArrayLike | None = None, target: ArrayLike | None 
             curve.move(np.column_stack([ks, error])[:k])
         guide.move([(k, 0), (k, top)])
         training, test = (error[k - 1] for error in errors)
-        title.set_text(f"Error: training {number(training, top / 4)}, test {number(test, top / 4)}")
+        title.set_text(f"RMSE: training {number(training, top / 4)}, test {number(test, top / 4)}")
         return {"training": training, "test": test}
 
     return Scene(
@@ -104,16 +124,16 @@ def predict_from_scores(data: ArrayLike | None = None, target: ArrayLike | None 
 
 @explorer
 def wild_coefficients(data: ArrayLike | None = None, target: ArrayLike | None = None) -> Scene:
-    """Two halves of the training rows each give a recipe for the target, with one coefficient for
-    each feature. With few components they agree; with many, both grow huge and jagged.
+    """Two halves of the training rows each give a regression on k scores, drawn as one
+    coefficient for each feature. Beside them, a curve follows the largest coefficient as k grows.
 
     data, target: as for `predict_from_scores`.
     """
-    X, y, n, _ = _task(data, target)
-    halves = [_recipes(X[first:n:2], y[first:n:2]) for first in (0, 1)]
+    X, y, n, *_ = _task(data, target)
+    halves = [_coefficients(X[first:n:2], y[first:n:2]) for first in (0, 1)]
     count = min(half.shape[1] for half in halves)
-    recipes = np.array([half[:, :count] for half in halves])
-    largest = np.abs(recipes).max(axis=(0, 1))
+    coefficients = np.array([half[:, :count] for half in halves])
+    largest = np.abs(coefficients).max(axis=(0, 1))
     ks = np.arange(1, count + 1)
     features = np.arange(1, X.shape[1] + 1)
 
@@ -137,15 +157,15 @@ def wild_coefficients(data: ArrayLike | None = None, target: ArrayLike | None = 
     legend(figure, ax)
 
     def update(k: int) -> Numbers:
-        both = recipes[:, :, k - 1]
+        both = coefficients[:, :, k - 1]
         size = largest[k - 1]
-        for line, recipe in zip(lines, both, strict=True):
-            line.move(np.column_stack([features, recipe / size]))
+        for line, half in zip(lines, both, strict=True):
+            line.move(np.column_stack([features, half / size]))
         trace.move(np.column_stack([ks, largest])[:k])
         guide.move([(k, end) for end in side.get_ylim()])
-        title.set_text(f"Two recipes, each from k = {k}")
+        title.set_text(f"Two regressions, each with k = {k}")
         side_title.set_text(f"Largest: {number(size, size)}")
-        return {"recipes": both, "largest": size}
+        return {"coefficients": both, "largest": size}
 
     return Scene(
         figure,
@@ -158,7 +178,7 @@ def wild_coefficients(data: ArrayLike | None = None, target: ArrayLike | None = 
 @explorer
 def training_and_test() -> Scene:
     """PCA is fitted to some rows and tried on others. With few training rows it keeps far more of
-    their variance than of the unseen rows', even for pure noise; with many, the gap narrows.
+    their variance than of the unseen rows', even for pure noise; with many, the two come closer.
     """
     rng = np.random.default_rng(0)
     digits = rng.permutation(datasets.digits().values)

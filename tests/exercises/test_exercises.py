@@ -14,6 +14,7 @@ from pcalesson import check
 from pcalesson.exercises import EXERCISES, Choice, Code, Value
 from pcalesson.exercises.crashes import NOT_UNPACKED
 from pcalesson.exercises.functions import CHANGED_INPUT, DIFFERS, FIXED_COUNT
+from pcalesson.exercises.lessons import earlier
 from pcalesson.exercises.slips import BY_N, NOT_CENTERED
 from pcalesson.launcher.saved_cells import has_tag
 from tests.harness.lessons import LESSONS, python_blocks
@@ -46,9 +47,9 @@ def solution_of(name):
 
 
 def test_the_lessons_and_the_checker_have_the_same_exercises():
-    assert set(IN_LESSONS) == set(EXERCISES)
+    assert set(IN_LESSONS) == set(EXERCISES) - set(earlier.EXERCISES)
     counts = Counter(number for number, *_ in IN_LESSONS.values())
-    assert all(counts[number] >= (3 if number < "12" else 4) for number in set(LESSONS) - {"00"})
+    assert all(counts[number] >= 3 for number in set(LESSONS) - {"00"})
 
 
 @pytest.mark.parametrize("name", IN_LESSONS)
@@ -65,7 +66,8 @@ def test_untouched_it_waits_and_its_worked_solution_passes(name):
 def test_each_listed_mistake_gets_its_own_message(name):
     exercise = EXERCISES[name]
     if isinstance(exercise, Choice):
-        assert re.findall(r"\*\*(\w)\.\*\*", IN_LESSONS[name][1].source) == list(exercise.why)
+        if name not in earlier.EXERCISES:
+            assert re.findall(r"\*\*(\w)\.\*\*", IN_LESSONS[name][1].source) == list(exercise.why)
         for letter, why in exercise.why.items():
             feedback = check(name, letter)
             assert (feedback.passed, feedback.message) == (letter == exercise.right, why)
@@ -337,6 +339,20 @@ def test_named_slips():
     assert "no longer pair up" in unpaired.message
     assert check("read_rectangles", -0.95).mistake == BY_N
     assert "no order" in check("predict_shape", {20, 3}).message
+
+
+@pytest.mark.parametrize(
+    "result", [1 / 3, np.float64(1 / 3), np.array(1 / 3), [1, 1 / 3], [[1 / 3], [np.ones(2) / 3]]]
+)
+def test_the_numbers_in_feedback_are_rounded(result):
+    message = check("cross_validate", lambda X, target, k: result).message
+    assert "0.333" in message.partition("Yours:")[2]
+    assert not re.search(r"\.\d{4}|np\.float", message)
+
+
+def test_no_letter_is_right_much_more_often_than_the_others():
+    choices = [EXERCISES[name] for name in IN_LESSONS if isinstance(EXERCISES[name], Choice)]
+    assert max(Counter(choice.right for choice in choices).values()) < 0.4 * len(choices)
 
 
 def test_cases_may_hold_labels_and_lists():

@@ -121,7 +121,7 @@ def is_same_function(name, variant, solution):
     return all(agree_on(*worked, variant, tidy) for worked in worked_cases(name, solution))
 
 
-@pytest.mark.parametrize("name", CODE)
+@pytest.mark.parametrize("name", [name for name in CODE if name in IN_LESSONS])
 def test_a_variant_passes_only_if_it_is_the_same_function(name):
     exercise, source = EXERCISES[name], solution_of(name)
     answer = IN_LESSONS[name][2].source.rstrip(")").split()[-1]

@@ -3,8 +3,9 @@
 from functools import cache
 
 import numpy as np
+from pytest import approx
 
-from pcalesson import datasets
+from pcalesson import datasets, explorers
 from pcalesson.plots.style import ASIDE, DATA, ERROR, FAINT, GROUP_COLORS, INK, PC1, TEST, TRAINING
 from tests.explorers.by_numpy import (
     DIGITS,
@@ -19,7 +20,7 @@ from tests.explorers.by_numpy import (
     spectrum,
     standard,
 )
-from tests.harness.drawn import assert_reads, at_every_pose, only
+from tests.harness.drawn import Shown, assert_reads, at_every_pose, only
 
 DECATHLON, MEATS, BLADDER = datasets.decathlon(), datasets.meats(), datasets.bladder()
 ATHLETES = standard(DECATHLON.values)
@@ -53,7 +54,8 @@ def test_pick_a_sample(shown, row):
     chart.assert_curve(chart.marker(INK), guess, range(10))
     chart.assert_segments(chart.line(ERROR), np.c_[ATHLETES[row], :10], np.c_[guess, :10])
     cosine = guess @ ATHLETES[row] / np.linalg.norm(guess) / np.linalg.norm(ATHLETES[row])
-    assert_reads(chart.title, f"{DECATHLON.row_names[row]}: cos² = {{}}", cosine**2)
+    assert_reads(plot.title, f"{DECATHLON.row_names[row]}: cos² = {{}}", cosine**2)
+    assert_reads(chart.title, "Residual {}", np.linalg.norm(ATHLETES[row] - guess))
     assert chart.tick_names("y") == DECATHLON.columns
 
 
@@ -65,7 +67,7 @@ def test_correlation_circle(shown, pair):
         tips = {name: np.corrcoef(DECATHLON.column(name), Z.T)[0, 1:] for name in names}
         plot.assert_named_arrows(plot.line(color), tips)
     plot.assert_components(pair, 10 * spectrum(ATHLETES))
-    assert shown.legend == {"kept aside": ASIDE}
+    assert list(shown.legend.values()) == [ASIDE]
 
 
 @cache
@@ -83,8 +85,22 @@ def test_predict_from_scores(shown, k):
         curve = [rms((meat_guesses(i) - FAT)[rows]) for i in range(1, k + 1)]
         chart.assert_curve(chart.line(color), range(1, k + 1), curve)
         errors.append(curve[-1])
-    assert_reads(chart.title, "Error: training {}, test {}", *errors)
+    assert_reads(chart.title, "RMSE: training {}, test {}", *errors)
     assert shown.legend == {"training rows": TRAINING, "test rows": TEST}
+
+
+def test_a_target_may_be_named():
+    by_name = Shown(explorers.predict_from_scores(MEATS, "water").scene, k=9)
+    by_values = Shown(explorers.predict_from_scores(MEATS, MEATS.column("water")).scene, k=9)
+    assert by_name.numbers == by_values.numbers
+    assert by_name.panels[1].ax.get_xlabel() == "water, measured"
+
+
+def test_a_named_feature_does_not_help_to_predict_itself():
+    by_name = explorers.predict_from_scores(datasets.penguins(), "body mass")
+    by_values = explorers.predict_from_scores(PENGUINS[:, :3], PENGUINS[:, 3])
+    assert by_name.controls["k"].values == by_values.controls["k"].values
+    assert by_name.numbers(k=3) == approx(by_values.numbers(k=3))
 
 
 @at_every_pose
@@ -163,7 +179,7 @@ def test_two_distances(shown, across, up):
     foot = [(across + up) / 2] * 2
     plot.assert_at(plot.line(ERROR), [foot, (across, up)])
     plot.assert_at(plot.find("path", PC1)[-1], [(0, 0), foot])
-    assert_reads(chart.title, "Score distance {}, residual {}", *distances(across, up)[0])
+    assert_reads(chart.title, "Mahalanobis {}, residual {}", *distances(across, up)[0])
 
 
 @at_every_pose
@@ -178,7 +194,7 @@ def test_fill_the_gaps(shown, rounds):
     plot.assert_at(plot.marker(shown.legend["guess"]), X[::5, 2:])
     plot.assert_segments(plot.line(ERROR), X[::5, 2:], PENGUINS[::5, 2:])
     chart.assert_curve(chart.marker(DATA), range(rounds + 1), errors)
-    assert_reads(chart.title, "Error: {}", errors[-1])
+    assert_reads(chart.title, "RMSE: {}", errors[-1])
 
 
 @at_every_pose
@@ -191,7 +207,7 @@ def test_cast_a_shadow(shown, angle, x, y):
     plot.assert_at(plot.line(PC1), [(0, 0), reach * v])
     plot.assert_at(plot.line(DATA, dashed=True), [(x, y), reach * v])
     assert_reads(only(plot.texts), "{}", reach)
-    plain = plot.title.replace("(", "").replace(")", "")
+    plain = plot.title.replace("(", "").replace(")", "").replace("≈", "=")
     assert_reads(plain, "p · v = {} × {} + {} × {} = {}", x, v[0], y, v[1], reach)
 
 

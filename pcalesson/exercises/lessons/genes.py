@@ -1,10 +1,18 @@
 """Exercises for 15_genes."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ...require import Array
 from ..answers import Choice, Value
 from ..functions import Code
+
+MILLION = 1_000_000
+
+
+def _per_million(counts: Array) -> Array:
+    """With a row for each sample."""
+    return np.asarray(MILLION * counts / counts.sum(axis=0)).T
 
 
 def _batch_means(scores: Array, batches: Array) -> Array:
@@ -20,8 +28,18 @@ def _each_batch_once(scores: Array, batches: Array) -> Array:
     return np.array([scores[batches == batch].mean() for batch in np.unique(batches)])
 
 
+def _only_these_batches(scores: Array, batches: Array, numbers: ArrayLike) -> float:
+    """The means of all other batches are left at 0."""
+    means = _batch_means(scores, batches) * np.isin(batches, numbers)
+    return float((means**2).sum() / (scores**2).sum())
+
+
+def _as_two_batches(scores: Array, batches: Array) -> float:
+    return _between(scores, np.sign(batches - batches.min()))
+
+
 _rng = np.random.default_rng(0)
-_COUNTS = [
+COUNTS = [
     np.array([[0.0, 7], [3, 1], [15, 1023]]),
     _rng.poisson(3, (6, 4)) * 10.0 ** _rng.integers(3, size=(6, 1)),
 ]
@@ -45,29 +63,40 @@ EXERCISES = {
             "That takes the genes for the samples. You want one dot for each patient.": 11_999,
         },
     ),
-    "get_ready": Code(
-        lambda counts: np.log2(counts.T + 1),
-        [(counts,) for counts in _COUNTS],
-        "The samples are rows, and a step of 1 is about one doubling.",
+    "prepare_counts": Code(
+        lambda counts: np.log2(_per_million(counts) + 1),
+        [(counts,) for counts in COUNTS],
+        "The samples are rows with equal totals, and a step of 1 is about one doubling.",
         {
-            "The logs are right, but the samples are still columns.": lambda counts: np.log2(
-                counts + 1
+            "The numbers are right, but the samples are still columns.": lambda counts: (
+                np.log2(_per_million(counts) + 1).T
             ),
-            "A count of 0 has no logarithm, so it came out as minus infinity. Add 1 before you take logs.": [
-                lambda counts: np.log2(counts.T),
-                lambda counts: np.log2(counts),
+            "You did not divide by each sample's total, so PC1 may only show which samples gave the most counts.": [
+                lambda counts: np.log2(counts.T + 1),
+                lambda counts: np.log2(counts + 1),
             ],
-            "You added 1 after the logarithm, which is too late for a count of 0.": lambda counts: (
-                np.log2(counts.T) + 1
+            "You divided by each gene's total. A sample is a column of counts, so add down axis 0.": lambda counts: (
+                np.log2(_per_million(counts.T).T + 1)
             ),
+            "You divided by the total of the whole table. Each sample needs its own, so give sum an axis.": lambda counts: (
+                np.log2(MILLION * counts.T / counts.sum() + 1)
+            ),
+            "Your samples add up to 1, so adding 1 hides the differences. Multiply by a million first.": lambda counts: (
+                np.log2(_per_million(counts) / MILLION + 1)
+            ),
+            "A count of 0 has no logarithm, so it came out as minus infinity. Add 1 just before you take logs.": [
+                lambda counts: np.log2(_per_million(counts)),
+                lambda counts: np.log2(_per_million(counts)) + 1,
+            ],
+            "You added 1 before you divided by the totals. Add it afterwards, so that a count of 0 is the same in every sample.": [
+                lambda counts: np.log2(_per_million(counts + 1)),
+                lambda counts: np.log2(MILLION * (counts + 1) / counts.sum(axis=0)).T,
+            ],
             "That is another logarithm. It would give the same picture, but only np.log2 counts in doublings.": [
-                lambda counts: np.log(counts.T + 1),
-                lambda counts: np.log10(counts.T + 1),
+                lambda counts: np.log(_per_million(counts) + 1),
+                lambda counts: np.log10(_per_million(counts) + 1),
             ],
-            "The table is the right way round. Now take logs.": [
-                lambda counts: counts.T,
-                lambda counts: counts.T + 1,
-            ],
+            "Those are the counts per million. Now add 1, and take logs.": _per_million,
         },
     ),
     "between_batches": Code(
@@ -75,10 +104,34 @@ EXERCISES = {
         list(zip(_SCORES, _BATCHES, strict=True)),
         "Try it on any label. Near 0, its groups have much the same mean score.",
         {
-            "That is the share within the batches. The task asks for the rest.": lambda z, b: (
+            "That is the proportion within the batches. The task asks for the rest.": lambda z, b: (
                 1 - _between(z, b)
             ),
-            "That is a percentage. Give a share from 0 to 1.": lambda z, b: 100 * _between(z, b),
+            "That is a percentage. Give a proportion from 0 to 1.": lambda z, b: (
+                100 * _between(z, b)
+            ),
+            "The fraction is upside down. The sum of squares of the batch means goes on top.": lambda z, b: (
+                1 / _between(z, b)
+            ),
+            "Square the numbers before you add them up. A variance is made of squares.": [
+                lambda z, b: abs(_batch_means(z, b)).sum() / abs(z).sum(),
+                lambda z, b: _batch_means(z, b).sum() / z.sum(),
+                lambda z, b: _batch_means(z, b).sum() / (z**2).sum(),
+                lambda z, b: _batch_means(z, b).sum() ** 2 / z.sum() ** 2,
+            ],
+            "That compares standard deviations. Square it, to compare variances.": lambda z, b: (
+                _between(z, b) ** 0.5
+            ),
+            "That works for two batches, but there may be more, with any numbers. Loop over np.unique(batches).": [
+                lambda z, b: _only_these_batches(z, b, [1, 2]),
+                lambda z, b: _only_these_batches(z, b, np.unique(b)[:2]),
+                lambda z, b: _between(z, b == 1),
+                _as_two_batches,
+            ],
+            "Only one batch counts. Is your return line inside the loop, or is the line that fills in the means outside it?": [
+                lambda z, b: _only_these_batches(z, b, b.min()),
+                lambda z, b: _only_these_batches(z, b, b.max()),
+            ],
             "You counted each batch's mean once. It has to count once for each of its samples.": [
                 lambda z, b: (_each_batch_once(z, b) ** 2).sum() / (z**2).sum(),
                 lambda z, b: (_each_batch_once(z, b) ** 2).mean() / (z**2).mean(),
@@ -101,8 +154,8 @@ EXERCISES = {
     "large_eigenvalue": Choice(
         "b",
         {
-            "a": "That would be a fair reading with many samples. With 20, only 19 components share a total of 5000.",
-            "b": "The 19 eigenvalues average 5000 ÷ 19 = 263 for any such table. Compare with shuffled data before you believe it.",
+            "a": "That would be a fair reading with many samples. With 20, only 19 components hold a total of 5000.",
+            "b": "The 19 eigenvalues average 5000 ÷ 19 = 263 for any such table. Run a parallel analysis before you believe it.",
             "c": "The samples limit how many eigenvalues there are, not how large. They add up to 5000.",
         },
     ),

@@ -1,8 +1,11 @@
 """Exercises for 16_odd_rows_and_gaps."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from ...core.analysis import pca
+from ...core.result import PCAResult
 from ...require import Array
 from ..answers import Choice, Value
 from ..cases import DIRECTIONS, TABLES
@@ -21,13 +24,22 @@ def _filled(
     standardize: bool = True,
     start: Array | float | None = None,
     keep_measured: bool = True,
+    back: Callable[[PCAResult], Array] = PCAResult.reconstruct,
 ) -> Array:
     gaps = np.isnan(X)
     filled = np.where(gaps, np.nanmean(X, axis=0) if start is None else start, X)
     for _ in range(rounds):
-        rebuilt = pca(filled, k, standardize).reconstruct()
-        filled = np.where(gaps, rebuilt, X) if keep_measured else rebuilt
+        reconstruction = back(pca(filled, k, standardize))
+        filled = np.where(gaps, reconstruction, X) if keep_measured else reconstruction
     return filled
+
+
+def _in_z_scores(result: PCAResult) -> Array:
+    return result.scores @ result.directions.T
+
+
+def _not_scaled_back(result: PCAResult) -> Array:
+    return _in_z_scores(result) + result.mean
 
 
 def _with_gaps(X: Array) -> Array:
@@ -44,14 +56,14 @@ EXERCISES = {
         [2, 5],
         "It lies two standard deviations along PC1, and 5 units off it.",
         {
-            "You have both numbers, but the score distance comes first.": [5, 2],
+            "You have both numbers, but the distance along PC1 comes first.": [5, 2],
             "The first number is the score. Count it in standard deviations.": [10, 5],
             "You divided the score by the variance. A standard deviation is its square root.": [
                 0.4,
                 5,
             ],
             "The second number is the squared residual. A distance is its square root.": [2, 25],
-            "You added the two misses. They are at right angles, so use Pythagoras.": [2, 7],
+            "You added the two misses. They are orthogonal, so use Pythagoras.": [2, 7],
             "The second number is the distance from the mean. A residual is measured from the reconstruction.": [
                 2,
                 125**0.5,
@@ -100,11 +112,11 @@ EXERCISES = {
         ],
         "The guesses moved, and every measured value stayed as it was.",
         {
-            "You replaced the measured values too. Copy the rebuilt ones into the gaps only.": [
+            "You replaced the measured values too. Copy the reconstructed ones into the gaps only.": [
                 lambda X, k, rounds: _filled(X, k, rounds, keep_measured=False),
                 lambda X, k, rounds: pca(_filled(X, k, rounds - 1), k, True).reconstruct(),
             ],
-            "The gaps still hold the means. Do you look for the gaps again after they are filled, or rebuild from all the components?": lambda X, k, rounds: (
+            "The gaps still hold the means. Do you look for the gaps again after they are filled, or reconstruct from all the components?": lambda X, k, rounds: (
                 _filled(X, k, 0)
             ),
             "Only one round counted. Is your return line inside the loop, or does each round start from the same table?": lambda X, k, rounds: (
@@ -117,19 +129,35 @@ EXERCISES = {
             "You did not standardise, so the features with the largest numbers decide the guesses.": lambda X, k, rounds: (
                 _filled(X, k, rounds, standardize=False)
             ),
+            "Your function uses the same number of components, whatever k is. Pass k on to pca.": [
+                lambda X, k, rounds: _filled(X, 1, rounds),
+                lambda X, k, rounds: _filled(X, 2, rounds),
+            ],
+            "Your function takes the same number of rounds, whatever rounds is. Loop over range(rounds).": [
+                lambda X, k, rounds: _filled(X, k, 6),
+                lambda X, k, rounds: _filled(X, k, 20),
+            ],
+            "Your guesses are not in the table's own units. Multiply by the standard deviations and add the means, as reconstruct() does.": [
+                lambda X, k, rounds: _filled(X, k, rounds, back=_in_z_scores),
+                lambda X, k, rounds: _filled(X, k, rounds, back=_not_scaled_back),
+            ],
+            "You did not standardise, and k is not used. Each round needs pca(filled, k, standardize=True).": [
+                lambda X, k, rounds: _filled(X, 1, rounds, standardize=False),
+                lambda X, k, rounds: _filled(X, 2, rounds, standardize=False),
+            ],
             "You start with one number in all the gaps. Each should start at its own column's mean.": [
                 lambda X, k, rounds: _filled(X, k, rounds, start=0),
                 lambda X, k, rounds: _filled(X, k, rounds, start=float(np.nanmean(X))),
             ],
         },
     ),
-    "which_odd_row": Choice(
-        "b",
+    "which_distance": Choice(
+        "a",
         {
-            "a": "That person is far along PC1 and close to it: a large score distance, and a small residual.",
-            "b": "The two features cancel in the score, and together they break the usual pattern.",
-            "c": "That is the other end of PC1: a large score distance, and a small residual.",
-            "d": "That person is at the mean, where both distances are small.",
+            "a": "Every feature fits the usual pattern, so the reconstruction is close. The person is just far along it.",
+            "b": "That would be someone who breaks the pattern, such as a very tall and very light person.",
+            "c": "The residual measures only what PC1 misses, and PC1 describes this person well.",
+            "d": "Only someone near the mean is small in both.",
         },
     ),
     "read_tsne": Choice(

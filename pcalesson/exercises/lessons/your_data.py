@@ -1,22 +1,24 @@
 """Exercises for 12_your_data. The tests work their numbers out from data/states.csv."""
 
-from ..answers import Choice, Value, share_or_percent
+import numpy as np
+
+from ..answers import Choice, Value
 
 EXERCISES = {
-    "weather_and_schooling": Value(
-        0.714,
-        "The colder states had more schooling. That does not say that frost is the cause.",
+    "frost_loading": Value(
+        0.802,
+        "Frost goes closely with PC1, and so do both measures of schooling.",
         {
-            "That is frost by itself. Days and percentages are different units.": 0.980,
-            "Ohio's −999 is still in the table, as if it were a number of days.": 0.566,
-            "You have the two columns on schooling. One more describes the weather.": 0.829,
-            "You left out the graduates, who are a measure of schooling too.": 0.835,
-            "You left out illiteracy, which is a measure of schooling too.": 0.684,
-            "That is the lesson's analysis of living conditions. Choose the columns afresh.": 0.640,
-            "That is PC1 and PC2 together. In the workbench, set k to 1.": 0.925,
+            "That is PC1's proportion of variance. It would be large even if frost took no part, so look at frost's loading.": 0.714,
+            "That is PC1's proportion of variance, in percent. Look at frost's loading instead.": 71.4,
+            "That is frost's weight. Its loading is the weight times the square root of the eigenvalue.": 0.548,
+            "That loading is in days. Days and percentages are different units, so standardise.": 52.44,
+            "Ohio's −999 is still in the table, as if it were a number of days.": 0.310,
+            "You left out the graduates, who are a measure of schooling too.": 0.914,
+            "You left out illiteracy, which is a measure of schooling too.": 0.827,
+            "That is the loading of illiteracy. Look at the row for frost.": 0.931,
         },
-        tidy=share_or_percent,
-        within=0.06,
+        tidy=np.abs,
     ),
     "states_left": Value(
         49,
