@@ -9,6 +9,7 @@ PARTS = [
     "sweeps",
     "drags",
     "pca",
+    "report",
     "charts",
     "tables",
     "workbench",

@@ -13,7 +13,7 @@ from tests.web.built_site import built_site
 from web import EXTRA
 from web.host import serving
 
-SLOW_FIXTURES = {"browser", "driver", "wine", "web_tools"}
+SLOW_FIXTURES = {"browser", "driver", "wine", "web_tools", "run_pspp", "run_psych"}
 SLOW_TESTS = (
     "tests/workbench/test_workbench.py",
     "tests/launcher/test_update.py::test_killed_after_any_step",

@@ -12,7 +12,7 @@ from ..require import Array
 from ..steps import center, covariance, eigendecompose, sort_eigenpairs
 from ..tables.shorten import some
 from . import care
-from .display import Displayed, Listing, Page, p_value
+from .display import Column, Displayed, Listing, Page, p_value
 
 NO_CORRELATION = 1e-12  # a correlation this small is only rounding
 NO_PART = 1e-6  # and so is a weight this small, in a linear combination that never varies
@@ -40,8 +40,11 @@ class Adequacy(Displayed):
         return [
             f"KMO is {self.kmo:.3f}.",
             f"Bartlett's test gives chi-square = {chi_square} with df = {self.df}, and {p}.",
-            Listing("feature", self.feature_names, ["KMO"], self.feature_kmo[:, None]),
+            self.listing(),
         ]
+
+    def listing(self) -> Listing:
+        return Listing("feature", self.feature_names, [Column("kmo", "KMO", self.feature_kmo)])
 
 
 class Obstacle(Enum):
@@ -52,7 +55,7 @@ class Obstacle(Enum):
     UNCORRELATED = auto()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class NoAdequacy:
     """Why a table of this shape has no KMO, and the features at fault."""
 
@@ -87,6 +90,8 @@ class NoAdequacy:
                     "KMO would divide 0 by 0 for a feature that is correlated with no other: "
                     f"leave out {names}."
                 )
+
+    __repr__ = __str__
 
 
 @np.errstate(over="ignore", invalid="ignore")  # the checks name the number at fault

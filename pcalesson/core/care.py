@@ -11,9 +11,9 @@ type Mask = NDArray[np.bool_]
 
 # A look at about this many rows shows that most columns vary, with no pass over all the rows.
 GLIMPSE = 32
-# Rounding changes a number by up to this share of itself.
+# Rounding changes a number by up to this proportion of itself.
 EPSILON = float(np.finfo(float).eps)
-# A column is constant if its range is this share of its size, as a computed total's may be.
+# A column is constant if its range is this proportion of its size, as a total's may be.
 CONSTANT = 32 * EPSILON
 # The same for float32, in its own roundings. It has few digits, so fewer can be given up.
 ROUNDINGS_IN_SHORT_FLOATS = 4
@@ -23,22 +23,22 @@ LARGEST_VARIANCE = 1e140
 SMALLEST_VARIANCE = float(np.finfo(float).tiny)
 # eigh errs by EPSILON times the largest eigenvalue, so one this much smaller has only six digits.
 SMALL_EIGENVALUE = 1e-9
-# What the SVD can make of a true zero, as a share of the spread of the features in its direction.
+# What the SVD can make of a true zero, relative to the spread of the features in its direction.
 SVD_NOISE = 64 * EPSILON
-# What the rounding of the data itself can make of one, as a share of those features' means.
+# What the rounding of the data itself can make of one, relative to those features' means.
 DATA_NOISE = 4 * EPSILON
-# A singular value below this share of the largest has only nine good digits, so it is redone.
+# A singular value below this proportion of the largest has only nine good digits, so it is redone.
 SMALL_SINGULAR_VALUE = 1e-7
-# A share of exactly 0.8 may be computed as 0.7999999999999999, and must still count as reached.
-SHARE_ROUNDING = 1e-12
+# A proportion of exactly 0.8 may be computed as 0.7999999999999999, and must count as reached.
+PROPORTION_ROUNDING = 1e-12
 
 
 def zero_constant_columns(X: object, centered: Array, mean: Array, standardize: bool) -> Mask:
     """In place, set to 0 each column whose range is only rounding. Returns which others vary."""
-    constant_share: Array | float = CONSTANT
+    tolerance: Array | float = CONSTANT
     if standardize:  # only this can blow up the input's own rounding into a whole feature
-        constant_share = np.maximum(CONSTANT, ROUNDINGS_IN_SHORT_FLOATS * require.precision(X))
-    rounding = constant_share * np.abs(mean)
+        tolerance = np.maximum(CONSTANT, ROUNDINGS_IN_SHORT_FLOATS * require.precision(X))
+    rounding = tolerance * np.abs(mean)
 
     glimpse = centered[:: 1 + len(centered) // GLIMPSE]
     varies = (np.abs(glimpse - glimpse[0]) > rounding).any(axis=0)
@@ -91,7 +91,7 @@ def by_samples(centered: Array, k: float | None) -> tuple[Array, Array]:
     values, mixes = sort_eigenpairs(*eigendecompose(covariance(centered.T)))
     values *= (d - 1) / (n - 1)
     directions = centered.T @ keep_top(mixes, how_many(k, values))
-    # QR scales each direction to length 1, and supplies perpendicular ones past the rank.
+    # QR makes each direction a unit vector, and supplies orthogonal ones past the rank.
     return values, fix_signs(np.linalg.qr(directions).Q)
 
 
@@ -100,7 +100,7 @@ def refined(
 ) -> tuple[Array, Array]:
     """The sorted eigenpairs, redone by SVD if the small ones have drowned in rounding.
 
-    That happens with wild scales, and when a feature is almost a mixture of others.
+    That happens with wild scales, and when a feature is almost a linear combination of others.
     """
     # n centred samples span at most n − 1 directions, and a constant feature adds none.
     rank = min(len(centered) - 1, int(np.count_nonzero(variances)))
@@ -140,10 +140,10 @@ def _careful_svd(table: Array) -> tuple[Array, Array]:
 
 
 def how_many(k: float | None, values: Array) -> int:
-    """The number of components that k asks for: all, a count, or enough to reach a share."""
+    """The number of components that k asks for: all, a count, or enough to reach a proportion."""
     if k is None:
         return len(values)
     if k >= 1:
         return int(k)
-    running = np.cumsum(values)
-    return int(np.searchsorted(running / running[-1], k - SHARE_ROUNDING)) + 1
+    cumulative = np.cumsum(values)
+    return int(np.searchsorted(cumulative / cumulative[-1], k - PROPORTION_ROUNDING)) + 1

@@ -1,6 +1,7 @@
 """The numbers that a PCA finds, and those that follow from them."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -42,6 +43,11 @@ class Components:
     def explained_ratio(self) -> Array:
         return self.eigenvalues / self.eigenvalues.sum()
 
+    @cached_property
+    def feature_variances(self) -> Array:
+        """d: each feature's variance, in the analysed units."""
+        return care.variances_of(self.analyzed)
+
     @property
     def loadings(self) -> Array:
         """d × k: each direction times its standard deviation.
@@ -58,7 +64,7 @@ class Components:
     @property
     def cos2(self) -> Array:
         """d × k: the proportion of each feature's variance that lies along each component."""
-        return _ratio(self.loadings**2, care.variances_of(self.analyzed)[:, None])
+        return ratio(self.loadings**2, self.feature_variances[:, None])
 
     @property
     def communalities(self) -> Array:
@@ -66,22 +72,27 @@ class Components:
         return self.cos2.sum(axis=1)
 
     @property
+    def standard_scores(self) -> Array:
+        """n × k: the scores, scaled to variance 1."""
+        return ratio(self.scores, np.sqrt(self.eigenvalues[: self.k]))
+
+    @property
     def score_coefficients(self) -> Array:
-        """d × k: the weights that make scores of variance 1 from the analysed table."""
-        return _ratio(self.directions, np.sqrt(self.eigenvalues[: self.k]))
+        """d × k: the weights that make the standard scores from the analysed table."""
+        return ratio(self.directions, np.sqrt(self.eigenvalues[: self.k]))
 
     @property
     def sample_contributions(self) -> Array:
         """n × k: the percentage of each component's variance that comes from each sample."""
         sums_of_squares = (len(self.scores) - 1) * self.eigenvalues[: self.k]
-        return 100 * _ratio(self.scores**2, sums_of_squares)
+        return 100 * ratio(self.scores**2, sums_of_squares)
 
     @property
     def sample_cos2(self) -> Array:
         """n × k: each component's proportion of each sample's squared distance from the mean."""
         squares = (self.analyzed**2).sum(axis=1, keepdims=True)
         squares[squares < AT_THE_MEAN * self.eigenvalues.sum()] = 0
-        return _ratio(self.scores**2, squares)
+        return ratio(self.scores**2, squares)
 
     @property
     def residuals(self) -> Array:
@@ -91,7 +102,7 @@ class Components:
     @property
     def score_distances(self) -> Array:
         """n: each sample's Mahalanobis distance from the mean, along the kept components."""
-        return np.sqrt(_ratio(self.scores**2, self.eigenvalues[: self.k]).sum(axis=1))
+        return np.linalg.norm(self.standard_scores, axis=1)
 
     @property
     def feature_names(self) -> list[str]:
@@ -110,9 +121,9 @@ class Components:
         centered = (values - values.mean(axis=0)) * (np.ptp(values, axis=0) > 0)
         covariances = centered.T @ self.scores / (len(values) - 1)
         spreads = np.outer(centered.std(axis=0, ddof=1), np.sqrt(self.eigenvalues[: self.k]))
-        return _ratio(covariances, spreads)
+        return ratio(covariances, spreads)
 
 
-def _ratio(parts: Array, wholes: Array) -> Array:
+def ratio(parts: Array, wholes: Array) -> Array:
     """parts ÷ wholes, or 0 where the whole is 0."""
     return parts / np.where(wholes > 0, wholes, np.inf)

@@ -1,32 +1,74 @@
-"""Sentences and tables of numbers, written as plain text or as HTML."""
+"""Headings, sentences and tables of numbers, written as plain text or as HTML."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+from unicodedata import east_asian_width
+
+import numpy as np
+from numpy.typing import NDArray
 
 from ..require import Array
 from ..tables.describe import as_inert_html
 from ..tables.shorten import shortened
 
-MOST_ROWS = 30
-MOST_COLUMNS = 10
 LONGEST_NAME = 40
+SMALLEST_P = 0.001
+MOST_DECIMALS = 8
+
+
+class Style(Enum):
+    """How a column's numbers are written."""
+
+    PLAIN = auto()  # they have no unit, and all get the same decimals
+    MEASURED = auto()  # they have units, so each may be of any size
+    PROPORTION = auto()
+    COUNT = auto()
+    P_VALUE = auto()
+
+
+class Column(NamedTuple):
+    """`key` heads it in a CSV file. `component` is the one that it is about, counting from 0."""
+
+    key: str
+    heading: str
+    values: Array
+    style: Style = Style.PLAIN
+    component: int = 0
 
 
 @dataclass(frozen=True, eq=False)
 class Listing:
-    """Numbers with a name on every row and column. NaN stands for an empty cell.
+    """Columns of numbers, with a name on every row.
 
-    corner: what the rows are. percent: the columns that hold proportions.
+    corner: what the rows are. sizes: the rows that matter most have the largest; with no sizes,
+    the first do. is_ranked: show the largest first, even if there is room for all.
     """
 
     corner: str
-    rows: Sequence[str]
-    columns: Sequence[str]
-    values: Array
-    percent: tuple[int, ...] = ()
+    names: Sequence[str]
+    columns: Sequence[Column]
+    sizes: Array | None = None
+    is_ranked: bool = False
 
 
-type Page = list[str | Listing]
+class Heading(NamedTuple):
+    text: str
+
+
+class Room(NamedTuple):
+    """A listing of more than `whole` rows shows only `rows` of them."""
+
+    whole: int
+    rows: int
+    components: int
+
+
+ON_SCREEN = Room(whole=50, rows=12, components=10)
+
+type Page = list[Heading | str | Listing]
 
 
 class Displayed:
@@ -36,45 +78,139 @@ class Displayed:
         raise NotImplementedError
 
     def __repr__(self) -> str:
-        return "\n".join(_text(part) for part in self.page())
+        return as_text(self.page())
 
     def _repr_html_(self) -> str:
-        parts = "".join(_html(part) for part in self.page())
-        return f'<div class="tex2jax_ignore mathjax_ignore">{parts}</div>'
+        return as_html(self.page())
 
 
 def numbered(prefix: str, count: int) -> list[str]:
     return [f"{prefix}{i + 1}" for i in range(count)]
 
 
+def by_component(prefix: str, matrix: Array, style: Style = Style.PLAIN) -> list[Column]:
+    """A matrix's columns, called PC1, PC2, … or the like."""
+    names = numbered(prefix, matrix.shape[1])
+    return [Column(name, name, matrix[:, i], style, i) for i, name in enumerate(names)]
+
+
 def p_value(p: float) -> str:
-    return "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
+    return f"p < {SMALLEST_P}" if p < SMALLEST_P else f"p = {p:.3f}"
 
 
-def _cells(listing: Listing) -> Iterator[list[str]]:
-    yield [listing.corner, *listing.columns[:MOST_COLUMNS]]
-    names = shortened(listing.rows[:MOST_ROWS], LONGEST_NAME)
-    for name, line in zip(names, listing.values[:, :MOST_COLUMNS], strict=False):
-        yield [
-            name,
-            *(f"{x:.1%}" if j in listing.percent else f"{x:z.3f}" for j, x in enumerate(line)),
-        ]
+def as_text(page: Page) -> str:
+    lines = []
+    for part in page:
+        match part:
+            case Heading(text):
+                lines += ["", text, "-" * _width(text)]
+            case Listing():
+                lines += [*_aligned(_cells(part, ON_SCREEN)), *_omissions(part, ON_SCREEN)]
+            case str():
+                lines.append(part)
+    return "\n".join(lines).lstrip("\n")
 
 
-def _text(part: str | Listing) -> str:
-    if isinstance(part, str):
-        return part
-    rows = list(_cells(part))
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join(
-        "   ".join(c.rjust(w) for c, w in zip(row, widths, strict=True)) for row in rows
-    )
+def as_html(page: Page, room: Room = ON_SCREEN) -> str:
+    """Colours come from the notebook's theme, and the classes keep MathJax out."""
+    parts = []
+    for part in page:
+        match part:
+            case Heading(text):
+                parts.append(f"<p><strong>{as_inert_html(text)}</strong></p>")
+            case Listing():
+                parts.append(_html_table(_cells(part, room)))
+                parts += [f"<p><small>{note}</small></p>" for note in _omissions(part, room)]
+            case str():
+                parts.append(f"<p>{as_inert_html(part)}</p>")
+    return f'<div class="pca-report tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'
 
 
-def _html(part: str | Listing) -> str:
-    if isinstance(part, str):
-        return f"<p>{as_inert_html(part)}</p>"
-    header, *rows = ([as_inert_html(cell) for cell in row] for row in _cells(part))
+def _shown_rows(listing: Listing, room: Room) -> NDArray[np.intp]:
+    count = len(listing.names)
+    fits = count <= room.whole
+    keeps_order = fits and not listing.is_ranked
+    if listing.sizes is None or keeps_order:
+        order = np.arange(count)
+    else:
+        order = np.argsort(-listing.sizes, kind="stable")
+    return order if fits else order[: room.rows]
+
+
+def _omissions(listing: Listing, room: Room) -> list[str]:
+    notes = []
+    count = len(listing.names)
+    if count > room.whole and listing.sizes is None:
+        notes.append(f"These are the first {room.rows:,} of {count:,} rows.")
+    elif count > room.whole:
+        notes.append(f"These are the {room.rows:,} largest of {count:,} rows.")
+    components = 1 + max(column.component for column in listing.columns)
+    if components > room.components:
+        notes.append(f"These are the first {room.components} of {components:,} components.")
+    return notes
+
+
+def _cells(listing: Listing, room: Room) -> list[list[str]]:
+    """The headings, and then each row that there is room for."""
+    rows = _shown_rows(listing, room)
+    columns = [column for column in listing.columns if column.component < room.components]
+    decimals = _decimals([one.values[rows] for one in columns if one.style is Style.PLAIN])
+    lines = [[listing.corner, *(column.heading for column in columns)]]
+    for i, name in zip(rows, _short_names([listing.names[i] for i in rows]), strict=True):
+        lines.append([name, *(_number(one.values[i], one.style, decimals) for one in columns)])
+    return lines
+
+
+def _short_names(names: list[str]) -> list[str]:
+    """Names that repeat stay as they are."""
+    on_one_line = [" ".join(name.split()) for name in names]
+    distinct = list(dict.fromkeys(on_one_line))
+    short = dict(zip(distinct, shortened(distinct, LONGEST_NAME), strict=True))
+    return [short[name] for name in on_one_line]
+
+
+def _decimals(columns: list[Array]) -> int:
+    """Three, as SPSS gives, or more if the largest number would get fewer than three digits."""
+    largest = float(np.abs(columns).max(initial=0))
+    needed = 2 - math.floor(math.log10(largest)) if largest else 0
+    return max(3, needed) if needed <= MOST_DECIMALS else 3
+
+
+def _number(value: float, style: Style, decimals: int) -> str:
+    match style:
+        case Style.PLAIN:
+            return f"{value:z.{decimals}f}"
+        case Style.MEASURED:
+            suits_decimals = value == 0 or 0.1 <= abs(value) < 1e9
+            return f"{value:z.3f}" if suits_decimals else f"{value:#.3g}"
+        case Style.PROPORTION:
+            return f"{value:.1%}"
+        case Style.COUNT:
+            return f"{value:.0f}"
+        case Style.P_VALUE:
+            return f"< {SMALLEST_P}" if value < SMALLEST_P else f"{value:.3f}"
+
+
+def _aligned(rows: list[list[str]]) -> list[str]:
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    lines = []
+    for row in rows:
+        cells = zip(row, widths, strict=True)
+        lines.append("   ".join(" " * (width - _width(cell)) + cell for cell, width in cells))
+    return lines
+
+
+def _width(text: str) -> int:
+    """A Chinese character takes two places in a terminal."""
+    return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)
+
+
+def _html_table(cells: list[list[str]]) -> str:
+    header, *rows = ([as_inert_html(cell) for cell in row] for row in cells)
     head = "".join(f"<th>{cell}</th>" for cell in header)
-    body = "".join(f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in rows)
-    return f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
+    body = "".join(
+        f'<tr><th scope="row">{name}</th><td>{"</td><td>".join(numbers)}</td></tr>'
+        for name, *numbers in rows
+    )
+    table = f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody>"
+    return f'<div style="overflow-x: auto"><table style="margin-left: 0">{table}</table></div>'

@@ -23,12 +23,14 @@ type Shapes = dict[str, tuple[Along, Along | None]]
 
 COMPONENTS: Shapes = {
     "scores": (Along.SAMPLES, Along.KEPT),
+    "standard_scores": (Along.SAMPLES, Along.KEPT),
     "directions": (Along.FEATURES, Along.KEPT),
     "loadings": (Along.FEATURES, Along.KEPT),
     "communalities": (Along.FEATURES, None),
     "score_coefficients": (Along.FEATURES, Along.KEPT),
     "contributions": (Along.FEATURES, Along.KEPT),
     "cos2": (Along.FEATURES, Along.KEPT),
+    "feature_variances": (Along.FEATURES, None),
     "mean": (Along.FEATURES, None),
     "scale": (Along.FEATURES, None),
     "analyzed": (Along.SAMPLES, Along.FEATURES),

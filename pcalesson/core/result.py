@@ -11,7 +11,9 @@ from ..require import Array
 from . import frames, summary
 from .components import Components
 from .new_rows import in_columns, require_same_logs
+from .report import Report
 from .rotated import RotatedResult
+from .rows import Columns
 
 
 class PCAResult(Components):
@@ -67,6 +69,13 @@ class PCAResult(Components):
     def frame(self, name: str) -> frames.DataFrame:
         """One of the arrays, such as "loadings" or "scores", as a DataFrame with names."""
         return frames.frame(self, name, frames.COMPONENTS, self)
+
+    def report(self, supplementary: Columns | None = None) -> Report:
+        """A paragraph of methods, and the tables that SPSS and R give.
+
+        supplementary: further columns, or their names, to correlate with the components.
+        """
+        return Report(self, None, supplementary)
 
     def __repr__(self) -> str:
         return summary.as_text(self._title(), self._usage(), self.eigenvalues, self.k)

@@ -3,10 +3,12 @@
 import numpy as np
 
 from ..require import Array
-from . import frames
+from . import frames, listings
 from .components import Components
-from .display import Displayed, Listing, Page, numbered
-from .rotation import in_order, varimax
+from .display import Displayed, Page
+from .report import Report
+from .rotation import varimax
+from .rows import Columns
 
 NO_COMMUNALITY = 1e-20  # loadings that hold no more of a feature's variance are only rounding
 
@@ -21,8 +23,7 @@ class RotatedResult(Displayed):
         _require_rotatable(unrotated)
         self.unrotated = unrotated
         takes_part = unrotated.communalities > NO_COMMUNALITY
-        loadings = unrotated.loadings[takes_part]
-        self.rotation = in_order(loadings, varimax(loadings))
+        self.rotation = varimax(unrotated.loadings[takes_part])
 
     @property
     def k(self) -> int:
@@ -56,22 +57,26 @@ class RotatedResult(Displayed):
     @property
     def scores(self) -> Array:
         """n × k. The columns are uncorrelated, and each has variance 1."""
-        spreads = np.sqrt(self.unrotated.eigenvalues[: self.k])
-        return self.unrotated.scores / spreads @ self.rotation
+        return self.unrotated.standard_scores @ self.rotation
 
     def frame(self, name: str) -> frames.DataFrame:
         """One of the arrays, such as "loadings" or "scores", as a DataFrame with names."""
         return frames.frame(self, name, frames.ROTATION, self.unrotated)
 
+    def report(self, supplementary: Columns | None = None) -> Report:
+        """A paragraph of methods, and the tables that SPSS and R give, with the rotated ones.
+
+        supplementary: further columns, or their names, to correlate with the components.
+        """
+        return Report(self.unrotated, self.rotation, supplementary)
+
     def page(self) -> Page:
-        names = numbered("RC", self.k)
-        proportions = self.explained_ratio
-        variances = np.column_stack([self.variances, proportions, proportions.cumsum()])
-        headings = ["variance", "proportion", "cumulative proportion"]
+        pcs = self.unrotated
         return [
-            f"Varimax rotation of {self.k} components",
-            Listing("component", names, headings, variances, percent=(1, 2)),
-            Listing("loadings", self.unrotated.feature_names, names, self.loadings),
+            f"Varimax rotation of {self.k} components. Their variances:",
+            listings.variances_after(pcs, self.rotation),
+            "Their loadings:",
+            listings.by_feature(pcs, "RC", self.loadings, listings.unit_style(pcs)),
         ]
 
 

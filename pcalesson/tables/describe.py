@@ -88,29 +88,41 @@ class Account:
         return str(note) if self.gives_advice else note.fact
 
 
-def usage(
-    used: int,
-    in_all: int,
-    left_out: Sequence[str],
-    dropped: int,
-    zeros: int,
-    means: int,
-    columns: list[str],
-) -> str:
-    sentences = [f"{used:,} of the file's {in_all:,} samples are used."]
-    if left_out:
-        sentences.append(f"Left out: {some(left_out)}.")
-    if dropped:
-        sentences.append(f"Samples dropped for gaps: {dropped:,}.")
-    if columns:
-        sentences.append(f"Features dropped for gaps: {some(columns)}.")
-    if zeros:
-        sentences.append(f"Gaps filled with zero: {zeros:,}.")
-    if means:
-        sentences.append(f"Gaps filled with their column's mean: {means:,}.")
-    if not (dropped or columns or zeros or means):
-        sentences.append("There are no gaps.")
-    return " ".join(sentences)
+@dataclass(frozen=True, kw_only=True)
+class Usage:
+    """How many of a file's samples are used, and what became of its gaps.
+
+    left_out: the samples that the user took out. dropped, columns: those that went for their gaps.
+    zeros, means: how many gaps were filled with each.
+    """
+
+    used: int
+    in_all: int
+    left_out: Sequence[str]
+    dropped: int
+    columns: list[str]
+    zeros: int
+    means: int
+
+    @property
+    def had_gaps(self) -> bool:
+        return bool(self.dropped or self.columns or self.zeros or self.means)
+
+    def __str__(self) -> str:
+        sentences = [f"{self.used:,} of the file's {self.in_all:,} samples are used."]
+        if self.left_out:
+            sentences.append(f"Left out: {some(self.left_out)}.")
+        if self.dropped:
+            sentences.append(f"Samples dropped for gaps: {self.dropped:,}.")
+        if self.columns:
+            sentences.append(f"Features dropped for gaps: {some(self.columns)}.")
+        if self.zeros:
+            sentences.append(f"Gaps filled with zero: {self.zeros:,}.")
+        if self.means:
+            sentences.append(f"Gaps filled with their column's mean: {self.means:,}.")
+        if not self.had_gaps:
+            sentences.append("There are no gaps.")
+        return " ".join(sentences)
 
 
 def aligned(columns: list[list[str]]) -> str:

@@ -129,7 +129,7 @@ def _check_widths(block: Block, checked: Mask, width: int, grid: Grid) -> None:
         raise Refusal(
             f"Row {number} has {len(grid.row(number - 1))} cells, but the table has {width} "
             f"columns. Put quotation marks round any cell that contains {grid.separator!r}, "
-            "and NA in any gap between spaces.",
+            "and write NA for each gap.",
             "Or set header= or separator=, if those were misjudged, or list the row in skip_rows=.",
         )
 
@@ -144,7 +144,7 @@ def _first_columns(block: Block, width: int) -> Block:
     )
 
 
-def turned(block: Block, header: Header, reading: Reading) -> Block:
+def transposed(block: Block, header: Header, reading: Reading) -> Block:
     """The first label names the features. Each row of the header becomes a label."""
     is_sample = np.isfinite(block.numbers).sum(axis=0) > np.isinf(block.numbers).sum(axis=0)
     first = int(np.isnan(block.numbers).all(axis=0).argmin())

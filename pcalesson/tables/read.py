@@ -10,7 +10,7 @@ from . import files
 from .block import read_block
 from .gaps import with_gaps_settled
 from .header import find_header
-from .layout import table_rows, turned
+from .layout import table_rows, transposed
 from .options import Options
 from .reading import Axis, Grid, Question, Reading, Refusal, Role, spelt_out
 from .roles import choose_features, choose_samples
@@ -100,7 +100,7 @@ def _table(name: str, grid: Grid, reading: Reading) -> Table:
     _check_wishes(range(header.start + 1, int(block.row_numbers[-1]) + 1), reading)
     block = table_rows(block, header, grid, reading)
     if reading.sample_axis == Axis.COLUMN:
-        block = turned(block, header, reading)
+        block = transposed(block, header, reading)
     block = choose_samples(block, reading)
     if not len(block.row_numbers):
         raise Refusal("Every sample has been left out.")

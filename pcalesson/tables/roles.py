@@ -92,7 +92,7 @@ def choose_features(block: Block, reading: Reading) -> list[Column]:
 
 
 def _by_their_cells(block: Block, names: list[str], reading: Reading) -> list[Column]:
-    """Text, codes and mixtures are labels. A column with no name and no content is none at all."""
+    """Text, codes and mixed cells are labels. A column with no name or content is no column."""
     counts = list(map(np.count_nonzero, np.isfinite(block.numbers).T))
     columns: list[Column] = []
     for j, number in enumerate(block.column_numbers.tolist()):

@@ -63,7 +63,7 @@ WITH_A_NAME = 0.05
 AT_ONE_PLACE = 1e-3
 WORTH_ASKING = 1e-4
 BEYOND_CHANCE = 1e-6
-CLOSELY = 0.005  # a sum may be out by this share, if its parts were rounded afterwards,
+CLOSELY = 0.005  # a sum may be out by this fraction, if its parts were rounded afterwards,
 ROUGHLY = 0.05  # or by this one, if some were withheld
 MANY = 8  # lines
 LONGEST_GROUP = 1000
@@ -300,7 +300,7 @@ def _best_match(line: Array, groups: list[Array], name: Name) -> tuple[str, Matc
     for others in groups:
         for title, statistic in (OF_A_WORD if name >= Name.HINT else OF_ANY_NAME).items():
             if title == "sum":
-                match = min(_sum_match(line, others, share) for share in (CLOSELY, ROUGHLY))
+                match = min(_sum_match(line, others, fraction) for fraction in (CLOSELY, ROUGHLY))
             else:
                 match = _statistic_match(line, others, statistic)
             if match.chance < best[1].chance or (match.is_in_every_cell and not best[0]):
@@ -326,11 +326,11 @@ def _first_group(X: Array, total: Array | None = None) -> tuple[int, float] | No
     return None
 
 
-def _sum_match(line: Array, others: Array, share: float) -> Match:
+def _sum_match(line: Array, others: Array, fraction: float) -> Match:
     """A cell tells nothing if one of the others makes up the whole sum, as among zeros."""
     error = np.abs(line - np.nansum(others, axis=0))
     rounding = _rounding(line)
-    allowed = np.fmax(rounding, share * np.abs(line))
+    allowed = np.fmax(rounding, fraction * np.abs(line))
     is_shared = np.abs(np.abs(line) - np.nanmax(np.abs(others), axis=0)) > allowed
     chances = np.where(is_shared, 2 * np.fmax(error, rounding) / np.abs(line), 1)
     is_close = error <= np.fmax(rounding, CLOSELY * np.abs(line))

@@ -175,7 +175,7 @@ class Table:
         """The natural logarithms of the columns in use, after adding `plus` to each number."""
         in_use = set(self.columns)
         columns = [self._logged(c, plus) if c.name in in_use else c for c in self._source.columns]
-        return Table(replace(self._source, columns=columns), self.columns)
+        return Table(replace(self._source, columns=columns), self._chosen)
 
     def without(self, *names: str | Iterable[str]) -> Table:
         """A new table, less the samples of these names."""
@@ -344,13 +344,15 @@ class Table:
 
     def usage(self) -> str:
         """How many of the file's samples are in use, and what became of the gaps."""
+        is_whole_data_set = not self._source.notes and not self._source.left_out
+        return "" if is_whole_data_set else str(self.usage_counts())
+
+    def usage_counts(self) -> describe.Usage:
         source = self._source
-        if not source.notes and not source.left_out:  # a whole data set
-            return ""
         zeros = sum(np.isin(self._column(name).zeros, self._kept).sum() for name in self._zeroed)
         left_out = self._names_at(np.array(source.left_out, dtype=np.intp))
         is_filled = source.missing == "mean" and not self.dropped_rows
-        return describe.usage(
+        return describe.Usage(
             used=len(self),
             in_all=len(source.row_numbers) + len(source.skipped),
             left_out=[*left_out, *(f"{source.line} {number}" for number in source.skipped)],

@@ -29,7 +29,7 @@ from .picker import Picker
 from .settings import Settings
 from .study import Study
 
-PAGES = ["Table", *PLOTS, "Loadings", "Contributions", "Reading", "Code", "Save"]
+PAGES = ["Table", *PLOTS, "Report", "Contributions", "Reading", "Code", "Save"]
 NO_RESULT = "The workbench has no result yet."
 OUTDATED = "The file has changed since it was read. Press Read, so that the results are the file's."
 ANOTHER_FILE = "This file differs from the last of its name, so it has been read afresh."
@@ -100,6 +100,7 @@ class Workbench(widgets.VBox):
             label=self.options.label(),
             ellipses=self.options.ellipses.value,
             shuffled=self.options.shuffled.value,
+            is_rotated=self.options.is_rotated(),
         )
 
     def view(self, name: str) -> View:
@@ -131,7 +132,7 @@ class Workbench(widgets.VBox):
         self.grid = GridView(self._act)
         self.settings = Settings(self._set)
         self.choices = Choices(self._analyse, self._show, self._set)
-        self.options = PageOptions(self._analyse, self._restyled)
+        self.options = PageOptions(self._analyse, self._restyled, self._show)
         self.saving = saving.Saving(self._save)
         self.message = prose()
         self.summary = prose()
@@ -200,7 +201,7 @@ class Workbench(widgets.VBox):
         self._decide(f"{question.problem} You answered: {clause}.", options=options)
 
     def _set(self, option: str, value: object) -> None:
-        """Another sheet is another table, and so is one that is turned round."""
+        """Another sheet is another table, and so is one with its rows and columns swapped."""
         options = self.history[-1].options
         unwanted = self.history[-1].unwanted
         if option in ("sheet", "samples", "separator"):
@@ -322,6 +323,8 @@ class Workbench(widgets.VBox):
     def _show(self) -> None:
         """Without a study, there is only the file to look at."""
         name = self.page.value if self._study else "Table"
+        if self._study:
+            self.options.limit_rotation(self._study, self.choices.k.value)
         is_figure = name in PLOTS and name in possible_plots(self.study)
         self.figure.children = [self.view(name)] if is_figure else []
         self.text.value = self._text(name)
@@ -334,7 +337,6 @@ class Workbench(widgets.VBox):
 
     def _text(self, name: str) -> str:
         study = self._study
-        k = self.choices.k.value
         if study is None:
             return ""
         if name == "Code":
@@ -342,7 +344,12 @@ class Workbench(widgets.VBox):
             return f"{warning}<pre>{escape(code(study, self.display))}</pre>"
         if name in PLOTS and name not in possible_plots(study):
             return pages.too_few_components(study)
-        return pages.TEXTS[name](study, k) if name in pages.TEXTS else ""
+        if name not in pages.TEXTS:
+            return ""
+        try:
+            return pages.TEXTS[name](study, self.display)
+        except ValueError as error:  # Jupyter would put it in a log that learners never open
+            return alert(in_words(error))
 
     def _offer_lines(self, name: str, is_figure: bool) -> list[widgets.Widget]:
         """Buttons that leave out an odd sample, or put one back."""

@@ -22,7 +22,9 @@ MOST_LISTED = 200  # columns; any other is chosen in the grid
 NAME_ROOM = 36
 NAMES = {"Automatic": None, "The 10 furthest out": 10, "None": 0}
 WITH_DOTS = ["2D scores", "Biplot"]
-WITH_SIGNS = [*WITH_DOTS, "3D scores", "Circle", "Loadings", "Reading"]
+WITH_SIGNS = [*WITH_DOTS, "3D scores", "Circle", "Report", "Reading"]
+WITH_ROTATION = ["Report", "Code", "Save"]
+MOST_TO_ROTATE = 20_000_000  # features × k²
 
 
 class Choices(Panel):
@@ -88,18 +90,25 @@ class Choices(Panel):
 
 
 class PageOptions(Panel):
-    """Calls `flipped()` when a sign changes, and `restyled()` when only a figure does."""
+    """Calls `flipped()` when a sign changes, and `restyled()` when only a figure does.
 
-    def __init__(self, flipped: Callable[[], None], restyled: Callable[[], None]) -> None:
+    Calls `rotated()` when only the report does.
+    """
+
+    def __init__(
+        self, flipped: Callable[[], None], restyled: Callable[[], None], rotated: Callable[[], None]
+    ) -> None:
         self.names = widgets.Dropdown(description="Names", options=list(NAMES))
         self.ellipses = widgets.Checkbox(description="Ellipses", indent=False)
-        self.shuffled = widgets.Checkbox(indent=False)
+        self.shuffled = widgets.Checkbox(indent=False, layout={"width": "auto"})
+        self.rotate = widgets.Checkbox(indent=False, layout={"width": "auto"})
         self.flips = [
             widgets.ToggleButton(description=f"PC{i + 1}") for i in range(MOST_COMPONENTS)
         ]
         self.dots = line(self.names, self.ellipses)
         self.signs = line(widgets.Label("Flip"), *self.flips).add_class("pca-flips")
-        super().__init__([self.shuffled, self.dots, self.signs])
+        super().__init__([self.shuffled, self.rotate, self.dots, self.signs])
+        self.watch(self.rotate, rotated)
         for control in self.names, self.ellipses, self.shuffled:
             self.watch(control, restyled)
         for flip in self.flips:
@@ -108,7 +117,7 @@ class PageOptions(Panel):
     def start_afresh(self) -> None:
         with self.updating():
             self.names.index = 0
-            for control in self.ellipses, self.shuffled, *self.flips:
+            for control in self.ellipses, self.shuffled, self.rotate, *self.flips:
                 control.value = False
 
     def flipped(self) -> list[int]:
@@ -121,13 +130,30 @@ class PageOptions(Panel):
         for number, flip in enumerate(self.flips, 1):
             set_visible(flip, number <= study.rank)
         if can_shuffle(study.result):
-            self.shuffled.description, self.shuffled.disabled = "Shuffled line", False
+            self.shuffled.description = "Parallel analysis"
+            self.shuffled.disabled = False
             return
-        self.shuffled.description = "Shuffled line (too slow for this table)"
+        self.shuffled.description = "Parallel analysis (too slow for this table)"
         with self.updating():
-            self.shuffled.value, self.shuffled.disabled = False, True
+            self.shuffled.value = False
+            self.shuffled.disabled = True
+
+    def limit_rotation(self, study: Study, k: int) -> None:
+        """The switch stays as it was set, and counts again once k allows it."""
+        is_too_slow = len(study.table.columns) * k**2 > MOST_TO_ROTATE
+        self.rotate.disabled = k == 1 or is_too_slow
+        if k == 1:
+            self.rotate.description = "Varimax rotation (needs k of 2 or more)"
+        elif is_too_slow:
+            self.rotate.description = "Varimax rotation (too slow for this k)"
+        else:
+            self.rotate.description = "Varimax rotation (in the tables, not the figures)"
+
+    def is_rotated(self) -> bool:
+        return self.rotate.value and not self.rotate.disabled
 
     def show(self, page: str) -> None:
         set_visible(self.shuffled, page == "Scree")
+        set_visible(self.rotate, page in WITH_ROTATION)
         set_visible(self.dots, page in WITH_DOTS)
         set_visible(self.signs, page in WITH_SIGNS)

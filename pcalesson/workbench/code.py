@@ -1,4 +1,4 @@
-"""The Python that gives a study's result and figures from the same file."""
+"""The Python that gives a study's result, report and figures from the same file."""
 
 from pathlib import Path
 
@@ -8,7 +8,7 @@ from .figures import Display, fixed_options, possible_plots
 from .loading import EXAMPLE
 from .study import Study
 
-MOST_LISTED = 20  # columns kept aside
+MOST_LISTED = 20  # supplementary variables
 
 
 def code(study: Study, display: Display) -> str:
@@ -30,10 +30,16 @@ def code(study: Study, display: Display) -> str:
         lines.append(f"table = table.log({study.log_plus or ''})")
     flips = "".join(f".flip({number})" for number in study.flips)
     lines.append(f"full = pca(table, standardize={study.result.standardized}){flips}")
-    lines += [f"result = full.keep({display.k})", ""]
+    lines.append(f"result = full.keep({display.k})")
+    if display.is_rotated:
+        lines.append("rotated = result.rotate()")
+    reported = "rotated" if display.is_rotated else "result"
+    supplementary = f"supplementary={_supplementary(study)}" if study.aside else ""
+    lines += [f"report = {reported}.report({supplementary})", ""]
     for plot in possible_plots(study).values():
         if plot.chart:
             lines.append(_drawing(plot.chart, study, display))
+    lines.append("report")
     return "\n".join(lines) + "\n"
 
 
@@ -43,15 +49,17 @@ def _drawing(chart: str, study: Study, display: Display) -> str:
     for name, value in fixed_options(chart, study, display).items():
         if isinstance(value, Table):
             arguments.append(f"{name}=before_logs")
-        elif name == "aside" and len(study.aside) > MOST_LISTED:
-            arguments.append(f"{name}={_all_others(study)}")
+        elif name == "aside" and value:
+            arguments.append(f"{name}={_supplementary(study)}")
         elif value is not None:
             arguments.append(f"{name}={value!r}")
     return f"charts.{chart}({', '.join(arguments)})"
 
 
-def _all_others(study: Study) -> str:
-    """The columns kept aside, as those that are not in use, less any that cannot be."""
+def _supplementary(study: Study) -> str:
+    """A few are named. Many are the columns that are not in use, less any that cannot serve."""
+    if len(study.aside) <= MOST_LISTED:
+        return repr(study.aside)
     aside = set(study.aside)
     others = [name for name in study.table.set_aside if name not in aside]
     return f"[name for name in table.set_aside if name not in {others}]"

@@ -18,7 +18,9 @@ class Plot(NamedTuple):
 
 
 PLOTS = {
-    "Scree": Plot("scree", 1, "Each component's share of the variance, with those kept darker."),
+    "Scree": Plot(
+        "scree", 1, "Each component's proportion of the variance, with those kept darker."
+    ),
     "2D scores": Plot("scores", 2, "The samples as dots, on two principal components."),
     "3D scores": Plot(None, 3, "The samples as a cloud, on the first three components."),
     "Biplot": Plot("biplot", 2, "Samples as dots and features as arrows, on two components."),
@@ -39,6 +41,7 @@ class Display(NamedTuple):
     label: int | None  # as for charts.scores
     ellipses: bool
     shuffled: bool
+    is_rotated: bool  # the report is; the figures never are
 
 
 def live_scene(name: str, study: Study, display: Display) -> Scene:
@@ -77,7 +80,7 @@ def placeholder(text: str) -> Scene:
 def _options(chart: str, study: Study, display: Display) -> dict[str, Any]:
     """Those that the live and the fixed form share."""
     if chart == "scree":
-        # The running share climbs to 100%, which would flatten the bars beside the shuffled line.
+        # The cumulative proportion climbs to 100%, and would flatten a parallel analysis.
         return {"shuffled": display.shuffled, "running": not display.shuffled, "most": MOST_BARS}
     if chart == "circle":
         return {"aside": study.aside or None}

@@ -19,7 +19,7 @@ FALSE_ALARMS = 0.005  # the chance that a normal table passes the limit, if that
 
 def odd_rows(study: Study, k: int) -> str:
     result = study.result.keep(k)
-    along = "Furthest along the kept components, in standard deviations"
+    along = "Furthest along the kept components, by Mahalanobis distance in standard deviations"
     page = f"<p><b>Odd rows, for k = {k}</b></p>"
     page += _report(along, result.score_distances, result.row_names)
     if k == study.rank:

@@ -8,19 +8,18 @@ import matplotlib
 import numpy as np
 
 from ..charts.colors import OTHER, colors
-from ..charts.maps import component_name
+from ..core.display import ON_SCREEN, as_html
 from ..plots.names import undrawable
 from ..plots.panels import number
 from ..plots.style import cjk_font
-from ..require import Array
 from ..tables.shorten import shortened, some
 from ..tables.table import MOST_GROUPS
 from .controls import html_row, html_table, paragraph
+from .figures import Display
 from .odd_rows import odd_rows
 from .study import MOST_COMPONENTS, Study
 
 CORNER = 3, 8  # rows and columns of the numbers in use
-MOST_LINES = 50
 MOST_NAMED = 5  # features in each component
 SMALL_PRINT = (
     "<p><small>The numbers in brackets are weights. A feature is named if its weight is at least "
@@ -58,7 +57,7 @@ def summary(study: Study) -> str:
     return f"<p><b>{escape(table.name)}.</b> {escape(' '.join(notes))}</p>"
 
 
-def report(study: Study) -> str:
+def numbers_in_use(study: Study) -> str:
     """The top left corner of the numbers in use, and the table's own account of itself."""
     table = study.table
     height, width = CORNER
@@ -72,7 +71,7 @@ def report(study: Study) -> str:
     return html_table("The first numbers that PCA is given:", names, rows) + account.as_html()
 
 
-def not_kept_aside(study: Study) -> str:
+def not_supplementary(study: Study) -> str:
     """The measurements that are neither in use nor correlated with the components."""
     page = ""
     if study.patchy:
@@ -105,76 +104,20 @@ def _groups(study: Study) -> set[str]:
     return set(study.selected.label(study.group))
 
 
-def loadings(study: Study, k: int) -> str:
-    result = study.result.keep(min(k, MOST_COMPONENTS))
-    heads = [component_name(result, i) for i in range(result.k)]
-    if result.standardized:
-        caption = "Each loading is the correlation between a feature and a component's scores."
-    else:
-        caption = "Each loading is a feature's weight times the component's standard deviation."
-    page = _signed(
-        caption, ["feature", *heads], study.table.columns, result.loadings, result.standardized
-    )
-    if study.aside:
-        caption = "These columns took no part. Each number is a correlation with a component."
-        correlations = study.aside_correlations(result.k)
-        page += _signed(caption, ["kept aside", *heads], study.aside, correlations, True)
-    return page + not_kept_aside(study) + more_components(k)
+def report(study: Study, display: Display) -> str:
+    page = as_html(study.report(display.k, display.is_rotated).page())
+    return page + not_supplementary(study) + _more_in_files(study, display.k)
 
 
-def contributions(study: Study, k: int) -> str:
-    result = study.result.keep(min(k, MOST_COMPONENTS))
-    features = _shares(
-        "A contribution is the percentage of a component that comes from one feature. "
-        "A cos² is the share of the feature's variance that the component shows.",
-        "feature",
-        study.table.columns,
-        result.contributions,
-        result.cos2,
-    )
-    samples = _shares(
-        "A sample contributes to a component's variance. Its cos² is the share of its squared "
-        "distance from the mean that the component shows.",
-        "sample",
-        result.row_names,
-        result.sample_contributions,
-        result.sample_cos2,
-    )
-    return features + samples + more_components(k)
+def contributions(study: Study, display: Display) -> str:
+    tables = study.report(display.k, is_rotated=False)
+    page = as_html([*tables.table("features").page(), *tables.table("samples").page()])
+    return page + _more_in_files(study, display.k)
 
 
-def _signed(
-    caption: str, heads: list[str], names: list[str], values: Array, is_unitless: bool
-) -> str:
-    shown = np.sort(_largest(np.linalg.norm(values, axis=1)))
-    rows = []
-    for name, line in zip(shortened([names[j] for j in shown], 40), values[shown], strict=True):
-        size = 1 if is_unitless else np.abs(line).max() or 1
-        rows.append(html_row([name, *(number(x, size) for x in line)]))
-    return html_table(caption, heads, rows) + _rest(len(names))
-
-
-def _shares(caption: str, kind: str, names: list[str], percents: Array, cos2: Array) -> str:
-    """The largest contributors come first."""
-    shown = _largest(percents.sum(axis=1))
-    size = min(percents.max(), 10)
-    components = [f"PC{i + 1}" for i in range(percents.shape[1])]
-    heads = [kind, *(f"{pc} (%)" for pc in components), *(f"{pc} cos²" for pc in components)]
-    rows = [
-        html_row([name, *(number(x, size) for x in percents[j]), *map(number, cos2[j])])
-        for name, j in zip(shortened([names[j] for j in shown], 40), shown, strict=True)
-    ]
-    return html_table(caption, heads, rows) + _rest(len(names))
-
-
-def _largest(sizes: Array) -> np.ndarray:
-    return np.argsort(-sizes, kind="stable")[:MOST_LINES]
-
-
-def _rest(count: int) -> str:
-    if count <= MOST_LINES:
-        return ""
-    return paragraph(f"These are the {MOST_LINES} largest. Save writes all {count:,}.")
+def _more_in_files(study: Study, k: int) -> str:
+    is_whole = max(study.table.values.shape) <= ON_SCREEN.whole and k <= ON_SCREEN.components
+    return "" if is_whole else paragraph("Save writes every table whole.")
 
 
 def meaning(study: Study, k: int) -> str:
@@ -186,7 +129,7 @@ def meaning(study: Study, k: int) -> str:
 
 def _component(study: Study, i: int, names: list[str]) -> str:
     weights = study.result.directions[:, i]
-    share = study.result.explained_ratio[i]
+    proportion = study.result.explained_ratio[i]
     sizes = np.abs(weights)
     strong = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes >= sizes.max() / 2)]
     features = [
@@ -197,7 +140,7 @@ def _component(study: Study, i: int, names: list[str]) -> str:
     if len(strong) > MOST_NAMED:
         features.append(f"{len(strong) - MOST_NAMED:,} more")
     return (
-        f"<b>PC{i + 1}</b> holds {share:.1%} of the variance. "
+        f"<b>PC{i + 1}</b> holds {proportion:.1%} of the variance. "
         f"High scores go with {_list(features)}."
     )
 
@@ -216,10 +159,10 @@ def _list(items: list[str]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
-TEXTS: dict[str, Callable[[Study, int], str]] = {  # by page, for a study and its k
-    "Table": lambda study, _: report(study),
-    "Circle": lambda study, _: not_kept_aside(study),
-    "Loadings": loadings,
+TEXTS: dict[str, Callable[[Study, Display], str]] = {  # by page
+    "Table": lambda study, _: numbers_in_use(study),
+    "Circle": lambda study, _: not_supplementary(study),
+    "Report": report,
     "Contributions": contributions,
-    "Reading": meaning,
+    "Reading": lambda study, display: meaning(study, display.k),
 }

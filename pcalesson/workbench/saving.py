@@ -2,18 +2,17 @@
 
 from collections.abc import Callable
 from html import escape
-from itertools import count
 from pathlib import Path
 from typing import Any
 
 import ipywidgets as widgets
-import numpy as np
 from matplotlib.figure import Figure
 
 from .. import charts
+from ..core.display import numbered
+from ..core.report import Labels
 from ..live import Scene
-from ..require import Array
-from ..tables.spreadsheet import write_csv
+from ..tables.spreadsheet import new_folder
 from .code import code
 from .controls import Panel, alert, button, line, paragraph, prose, text_box
 from .figures import Display, fixed_options, possible_plots
@@ -22,7 +21,7 @@ from .study import Study
 
 DPI = 200
 BEFORE = (
-    "This saves the numbers as CSV files, the code, and the figures as they are set. "
+    "This saves the report, its tables as CSV files, the code, and the figures as they are set. "
     "If the folder exists already, a number is added to the name."
 )
 
@@ -69,8 +68,9 @@ class Saving(Panel):
 
 def save(study: Study, display: Display, cloud: Scene | None, folder: Path, kind: str) -> Path:
     """`cloud` is the 3D figure as it is posed. Returns the folder that was made."""
-    folder = _new_folder(folder)
-    _write_numbers(folder, study, display.k)
+    report = study.report(display.k, display.is_rotated)
+    folder = new_folder(folder)
+    report.write(folder, _first_columns(study, display))
     (folder / "code.txt").write_text(code(study, display), encoding="utf-8")
     for name, plot in possible_plots(study).items():
         file = folder / f"{name.lower().replace(' ', '_')}.{kind}"
@@ -92,29 +92,15 @@ def _fixed_figure(chart: str, study: Study, display: Display) -> Figure:
     return figure
 
 
-def _write_numbers(folder: Path, study: Study, k: int) -> None:
-    result = study.result.keep(k)
-    components = [f"PC{i + 1}" for i in range(k)]
-    shares = [f"{pc}_{what}" for what in ("contribution", "cos2") for pc in components]
-    features = {"feature": study.table.columns}
-    samples = {_place(study): study.table.row_numbers, "name": result.row_names}
-    every = {"component": [f"PC{i + 1}" for i in range(len(result.eigenvalues))]}
-
-    def write(name: str, labels: dict[str, Any], titles: list[str], *numbers: Array) -> None:
-        lines = zip(*labels.values(), np.column_stack(numbers), strict=True)
-        rows = ([*start, *line.tolist()] for *start, line in lines)
-        write_csv(folder / f"{name}.csv", [*labels, *titles], rows)
-
-    write("scores", _labels(study, components), components, result.scores)
-    write("directions", features, components, result.directions)
-    write("loadings", features, components, result.loadings)
-    write("variance", every, ["eigenvalue", "share"], result.eigenvalues, result.explained_ratio)
-    write("features", features, shares, result.contributions, result.cos2)
-    distances = result.score_distances, result.residuals
-    titles = ["score_distance", "residual", *shares]
-    write("samples", samples, titles, *distances, result.sample_contributions, result.sample_cos2)
-    if study.aside:
-        write("kept_aside", {"column": study.aside}, components, study.aside_correlations(k))
+def _first_columns(study: Study, display: Display) -> dict[str, Labels]:
+    """Samples go by their places in the file, so that they can be found there again."""
+    components = numbered("PC", display.k)
+    if display.is_rotated:
+        components += numbered("RC", display.k)
+    return {
+        "scores": _labels(study, components),
+        "samples": {_place(study): study.table.row_numbers, "name": study.result.row_names},
+    }
 
 
 def _place(study: Study) -> str:
@@ -136,17 +122,3 @@ def _labels(study: Study, components: list[str]) -> dict[str, Any]:
             title += " (label)"
         labels[title] = table.label(name)
     return labels
-
-
-def _new_folder(wanted: Path) -> Path:
-    """`wanted`, or else the first of wanted_2, wanted_3 and so on that does not exist yet."""
-    wanted = wanted.expanduser().resolve()
-    wanted.parent.mkdir(parents=True, exist_ok=True)
-    for copy in count(1):
-        folder = wanted.with_name(f"{wanted.name}_{copy}") if copy > 1 else wanted
-        try:
-            folder.mkdir()
-        except FileExistsError:
-            continue
-        break
-    return folder

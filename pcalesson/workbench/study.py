@@ -7,7 +7,7 @@ import numpy as np
 
 from ..charts.scenes import rank
 from ..core.analysis import pca
-from ..require import Array
+from ..core.report import Report
 from ..tables.table import STILL_MEASUREMENTS, Table
 from .loading import Load
 
@@ -25,8 +25,8 @@ class Study:
 
     left_out: the name of each sample that was taken out, by its number in the file.
     selected: the table without those. table: what the PCA is given, which is that or its logs.
-    rank: how many components have any variance. flips: the numbers of those that are turned round.
-    aside: the measurements that are not in use. Those that are `patchy` or `level` are not in it.
+    rank: how many components have any variance. flips: the numbers of those that are flipped.
+    aside: the supplementary variables: measurements not in use, unless `patchy` or `level`.
     """
 
     def __init__(
@@ -46,6 +46,7 @@ class Study:
         is_constant = np.ptp(self.table.values, axis=0) == 0
         self.constant = [self.table.columns[j] for j in np.flatnonzero(is_constant)]
         self._sort_the_other_columns()
+        self._reports: dict[tuple[int, bool], Report] = {}
 
     @property
     def color(self) -> str | Table | bool:
@@ -54,8 +55,15 @@ class Study:
             return self.selected.select(self.group)
         return self.group or False
 
-    def aside_correlations(self, k: int) -> Array:
-        return self.result.keep(k).correlations(self.table.select(self.aside))
+    def report(self, k: int, is_rotated: bool) -> Report:
+        """The last one is kept, so that what was shown is saved without being worked out again."""
+        if (k, is_rotated) not in self._reports:
+            kept = self.result.keep(k)
+            report = (kept.rotate() if is_rotated else kept).report(self.aside or None)
+            for earlier in self._reports.values():
+                report.adequacy = earlier.adequacy  # it does not depend on k
+            self._reports = {(k, is_rotated): report}
+        return self._reports[k, is_rotated]
 
     def _sort_the_other_columns(self) -> None:
         self.aside: list[str] = []

@@ -165,9 +165,10 @@ def is_visible(widget):
     return widget.layout.display != "none"
 
 
-def grid(bench, which=0):
-    """The cells of a table on the page, below its head."""
-    body = ElementTree.fromstring(re.findall("<tbody>.*?</tbody>", bench.text.value)[which])
+def grid(bench, heading):
+    """The cells of the table under a heading, below its head."""
+    rest = bench.text.value.partition(f"<strong>{heading}")[2]
+    body = ElementTree.fromstring(re.search("<tbody>.*?</tbody>", rest)[0])
     return [[cell.text or "" for cell in row] for row in body]
 
 
@@ -223,6 +224,7 @@ def assert_code_repeats(bench, figures=True):
     assert found["table"].columns == bench.study.table.columns
     assert_allclose(found["result"].scores, bench.study.result.scores[:, :k], atol=1e-9)
     assert_allclose(found["result"].directions, bench.study.result.directions[:, :k], atol=1e-9)
+    assert repr(found["report"]) == repr(bench.study.report(k, bench.display.is_rotated))
 
 
 def test_it_opens_on_the_penguins_and_writes_nothing(tmp_path):
@@ -488,7 +490,7 @@ def test_the_function_shows_a_question_and_refuses_a_bad_option(capsys):
 def test_an_answer_about_the_first_column_can_be_changed():
     bench = Workbench(write("p.csv", "p,a,b\n101,1,5\n113,2,3\n127,4,4\n131,8,1\n149,3,9\n"))
     press(bench, "It names the samples")
-    assert bench.study.table.columns == ["a", "b"] and "took no part" not in page(bench, "Loadings")
+    assert bench.study.table.columns == ["a", "b"] and "took no part" not in page(bench, "Report")
     assert_code_repeats(bench)
     give(bench, "MEASUREMENT", "column", "p")
     assert bench.study.table.columns == ["p", "a", "b"]
@@ -696,15 +698,45 @@ def test_every_label_is_saved_and_none_is_a_formula():
 
 def test_loadings_are_shown_and_saved():
     bench, X = Workbench(), standard(PENGUINS)
-    bench.page.value, bench.choices.k.value = "Loadings", 3
+    bench.page.value, bench.choices.k.value = "Report", 3
     correlations = np.corrcoef(X.T, scores(X).T)[:4, 4:7]
     bench.saving.button.click()
     header, *saved = rows("penguins_pca/loadings.csv")
     assert header == ["feature", "PC1", "PC2", "PC3"]
-    for table, within in (saved, 1e-9), (grid(bench), 0.005):
+    for table, within in (saved, 1e-9), (grid(bench, "Component matrix"), 0.0005):
         assert [row[0] for row in table] == MEASUREMENTS
         numbers = [[float(cell.replace("−", "-")) for cell in row[1:]] for row in table]
         assert_allclose(numbers, correlations, atol=within)
+
+
+def test_the_rotation_is_shown_saved_and_in_the_code():
+    bench = Workbench(DATA / "pupils.csv")
+    bench.choices.k.value = 3
+    assert "No rotation" in page(bench, "Report")
+    bench.options.rotate.value = True
+    assert grid(bench, "Rotated component matrix")[0] == ["visual", "0.321", "0.673", "0.175"]
+    assert "rotated = result.rotate()" in page(bench, "Code")
+    assert_code_repeats(bench, figures=False)
+    bench.saving.button.click()
+    header, first, *_ = rows("pupils_pca/scores.csv")
+    assert header[-4:] == ["PC3", "RC1", "RC2", "RC3"]
+    assert_allclose(np.array(first[-3:], dtype=float), [-0.11243, -0.33979, -0.14584], atol=5e-6)
+    assert "rotated by varimax" in Path("pupils_pca/report.html").read_text(encoding="utf-8")
+    assert rows("pupils_pca/variance.csv")[0][:3] == ["component", "eigenvalue", "share"]
+
+
+def test_the_rotation_waits_while_k_does_not_allow_it(monkeypatch):
+    monkeypatch.setattr("pcalesson.workbench.choices.MOST_TO_ROTATE", 4 * 3**2)
+    bench = Workbench()
+    switch = bench.options.rotate
+    switch.value = True
+    for k, words in (1, "k of 2 or more"), (4, "too slow"), (3, "in the tables"):
+        bench.choices.k.value = k
+        assert words in switch.description
+        assert switch.disabled == (k != 3)
+        assert ("RC1" in page(bench, "Report")) == ("rotate" in page(bench, "Code")) == (k == 3)
+    send(bench, "b.csv", B)
+    assert not switch.value
 
 
 def test_the_code_in_a_folder_saved_by_an_earlier_version_runs():
@@ -736,7 +768,7 @@ def test_text_stays_text():
     bench = Workbench(write("a&lt;b.csv", AWKWARD))
     assert visit_everything(bench) == list(PLOTS)
     assert words(bench.summary).startswith("a&lt;b.csv")
-    for name in "Table", "Loadings", "Contributions", "Reading":
+    for name in "Table", "Report", "Contributions", "Reading":
         assert "<b>x</b>" in page(bench, name)
     bench.saving.kind.value = "svg"
     bench.saving.button.click()
@@ -796,12 +828,12 @@ def test_names_that_differ_in_the_middle_show_where():
     bench = Workbench(write("n.csv", ",".join(long) + "\n1,5,2\n2,3,7\n4,4,1\n9,1,3\n"))
     biplot = bench.view("Biplot").scene
     biplot.set_controls()
-    bench.page.value = "Loadings"
+    bench.page.value = "Report"
     for shown in [
         some(long),
         " ".join(text for text, _ in bench.choices.group.options),
         " ".join(text.get_text() for text in biplot.figure.axes[0].texts),
-        *(page(bench, name) for name in ["Table", "Loadings", "Reading"]),
+        *(page(bench, name) for name in ["Table", "Report", "Reading"]),
     ]:
         assert all(topic in shown for topic in topics), shown
     twice = [f"{start}{site} {start}{year}{end}" for site in "AB" for year in (2019, 2020)]
@@ -897,7 +929,7 @@ def test_the_screen_the_saved_figures_and_the_code_are_one_analysis():
         figure.savefig("again.png", dpi=saving.DPI)
         with Image.open(f"decathlon_pca/{name}.png") as saved, Image.open("again.png") as again:
             assert_same_pixels(saved, again)
-    assert "shuffled" in figures[0].axes[0].get_legend().texts[-1].get_text()
+    assert "parallel analysis" in figures[0].axes[0].get_legend().texts[-1].get_text()
     ax, bar = figures[1].axes
     dots = np.vstack([line.get_xydata() for line in ax.lines if line.get_linestyle() == "None"])
     assert_allclose(np.sort(dots, axis=0), np.sort(Z[:, 1:], axis=0))
@@ -924,7 +956,7 @@ def test_a_flip_reaches_every_page_and_file_and_goes_with_the_file():
     bench, Z = Workbench(), scores(standard(PENGUINS))
     bench.options.flips[0].value = bench.options.flips[3].value = True
     assert "High scores go with low flipper_length_mm (−0.58)" in page(bench, "Reading")
-    assert "flipper_length_mm−0.96" in page(bench, "Loadings")
+    assert "flipper_length_mm-0.956" in page(bench, "Report")
     assert_code_repeats(bench)
     bench.saving.button.click()
     saved = np.array(rows("penguins_pca/scores.csv"))[1:, -2:].astype(float)
@@ -951,7 +983,7 @@ def test_options_are_shown_only_on_their_pages():
     assert panel(bench, "2D scores").texts == []
 
 
-def test_the_shuffled_line_is_offered_unless_it_is_too_slow(monkeypatch):
+def test_parallel_analysis_is_offered_unless_it_is_too_slow(monkeypatch):
     bench = Workbench()
     bench.options.shuffled.value = True
     assert 25 < panel(bench, "Scree").line(style.ERROR).points[0, 1] < 33
@@ -968,12 +1000,11 @@ def test_contributions_and_cos2_are_shown_and_saved():
     features = np.hstack([100 * squares / squares.sum(axis=0), squares])
     samples = np.hstack([100 * Z**2 / (Z**2).sum(axis=0), Z**2 / (X**2).sum(axis=1)[:, None]])
     bench.page.value = "Contributions"
-    for i, (titles, values) in enumerate(
-        [(DECATHLON.columns, features), (DECATHLON.row_names, samples)]
-    ):
-        shown = numbers_by_name(grid(bench, i))
-        assert_allclose([shown[name] for name in titles], values, atol=0.05)
-    assert grid(bench, 1)[0][0] == "Casarsa"
+    shown = numbers_by_name(grid(bench, "Contributions of the features"))
+    assert_allclose([shown[name] for name in DECATHLON.columns], features, atol=0.0005)
+    shown = numbers_by_name(grid(bench, "Contributions of the samples"))
+    assert_allclose([shown[name][2:] for name in DECATHLON.row_names], samples, atol=0.0005)
+    assert next(iter(shown)) == "Casarsa"
     bench.saving.button.click()
     shares = ["PC1_contribution", "PC2_contribution", "PC1_cos2", "PC2_cos2"]
     header, *lines = rows("decathlon_pca/features.csv")
@@ -987,15 +1018,17 @@ def test_contributions_and_cos2_are_shown_and_saved():
     assert_allclose(np.array(lines)[:, 2:].astype(float), np.column_stack([along, away, samples]))
 
 
-def test_measurements_that_are_not_in_use_are_kept_aside():
+def test_measurements_that_are_not_in_use_are_supplementary():
     text = "id,a,b,=c,gap,same\n7,1,5,2,1,3\n2,2,3,7,,3\n9,4,4,1,5,3\n4,9,1,3,2,3\n5,NA,1,NA,2,4\n"
     bench = Workbench(write("k.csv", text), columns=["a", "b"])
     expected = np.corrcoef([2, 7, 1, 3], bench.study.result.scores.T)[0, 1:]
     plot = panel(bench, "Circle")
     plot.assert_named_arrows(plot.line(ASIDE), {"=c": expected})
-    for name in "Circle", "Loadings":
+    for name in "Circle", "Report":
         assert "for gaps: gap." in page(bench, name) and "never change: same." in page(bench, name)
-    assert numbers_by_name(grid(bench, 1)) == {"=c": pytest.approx(expected, abs=0.005)}
+    assert numbers_by_name(grid(bench, "Supplementary")) == {
+        "=c": pytest.approx(expected, abs=0.005)
+    }
     bench.saving.button.click()
     assert numbers_by_name(rows("k_pca/kept_aside.csv")[1:]) == {"'=c": pytest.approx(expected)}
 

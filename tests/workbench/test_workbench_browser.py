@@ -98,6 +98,17 @@ def test_from_upload_to_saving(lab, page, tmp_path):
     wait_for(page, "large.csv: 3 rows")
 
 
+def test_the_report_and_its_switch_fit_a_phone(page):
+    press(page, "Report")
+    wait_for(page, "No rotation was applied.")
+    page.get_by_role("checkbox", name="Varimax rotation").check()
+    wait_for(page, "Rotated component matrix")
+    bench = page.locator(".pca-bench")
+    bench.evaluate("bench => bench.style.width = '340px'")
+    assert bench.evaluate("bench => bench.scrollWidth <= bench.clientWidth")
+    assert page.locator(".pca-report").evaluate("report => report.scrollWidth") <= 340
+
+
 def test_names_do_not_overlap_on_a_phone(page):
     enter_path(page, str(DATA / "decathlon.csv"))
     wait_for(page, "41 of the file")
