@@ -10,6 +10,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
 
 from .. import require
 from ..core.result import PCAResult
@@ -17,13 +18,14 @@ from ..core.rows import Columns
 from ..plots.panels import labelled_marks
 from .choosing import Wanted
 from .colors import Color
-from .key import add_key
+from .fitting import Fitting
 from .maps import Map, biplot_map, circle_map, scores_map
+from .ticks import RoomyTicks
 from .variances import Scree, bar_keys
 
 __all__ = ["biplot", "circle", "scores", "scree"]
 
-MOST_NUMBERED = 12  # bars with their shares written above them
+MOST_NUMBERED = 12  # bars with their proportions written above them
 SCREE_SIZE = 6.4, 4  # inches
 MAP_SIZE = 7.2, 5.8
 
@@ -36,28 +38,30 @@ def scree(
     running: bool = False,
     most: int = 30,
 ) -> Axes:
-    """Each component's share of the variance, with those that were kept darker.
+    """Each component's proportion of variance, with those that were kept darker.
 
-    shuffled: add the line that chance reaches once each column is shuffled on its own.
-    running: add the running share. most: how many components to draw.
+    shuffled: add parallel analysis, the line that chance reaches once each column is shuffled.
+    running: add the cumulative proportion. most: how many components to draw.
     """
     shuffled = require.flag(shuffled, "shuffled")
     running = require.flag(running, "running")
     if isinstance(most, bool) or not isinstance(most, int | np.integer) or most < 1:
         raise ValueError(f"most is {most!r}. Give a count of components, such as 30.")
     with _axes(result, ax, SCREE_SIZE) as ax:
+        earlier = set(ax.get_children())
         chart = Scree(ax, result, most, moving=False)
         chart.keep(result.k)
         keys: list[Artist] = [*bar_keys()] if result.k < len(chart.bars) else []
         if running:
-            keys.append(chart.add_running_share())
+            keys.append(chart.add_cumulative())
         if shuffled:
             keys.append(chart.add_chance())
         if len(chart.bars) <= MOST_NUMBERED and not running and not shuffled:
             ax.bar_label(chart.bars, fmt="{:.1f}", size="small", padding=2)
-        add_key(ax, keys)
+        ax.xaxis.set_major_locator(RoomyTicks(13, integer=True))
         if ax.get_ylim()[1] > 100:
             ax.set_yticks(range(0, 101, 20))
+        Fitting(ax, [part for part in ax.get_children() if part not in earlier], keys).attach()
         return ax
 
 
@@ -70,18 +74,21 @@ def scores(
     ellipses: bool | float = False,
     label: Wanted | None = None,
     names: str | Sequence[str] | None = None,
+    new: ArrayLike | None = None,
 ) -> Axes:
     """The samples on two components, with equal scales.
 
     components: the numbers of the one across and the one up.
     color: a column's name, a table of one column, or one value for each sample. Text gives groups,
         and measurements a colour scale. None uses the table's own groups, and False uses none.
-    ellipses: a share, such as 0.68, or True for 0.95. Around each group is drawn the ellipse that
-        would hold that share of it, if it were normal.
+    ellipses: a proportion, such as 0.68, or True for 0.95. Around each group is drawn the ellipse
+        that would hold that proportion of it, if it were normal.
     label: which samples are named. Give a count of those furthest out, or a list of names.
     names: a column's name, or one for each sample, in place of the table's own.
+    new: samples that took no part in the PCA, as for `result.transform`, or just one row. They
+        are drawn as stars, with their names if they have any.
     """
-    options = {"color": color, "ellipses": ellipses, "label": label, "names": names}
+    options = {"color": color, "ellipses": ellipses, "label": label, "names": names, "new": new}
     return _draw(scores_map, result, ax, components, options)
 
 
@@ -94,6 +101,7 @@ def biplot(
     ellipses: bool | float = False,
     label: Wanted | None = None,
     names: str | Sequence[str] | None = None,
+    new: ArrayLike | None = None,
     features: Wanted | None = None,
 ) -> Axes:
     """The samples' scores in standard deviations, and the features' loadings as arrows.
@@ -101,7 +109,7 @@ def biplot(
     features: which get arrows. Give a count of the longest, or a list of names.
     The other options are those of `scores`.
     """
-    options = {"color": color, "ellipses": ellipses, "label": label, "names": names}
+    options = {"color": color, "ellipses": ellipses, "label": label, "names": names, "new": new}
     return _draw(biplot_map, result, ax, components, options | {"features": features})
 
 
@@ -116,7 +124,8 @@ def circle(
     """The correlation circle: each arrow is a feature's correlations with two components.
 
     features: which get arrows. Give a count of the longest, or a list of names.
-    aside: columns that took no part in the PCA, or their names. They get dashed arrows.
+    aside: supplementary variables, which took no part in the PCA, as columns or by their names.
+        They get dashed arrows.
     """
     return _draw(circle_map, result, ax, components, {"features": features, "aside": aside})
 
@@ -130,10 +139,15 @@ def _draw(
 ) -> Axes:
     with _axes(result, ax, MAP_SIZE) as ax:
         pair = _pair(result, components)
-        earlier = labelled_marks(ax)
+        earlier = set(ax.get_children())
         chart = make(ax, result, [pair], moving=False, **options)
-        add_key(ax, [mark for mark in labelled_marks(ax) if mark not in earlier], chart.notes)
         chart.show(pair)
+        if chart.samples:
+            ax.xaxis.set_major_locator(RoomyTicks(8))
+            ax.yaxis.set_major_locator(RoomyTicks(8))
+        parts = [part for part in ax.get_children() if part not in earlier]
+        marks = [mark for mark in labelled_marks(ax) if mark not in earlier]
+        Fitting(ax, parts, marks, chart).attach()
         return ax
 
 

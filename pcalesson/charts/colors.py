@@ -16,6 +16,7 @@ from ..plots.names import as_plain_text, fitted
 from ..plots.style import FAINT
 from ..require import Array
 from ..tables.table import MISSING, MOST_GROUPS, Table, as_text
+from .palette import palette
 
 # A column's name, one value for each sample, None for the table's groups, or False for none.
 type Color = ArrayLike | None
@@ -35,29 +36,31 @@ class Colors(NamedTuple):
         """Which look each sample has."""
         return np.argmax([look.rows for look in self.looks], axis=0)
 
-    def add_bar(self, ax: Axes, moving: bool = True) -> None:
+    def add_bar(self, ax: Axes, moving: bool = True) -> Axes | None:
         """A colour bar, if the colours are a scale. A live one lies flat, so as to fit a phone."""
-        if self.scale:
-            place: dict[str, Any] = {"shrink": 0.7}
-            if moving:
-                place = {"location": "bottom", "shrink": 0.5, "aspect": 30}
-            bar = ax.figure.colorbar(self.scale, ax=ax, pad=0.02, **place)
-            bar.set_label(fitted([self.title], 40)[0])
-            for axis in bar.ax.xaxis, bar.ax.yaxis:
-                as_plain_text(axis.label)
+        if not self.scale:
+            return None
+        place: dict[str, Any] = {"fraction": 0.05, "aspect": 25}
+        if moving:
+            place = {"location": "bottom", "shrink": 0.5, "aspect": 30}
+        bar = ax.figure.colorbar(self.scale, ax=ax, pad=0.02, **place)
+        bar.set_label(fitted([self.title], 40)[0])
+        for axis in bar.ax.xaxis, bar.ax.yaxis:
+            as_plain_text(axis.label)
+        return bar.ax
 
 
 def colors(result: PCAResult, color: Color) -> Colors:
     title, values = _column(result, color)
     if values is None:
-        return Colors([Look(np.ones(len(result.scores), dtype=bool))])
+        return Colors([Look(np.ones(len(result.scores), dtype=bool), color=palette().data)])
     categories = getattr(getattr(color, "dtype", None), "categories", None)  # pandas' own
     if values.dtype.kind == "f" and categories is None and not _are_codes(values):
         return _along_a_scale(values, title)
     if categories is None:
         categories = np.unique(values) if values.dtype.kind in "fMm" else []
     groups, order = _as_groups(_as_labels(values), _as_labels(np.asarray(categories)))
-    return Colors(group_looks(groups, order=order), title, groups)
+    return Colors(group_looks(groups, order=order, colors=palette().groups), title, groups)
 
 
 def _column(result: PCAResult, color: Color) -> tuple[str, NDArray[Any] | None]:

@@ -1,4 +1,4 @@
-"""The ellipse that holds a given share of a normal cloud, drawn around each group of samples."""
+"""The ellipse that holds a given proportion of a normal cloud, drawn around each group."""
 
 from numbers import Real
 
@@ -11,52 +11,53 @@ from ..plots.marks import Line
 from ..require import Array
 from .colors import Colors
 
-USUAL_SHARE = 0.95
+USUAL_LEVEL = 0.95
 FEWEST = 3  # samples in a group that gets an ellipse
 
 
 class Ellipses:
-    """`wanted` is the share that each holds, True for the usual one, or False for no ellipses."""
+    """`wanted` is the proportion that each holds, True for the usual one, or False for none."""
 
     def __init__(self, ax: Axes, colors: Colors, wanted: bool | float, moving: bool) -> None:
-        self.share = _share(wanted)
+        self.level = _level(wanted)
         groups = [(look.rows, look.color) for look in colors.looks]
-        whose = "each group, if it is normal"
+        note = "An ellipse holds about {:g}% of each group, if it is normal."
         if colors.groups is None:
             groups = [(np.ones_like(colors.looks[0].rows), rcParams["text.color"])]
-            whose = "the samples, if they are normal"
+            note = "An ellipse holds about {:g}% of the samples, if they are normal."
         self.lines = [
             (rows, Line(ax, color, moving, lw=1.2, zorder=2.5))
             for rows, color in groups
-            if self.share and np.count_nonzero(rows) >= FEWEST
+            if self.level and np.count_nonzero(rows) >= FEWEST
         ]
-        self.notes = [f"An ellipse holds about {100 * self.share:g}% of {whose}."] if wanted else []
+        self.notes = [note.format(100 * self.level)] if self.lines else []
 
     def outlines(self, points: Array) -> list[Array]:
-        return [_outline(points[rows], self.share) for rows, _ in self.lines]
+        return [_outline(points[rows], self.level) for rows, _ in self.lines]
 
     def show(self, points: Array) -> None:
         for (_, line), outline in zip(self.lines, self.outlines(points), strict=True):
             line.move(outline)
 
 
-def squared_radius(share: float) -> float:
-    """Of the circle that holds this share of a standard normal cloud in two dimensions."""
-    return float(-2 * np.log1p(-share))
+def squared_radius(level: float) -> float:
+    """Of the circle that holds this proportion of a standard normal cloud in two dimensions."""
+    return float(-2 * np.log1p(-level))
 
 
-def _share(wanted: object) -> float:
+def _level(wanted: object) -> float:
     if isinstance(wanted, bool | np.bool_):
-        return USUAL_SHARE if wanted else 0
+        return USUAL_LEVEL if wanted else 0
     if isinstance(wanted, Real) and 0 < float(wanted) < 1:
         return float(wanted)
     raise ValueError(
-        f"ellipses is {wanted!r:.60}. Give True, False, or the share of the samples that each "
-        "should hold, between 0 and 1, such as 0.68. They are not confidence regions for a mean."
+        f"ellipses is {wanted!r:.60}. Give True, False, or the proportion of the samples that "
+        "each should hold, between 0 and 1, such as 0.68. They are not confidence regions for a "
+        "mean."
     )
 
 
-def _outline(points: Array, share: float) -> Array:
+def _outline(points: Array, level: float) -> Array:
     values, vectors = np.linalg.eigh(np.cov(points.T))
-    spokes = vectors * np.sqrt(squared_radius(share) * values.clip(0))
+    spokes = vectors * np.sqrt(squared_radius(level) * values.clip(0))
     return points.mean(axis=0) + unit(CIRCLE[::2]) @ spokes.T

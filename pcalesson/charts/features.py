@@ -58,14 +58,16 @@ class Features:
     def extent(self, pair: list[int]) -> Array:
         return np.vstack([self.tips[:, pair], [0, 0]])
 
-    def show(self, pair: list[int], signs: Array) -> tuple[Array, list[Tag]]:
-        """Returns the tips of the arrows, and their names."""
+    def show(self, pair: list[int], signs: Array) -> tuple[Array, Array, list[Tag]]:
+        """Returns the faint dots, the tips of the arrows, and their names."""
         tips = self.tips[:, pair] * signs
         chosen = self.choice.among(np.hypot(*tips.T) / (np.abs(tips).max() or 1))
         self.arrows.point(tips[chosen])
+        rest = np.delete(tips, chosen, axis=0) if self.rest else np.empty((0, 2))
         if self.rest and self.moving:
             rows = thinned(tips)
             self.rest.show_samples(tips[rows], np.array([self.names[j][:80] for j in rows]))
         elif self.rest:
-            self.rest.move(np.delete(tips, chosen, axis=0))
-        return tips[chosen], [Tag(tips[j], self.names[j], self.name_look) for j in chosen]
+            self.rest.move(rest)
+        tags = [Tag(tips[j], self.names[j], self.name_look) for j in chosen]
+        return rest, tips[chosen], tags

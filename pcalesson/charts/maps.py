@@ -17,17 +17,19 @@ from ..plots.geometry import CIRCLE, radius, unit
 from ..plots.marks import Line
 from ..plots.panels import box, plane
 from ..plots.placing import Names, Tag
-from ..plots.style import ASIDE, FAINT
+from ..plots.style import FAINT
 from ..require import Array
 from .choosing import Wanted
 from .features import Features
+from .new_samples import NewSamples
+from .palette import palette
 from .samples import Samples
 
 type Pairs = Sequence[tuple[int, int]]
 
 
 class Map:
-    """Samples, features or both. `notes` are sentences that say what the marks mean."""
+    """Samples, features or both. `remarks` say what the axes and arrows mean."""
 
     def __init__(
         self,
@@ -36,45 +38,65 @@ class Map:
         moving: bool,
         samples: Samples | None,
         features: Sequence[Features],
-        notes: Sequence[str] = (),
+        remarks: Sequence[str] = (),
+        new: NewSamples | None = None,
     ) -> None:
         self.ax = ax
         self.result = result
         self.samples = samples
         self.features = features
-        self.layers: list[Features | Samples] = [*features, *([samples] if samples else [])]
-        self.notes = [*notes, *(note for layer in self.layers for note in layer.notes)]
+        self.remarks = remarks
+        self.clouds: list[NewSamples | Samples] = [cloud for cloud in (new, samples) if cloud]
+        self.layers: list[Features | NewSamples | Samples] = [*features, *self.clouds]
         self.names = Names(ax, sum(layer.choice.count for layer in self.layers), moving)
         for axis in ax.xaxis, ax.yaxis:
             axis.label.set_animated(moving)
+
+    @property
+    def notes(self) -> list[str]:
+        """Sentences that say what the marks mean."""
+        return [*self.remarks, *(note for layer in self.layers for note in layer.notes)]
 
     def extent(self, pairs: Pairs) -> Array:
         return np.vstack([layer.extent([*pair]) for layer in self.layers for pair in pairs])
 
     def show(self, pair: tuple[int, int], sign: int = 1) -> None:
-        """`sign` is −1 to mirror the component that runs across."""
+        """`sign` is −1 to flip the component that runs across."""
         signs = np.array([sign, 1.0])
         dots = tips = np.empty((0, 2))
         tags: list[Tag] = []
         for features in self.features:
-            more_tips, more_tags = features.show([*pair], signs)
+            more_dots, more_tips, more_tags = features.show([*pair], signs)
+            dots = np.vstack([dots, more_dots])
             tips = np.vstack([tips, more_tips])
             tags += more_tags
-        if self.samples:
-            dots, more_tags = self.samples.show([*pair], signs)
+        for cloud in self.clouds:
+            more_dots, more_tags = cloud.show([*pair], signs)
+            dots = np.vstack([dots, more_dots])
             tags += more_tags
         self.names.put(tags, dots, tips)
         for axis, i in zip((self.ax.xaxis, self.ax.yaxis), pair, strict=True):
             axis.label.set_text(component_name(self.result, i))
+
+    def name_what_fits(self, area: float) -> None:
+        """`area` is the panel's, in square inches. The samples' names come last, and give way."""
+        if self.samples:
+            others = len(self.names.labels) - self.samples.choice.count
+            self.samples.name_what_fits(area, others)
+            self.names.most = others + self.samples.most
 
 
 def component_name(result: PCAResult, i: int) -> str:
     return f"PC{i + 1} ({result.explained_ratio[i]:.1%})"
 
 
-def scores_map(ax: Axes, result: PCAResult, pairs: Pairs, moving: bool, **options: Any) -> Map:
-    samples = Samples(ax, result, result.scores[:, : _count(pairs)], moving, **options)
-    chart = Map(ax, result, moving, samples, [])
+def scores_map(
+    ax: Axes, result: PCAResult, pairs: Pairs, moving: bool, new: object = None, **options: Any
+) -> Map:
+    count = _count(pairs)
+    stars = None if new is None else NewSamples(ax, result, new, np.ones(count))
+    samples = Samples(ax, result, result.scores[:, :count], moving, **options)
+    chart = Map(ax, result, moving, samples, [], new=stars)
     plane(ax, chart.extent(pairs), margin=0.07)
     return chart
 
@@ -85,25 +107,30 @@ def biplot_map(
     pairs: Pairs,
     moving: bool,
     features: Wanted | None = None,
+    new: object = None,
     **options: Any,
 ) -> Map:
     count = _count(pairs)
-    in_sds = result.scores[:, :count] / np.sqrt(result.eigenvalues[:count])
+    sds = np.sqrt(result.eigenvalues[:count])
+    in_sds = result.scores[:, :count] / sds
     loadings = result.loadings[:, :count]
     longest = 1 if result.standardized else radius(loadings)
     stretch, in_words = _round_factor(0.9 * np.abs(in_sds[:, pairs[0]]).max() / longest)
 
+    stars = None if new is None else NewSamples(ax, result, new, sds)
     samples = Samples(ax, result, in_sds, moving, **options)
     arrows = Features(ax, stretch * loadings, result.feature_names, moving, features)
     note = f"Dots: scores in standard deviations. Arrows: loadings {in_words}."
-    chart = Map(ax, result, moving, samples, [arrows], [note])
+    chart = Map(ax, result, moving, samples, [arrows], [note], stars)
     extent = chart.extent(pairs)
     if result.standardized:
         _circle(ax, stretch).set_label("full-length arrow")
         extent = np.vstack([extent, box(stretch)])
-    # Wide enough for a mirror image, and for the names of arrows that point sideways.
-    across = max(np.abs(extent[:, 0]).max(), (1.8 if moving else 1.3) * stretch * longest)
-    plane(ax, np.vstack([extent, box(across, 0)]), margin=0.04)
+    # Wide enough for the names of arrows that point sideways, and for a live one to be flipped.
+    across = 1.3 * stretch * longest
+    if moving:
+        across = max(np.abs(extent[:, 0]).max(), 1.8 * stretch * longest)
+    plane(ax, np.vstack([extent, box(across, 0)]), margin=0.04 if moving else 0.05)
     return chart
 
 
@@ -119,10 +146,11 @@ def circle_map(
     tips = np.sign(result.directions[:, :count]) * np.sqrt(result.cos2[:, :count])
     layers = [Features(ax, tips, result.feature_names, moving, features, with_rest=True)]
     if aside is not None:
-        columns, names = _kept_aside(result, aside)
+        columns, names = _supplementary(result, aside)
         tips = result.correlations(columns)[:, :count]
-        layers.append(Features(ax, tips, names, moving, color=ASIDE, ls=(0, (3, 1.5))))
-        layers[-1].arrows.set_label("kept aside")
+        color = palette().supplementary
+        layers.append(Features(ax, tips, names, moving, color=color, ls=(0, (3, 1.5))))
+        layers[-1].arrows.set_label("supplementary")
     _circle(ax, 1)
     plane(ax, box(1.5, 1.1), margin=0)
     ax.set(xticks=[-1, 0, 1], yticks=[-1, 0, 1])
@@ -148,7 +176,7 @@ def _circle(ax: Axes, size: float) -> Line:
     return line
 
 
-def _kept_aside(result: PCAResult, aside: Columns) -> tuple[Columns, list[str]]:
+def _supplementary(result: PCAResult, aside: Columns) -> tuple[Columns, list[str]]:
     """Columns that are given by name, or as a table, a DataFrame, a Series or an array."""
     names = [aside] if isinstance(aside, str) else aside
     if isinstance(names, list | tuple) and all(isinstance(name, str) for name in names):
@@ -158,4 +186,5 @@ def _kept_aside(result: PCAResult, aside: Columns) -> tuple[Columns, list[str]]:
     if getattr(aside, "ndim", 2) == 1 and getattr(aside, "name", None) is not None:
         return aside, [str(aside.name)]
     count = 1 if np.ndim(aside) == 1 else np.shape(aside)[-1]
-    return aside, require.column_names(aside) or [f"aside {j + 1}" for j in range(count)]
+    numbered = [f"supplementary {j + 1}" for j in range(count)]
+    return aside, require.column_names(aside) or numbered

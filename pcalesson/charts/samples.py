@@ -9,8 +9,8 @@ from matplotlib.axes import Axes
 
 from ..core.result import PCAResult
 from ..plots.marks import marker
-from ..plots.panels import allotted_pixels
-from ..plots.placing import Tag
+from ..plots.panels import square_inches
+from ..plots.placing import LETTERS, Tag
 from ..plots.style import DATA
 from ..require import Array
 from .choosing import Choice, Wanted
@@ -20,7 +20,10 @@ from .thinning import thinned, thinning_note
 
 ALL_NAMED = 60  # up to here, every sample that has a name shows it,
 NAMES_PER_SQUARE_INCH = 3.5  # unless the panel is too small for that
+USUAL_LETTERS = 14  # longer names count as more than one
+ROOM_FOR_ANOTHER = 4  # an arrow and its name take the room of this many samples' names
 NOTABLE = 10
+FEWEST_NAMED = 3
 RASTERISED = 5000  # more dots than this would swell a PDF or an SVG
 
 
@@ -45,18 +48,40 @@ class Samples:
         self.ax = ax
         self.coordinates = coordinates
         self.moving = moving
+        self.named_points = np.empty((0, 2))
         self.spreads = coordinates.std(axis=0, ddof=1)
         self.names = result.row_names if names is None else _one_each(names, result)
         self.colors = colors(result, color)
-        self.notes = thinning_note(n) if moving else []
         self._choose_names(label, names is not None or result.rows.have_names)
         self._make_dots(n)
         self.ellipses = Ellipses(ax, self.colors, ellipses, moving)
-        self.notes += self.ellipses.notes
         self.rings = None
         if n > ALL_NAMED and self.choice.count:  # or a named dot would be lost among the others
             ring: dict[str, Any] = {"mfc": "none", "mew": 0.8, "zorder": 4}
             self.rings = marker(ax, rcParams["text.color"], size=9, moving=moving, **ring)
+
+    @property
+    def notes(self) -> list[str]:
+        n = len(self.names)
+        notes = thinning_note(n) if self.moving else []
+        if self.choice.listed is None and 0 < self.most < n and not self.least:
+            many = f"The {self.most} samples furthest out are named."
+            notes.append("The sample furthest out is named." if self.most == 1 else many)
+        return notes + self.ellipses.notes
+
+    def name_what_fits(self, area: float, other_names: int = 0) -> None:
+        """Unless the user has chosen, name as many samples as suit so many square inches."""
+        if not self.names_by_size:
+            return
+        letters = np.mean([min(len(name), LETTERS) for name in self.names[:ALL_NAMED]])
+        fitting = int(NAMES_PER_SQUARE_INCH * area * min(1, USUAL_LETTERS / letters))
+        self.most = self.choice.count
+        all_fit = len(self.names) == self.most <= fitting - ROOM_FOR_ANOTHER * other_names
+        if not all_fit:
+            few = np.clip((fitting - other_names) // 2 + 1, FEWEST_NAMED, NOTABLE)
+            self.most = min(self.most, int(few))
+        if self.rings:
+            self.rings.move(self.named_points[: self.most])
 
     def extent(self, pair: list[int]) -> Array:
         points = self.coordinates[:, pair]
@@ -77,8 +102,9 @@ class Samples:
                 dots.show_samples(points[rows], np.array([self.names[i][:80] for i in rows]))
             else:
                 dots.move(points[rows])
+        self.named_points = points[named]
         if self.rings:
-            self.rings.move(points[named])
+            self.rings.move(self.named_points)
         self.ellipses.show(points)
         return points[drawn], [Tag(points[i], self.names[i], self.name_look) for i in named]
 
@@ -87,15 +113,15 @@ class Samples:
         self.least = 0.0
         size = 0.82 * rcParams["font.size"]
         self.name_look = {"color": rcParams["text.color"], "size": size, "weight": "normal"}
+        self.names_by_size = label is None and have_names and not self.moving
         if label is None:
-            pixels = allotted_pixels(self.ax)
-            fitting = NAMES_PER_SQUARE_INCH * pixels.prod() / self.ax.figure.dpi**2
-            label = True if have_names and n <= min(ALL_NAMED, fitting) else NOTABLE
+            label = True if have_names and n <= ALL_NAMED else NOTABLE
+            if self.moving and n > NAMES_PER_SQUARE_INCH * square_inches(self.ax):
+                label = NOTABLE
             if not have_names:  # a row's number is worth showing only for an outlier
                 self.least = squared_radius(0.99 ** (1 / n))
         self.choice = Choice(label, self.names, "label")
-        if self.choice.listed is None and 0 < self.choice.count < n and not self.least:
-            self.notes.append(f"The {self.choice.count} samples furthest out are named.")
+        self.most = self.choice.count  # of the chosen, those whose names are shown
 
     def _make_dots(self, n: int) -> None:
         size = 6 if n <= 100 else 4.5 if n <= RASTERISED or self.moving else 2.5
@@ -110,7 +136,7 @@ class Samples:
         ]
         self.look_numbers = self.colors.look_numbers
         self.group_numbers = None if self.colors.scale else self.look_numbers
-        self.colors.add_bar(self.ax, self.moving)
+        self.bar = self.colors.add_bar(self.ax, self.moving)
 
 
 def _one_each(names: str | Sequence[str], result: PCAResult) -> list[str]:

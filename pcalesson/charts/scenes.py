@@ -79,7 +79,7 @@ def live_scree(result: PCAResult, shuffled: bool, running: bool, most: int) -> S
     figure, (ax,) = panels(1, height=4.4)
     scree = Scree(ax, result, most, moving=True)
     if running:
-        scree.add_running_share()
+        scree.add_cumulative()
     if shuffled:
         scree.add_chance()
     for line in ax.lines:  # or the bars, which move, would cover them
@@ -119,7 +119,8 @@ def turn_slider(start: int = -30, step: int = 1) -> Control:
 def walk_around(result: PCAResult, color: Color = None, shadow_first: bool = False) -> Scene:
     """The scores on the first three components, in a room.
 
-    color: as for `charts.scores`. shadow_first: open with the floor's shadow, which hides PC3.
+    color: as for `charts.scores`.
+    shadow_first: open with the projection on the floor, which hides PC3.
     """
     figure, (ax,) = panels(1, height=4.4)
     scores = result.scores[:, :3]

@@ -1,6 +1,7 @@
-"""The scree plot, and the line that shuffled data would reach on it."""
+"""The scree plot, and the line of parallel analysis on it."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 from matplotlib import rcParams
@@ -11,15 +12,15 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from ..core.result import PCAResult
 from ..plots.marks import Line
-from ..plots.style import DATA, ERROR, FAINT
 from ..require import Array
+from .palette import palette
 
 TRIES = 20
 MOST_WORK = 2e10  # rows × columns × the smaller of the two
 
 
 class Scree:
-    """A bar for each of the first `most` components: its share in percent, or its eigenvalue."""
+    """A bar for each of the first `most` components: its proportion in percent, or eigenvalue."""
 
     def __init__(
         self, ax: Axes, result: PCAResult, most: int, moving: bool, in_percent: bool = True
@@ -27,15 +28,17 @@ class Scree:
         total = len(result.eigenvalues)
         self.ax = ax
         self.result = result
+        self.colors = palette()
         self.unit = 100 / result.eigenvalues.sum() if in_percent else 1
         self.heights = self.unit * result.eigenvalues[:most]
         self.places = np.arange(1, len(self.heights) + 1)
-        self.bars = ax.bar(self.places, self.heights, 0.7, color=FAINT, lw=0, animated=moving)
+        look: dict[str, Any] = {"color": self.colors.dropped, "lw": 0, "animated": moving}
+        self.bars = ax.bar(self.places, self.heights, 0.7, **look)
         ax.set(
             xlim=(0.4, len(self.places) + 0.8),
             ylim=(0, 1.1 * self.heights[0]),
             xlabel="component" if total <= most else f"component (the first {most} of {total:,})",
-            ylabel="share of the variance (%)" if in_percent else "eigenvalue",
+            ylabel="proportion of variance (%)" if in_percent else "eigenvalue",
         )
         ax.xaxis.set_major_locator(
             MaxNLocator(13, steps=[1, 2, 5, 10], integer=True, min_n_ticks=1)
@@ -44,18 +47,20 @@ class Scree:
     def keep(self, k: int) -> None:
         """Mark the first k components as kept."""
         for i, bar in enumerate(self.bars):
-            bar.set_facecolor(DATA if i < k else FAINT)
+            bar.set_facecolor(self.colors.data if i < k else self.colors.dropped)
 
     def edge[K: (float, Array)](self, k: K) -> K:
         """Where the kept bars end."""
         return np.minimum(k, len(self.places)) + 0.5
 
-    def add_running_share(self) -> Line:
-        return self._add_line(self.heights.cumsum(), rcParams["text.color"], "o", "running share")
+    def add_cumulative(self) -> Line:
+        heights = self.heights.cumsum()
+        return self._add_line(heights, rcParams["text.color"], "o", "cumulative proportion")
 
     def add_chance(self) -> Line:
         heights = self.unit * chance(self.result)[: len(self.places)]
-        return self._add_line(heights, ERROR, "s", f"shuffled data (highest of {TRIES} tries)")
+        label = f"parallel analysis (highest of {TRIES})"
+        return self._add_line(heights, self.colors.chance, "s", label)
 
     def _add_line(self, heights: Array, color: str, shape: str, label: str) -> Line:
         size = 4 if len(heights) <= 30 else 0
@@ -67,7 +72,8 @@ class Scree:
 
 def bar_keys() -> list[Patch]:
     """For a legend."""
-    return [Patch(color=DATA, label="kept"), Patch(color=FAINT, label="dropped")]
+    colors = palette()
+    return [Patch(color=colors.data, label="kept"), Patch(color=colors.dropped, label="dropped")]
 
 
 def shuffles(X: Array) -> Iterator[Array]:
@@ -93,7 +99,7 @@ def chance(result: PCAResult) -> Array:
     n, d = result.analyzed.shape
     if not can_shuffle(result):
         raise ValueError(
-            f"The shuffled line takes {TRIES} more analyses, which is too slow for {n:,} rows and "
+            f"Parallel analysis takes {TRIES} more analyses, which is too slow for {n:,} rows and "
             f"{d:,} columns. Leave it out, or analyse fewer rows or columns."
         )
     tables = (X if n >= d else X.T for X in shuffles(result.analyzed))

@@ -1,4 +1,4 @@
-"""Angles, turns and lengths. Angles are in degrees."""
+"""Angles, rotations and lengths. Angles are in degrees."""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,7 +9,7 @@ CIRCLE = np.linspace(0, 360, 181)
 
 
 def unit(degrees: ArrayLike) -> Array:
-    """The vector of length 1 at an angle, or one such row for each of several angles."""
+    """The unit vector at an angle, or one such row for each of several angles."""
     return np.stack(polar(1, degrees), axis=-1)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import cycle
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -46,7 +47,7 @@ class Line(Line2D):
 
 
 class Arrow(Line):
-    """One arrow, or several, on axes of equal aspect. `head` is a share of the panel's height."""
+    """One arrow, or several, on axes of equal aspect. `head` is a fraction of their height."""
 
     def __init__(
         self,
@@ -65,8 +66,8 @@ class Arrow(Line):
         length = np.linalg.norm(shaft, axis=1, keepdims=True) + 1e-300
         back = shaft / length * np.minimum(self.head * np.ptp(self.ax.get_ylim()), length / 2)
         side = back[:, ::-1] * [-0.45, 0.45]
-        gap = np.full_like(shaft, np.nan)
-        strokes = [tips - shaft, tips, gap, tips - back + side, tips, tips - back - side, gap]
+        pen_up = np.full_like(shaft, np.nan)
+        strokes = [tips - shaft, tips, pen_up, tips - back + side, tips, tips - back - side, pen_up]
         self.move(np.stack(strokes, axis=1))
 
 
@@ -103,7 +104,10 @@ class Look(NamedTuple):
 
 
 def group_looks(
-    groups: ArrayLike | None, plain: bool = False, order: Sequence[str] = ()
+    groups: ArrayLike | None,
+    plain: bool = False,
+    order: Sequence[str] = (),
+    colors: Sequence[str] = GROUP_COLORS,
 ) -> list[Look]:
     """A colour and a shape for each group. `plain` groups all look like bare data.
 
@@ -116,10 +120,8 @@ def group_looks(
     if plain:
         return [Look(groups == name, str(name)) for name in names]
     return [
-        Look(
-            groups == name, str(name), GROUP_COLORS[i % 10], GROUP_MARKERS[(i + i // 10) % 10], True
-        )
-        for i, name in enumerate(names)
+        Look(groups == name, str(name), color, GROUP_MARKERS[(i + i // 10) % 10], True)
+        for i, (name, color) in enumerate(zip(names, cycle(colors), strict=False))
     ]
 
 

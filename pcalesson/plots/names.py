@@ -1,9 +1,11 @@
 """Make a learner's names fit for a figure: on one line, short, distinct, and in a font we have."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.text import Text
+from matplotlib.textpath import text_to_path
 
 from ..tables.shorten import LOGARITHM, shortened
 from ..tables.table import without_unit
@@ -22,6 +24,30 @@ def undrawable(names: Iterable[str]) -> set[str]:
 def as_plain_text(text: Text) -> None:
     """A user's words are never read as mathematics, and get a font that has their letters."""
     text.set(parse_math=False, usetex=False, family=font_families())
+
+
+def text_size(text: str, font: FontProperties) -> tuple[float, float]:
+    """In points, with a little to spare, since each renderer spaces letters in its own way."""
+    size = font.get_size_in_points()
+    measured = font.copy()
+    measured.set_size(10)
+    lines = text.split("\n")
+    width = max(_width(line, measured) for line in lines) * size / 10
+    return 1.04 * width + 1, (1.2 * len(lines) - 0.1) * size
+
+
+@lru_cache(maxsize=1000)
+def _width(text: str, font: FontProperties) -> float:
+    return text_to_path.get_text_width_height_descent(text, font, ismath=False)[0]
+
+
+def on_two_lines(name: str) -> str:
+    """Broken at the space nearest to its middle, if it has one."""
+    spaces = [i for i, letter in enumerate(name) if letter == " "]
+    if not spaces or "\n" in name:
+        return name
+    middle = min(spaces, key=lambda i: abs(2 * i + 1 - len(name)))
+    return f"{name[:middle]}\n{name[middle + 1 :]}"
 
 
 def without_units(names: Sequence[str]) -> list[str]:

@@ -50,9 +50,12 @@ def plane(
     ax.axvline(0, color=FAINT, lw=1, zorder=0)
 
 
-def allotted_pixels(ax: Axes) -> Array:
-    """The width and height that a panel is given, before equal scales shrink it."""
-    return np.multiply(ax.get_position(original=True).size, ax.figure.bbox.size)
+def square_inches(ax: Axes) -> float:
+    """The area that a panel is given, before a layout engine or equal scales adjust it."""
+    cell = ax.get_subplotspec()
+    figure: Any = ax.figure
+    place = cell.get_position(figure) if cell else ax.get_position(original=True)
+    return float(place.width * place.height * figure.bbox.size.prod() / figure.dpi**2)
 
 
 def box(across: float, up: float | None = None) -> Array:

@@ -1,28 +1,27 @@
 """Names beside their points, clear of each other."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
+from matplotlib import rcParams
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
-from matplotlib.font_manager import FontProperties
-from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Bbox
 
 from ..require import Array
 from .label import Label
 from .marks import Line
-from .names import as_plain_text, fitted
-from .room import Room
+from .names import as_plain_text, fitted, on_two_lines, text_size
+from .room import choose
+from .spots import Scenery, Spots
 from .style import DATA
 
 NO_ROOM = "Hidden names: {}"
 LETTERS = 24  # in a name
-UNTIED = 7  # a name that is more points than this from its dot is tied to it by a line,
-DOUBT = 6  # and so is one that is nearly as close to another named dot
-SIDES: list[Literal["left", "center", "right"]] = ["left", "center", "right"]
+WIDEST = 0.36  # of the panel; in a fixed chart, a wider name takes two lines
+DOT_RADIUS = 3.0  # points
+SIDES: dict[float, Literal["left", "center", "right"]] = {0: "left", 0.5: "center", 1: "right"}
 
 
 class Tag(NamedTuple):
@@ -32,39 +31,45 @@ class Tag(NamedTuple):
 
 
 class Names(Line):
-    """Up to `count` names, and the lines that tie them to their points.
+    """Up to `count` names, and the leader lines that tie them to their points.
 
     They are placed when the figure is drawn, so they stay apart after a change of size, limits
     or font. The first get the best places, and a remark counts those that find no room.
-    `spacing` multiplies the width and height that each takes up.
+    `spacing` multiplies the width and height that each takes up. Only the first `most` are wanted.
     """
 
     def __init__(self, ax: Axes, count: int, moving: bool) -> None:
         super().__init__(ax, DATA, moving, lw=0.7, zorder=2)
+        self.moving = moving
         self.labels = [Label(ax, halo=moving) for _ in range(count)]
+        size = 10 if moving else 0.85 * rcParams["font.size"]
+        self.remark = Label(ax, 1, 0, color=DATA, halo=moving, size=size, transform=ax.transAxes)
         for label in self.labels:
             as_plain_text(label)
-            if not moving:  # a halo would turn the letters into outlines in a PDF or an SVG
-                paper = {"fc": ax.get_facecolor(), "alpha": 0.6, "lw": 0, "pad": 0.5}
+        if not moving:  # a halo would make the letters outlines in a PDF or an SVG
+            paper = {"fc": ax.get_facecolor(), "alpha": 0.6, "lw": 0, "pad": 0.5}
+            for label in *self.labels, self.remark:
                 label.set(animated=False, bbox=paper)
-        corner: dict[str, Any] = {"ha": "right", "size": 10, "transform": ax.transAxes}
-        self.remark = Label(ax, 1, 0, color=DATA, halo=moving, lift=7, **corner)
-        self.remark.set_animated(moving)
+            self.set_zorder(3.5)  # or a leader line would be lost under the dots
         self.spacing = 1.0, 1.0
+        self.most = count
+        self.dot_radius = DOT_RADIUS
         self.put([], np.empty((0, 2)), np.empty((0, 2)))
 
     def put(self, tags: Sequence[Tag], dots: Array, tips: Array) -> None:
-        """Where there is room, names also avoid the dots, and arrows from the origin to `tips`."""
+        """Each tag's point is one of the `dots`, or one of the `tips` of arrows from the origin."""
         self.tags = tags
         self.dots = dots
         self.tips = tips
         self.placed_for: object = None
-        texts = fitted([tag.text for tag in tags], LETTERS)
-        for label, tag, text in zip(self.labels, tags, texts, strict=False):
+        self.texts = fitted([tag.text for tag in tags], LETTERS)
+        for label, tag, text in zip(self.labels, tags, self.texts, strict=False):
             label.set(text=text, **tag.look)
+            label.move(tag.point)
         for label in self.labels[len(tags) :]:
             label.set_text("")
-        self._arrange()
+        if self.moving:
+            self._arrange()
 
     def draw(self, renderer: RendererBase) -> None:
         """The names are drawn later, because they lie above the lines."""
@@ -74,61 +79,80 @@ class Names(Line):
 
     def _arrange(self) -> None:
         """Place the names, unless nothing has changed since the last time."""
-        pairs = zip(self.labels, self.tags, strict=False)
-        shown = [(label, tag.point) for label, tag in pairs if label.axes and label.get_text()]
-        sizes = [_size(label.get_text(), label.get_fontproperties().copy()) for label, _ in shown]
         frame = Bbox(self._in_points(self.ax.bbox.get_points()))
-        layout = sizes, np.round(frame.size).tolist(), self.ax.viewLim.bounds
+        if not self.moving:
+            self._break_lines(WIDEST * frame.width)
+        wanted = [
+            (label, tag.point)
+            for label, tag in zip(self.labels[: self.most], self.tags, strict=False)
+            if label.axes and label.get_text() and frame.contains(*self._from_data(tag.point))
+        ]
+        sizes = [text_size(label.get_text(), label.get_fontproperties()) for label, _ in wanted]
+        layout = sizes, np.round(frame.size).tolist(), self.ax.viewLim.bounds, self.ax.get_legend()
         if layout == self.placed_for:
             return
         self.placed_for = layout
         self.move([])
         self.remark.set_text("")
-        if shown:
-            labels, points = zip(*shown, strict=True)
-            places = self._from_data(np.array(points))
-            if self._place(labels, places, np.array(sizes), frame, [self._key()]):
-                width, height = _size(NO_ROOM.format(100), self.remark.get_fontproperties().copy())
-                corner = Bbox.from_bounds(frame.x1 - width, frame.y0, width, height + 4)
-                hidden = self._place(labels, places, np.array(sizes), frame, [self._key(), corner])
-                self.remark.set_text(NO_ROOM.format(hidden) if hidden else "")
+        for label in self.labels[: len(self.tags)]:
+            label.set_visible(False)
+        if wanted:
+            labels, points = zip(*wanted, strict=True)
+            self._place(labels, self._from_data(np.array(points)), np.array(sizes), frame)
 
-    def _place(
-        self, labels: Sequence[Label], points: Array, sizes: Array, frame: Bbox, taken: list[Bbox]
-    ) -> int:
-        """Returns how many of the names inside the frame found no room."""
-        dots = np.vstack([points, self._from_data(self.dots)])
+    def _break_lines(self, widest: float) -> None:
+        """A name that the user has reworded is left as it is."""
+        for label, whole in zip(self.labels, self.texts, strict=False):
+            broken = on_two_lines(whole)
+            if label.get_text() in (whole, broken):
+                width, _ = text_size(whole, label.get_fontproperties())
+                label.set_text(broken if width > widest else whole)
+
+    def _place(self, labels: Sequence[Label], points: Array, sizes: Array, frame: Bbox) -> None:
+        dots = self._from_data(self.dots)
         origin = self._from_data(np.zeros(2))
-        tips = self._from_data(self.tips)
-        room = Room(frame, taken, dots, origin, tips)
-        ties = []
-        for label, point, size in zip(labels, points, sizes, strict=True):
-            box = room.take(point, size * self.spacing) if frame.contains(*point) else None
-            label.set_visible(box is not None)
-            if box is None:
-                continue
-            corner = self._hold(label, point, size, box)
-            nearest = point.clip(corner, corner + size)
-            gap = np.hypot(*(nearest - point))
-            gaps = points.clip(corner, corner + size) - points
-            if gap > UNTIED or np.count_nonzero(np.hypot(*gaps.T) < gap + DOUBT) > 1:
-                ties.append(self._to_data(np.array([point, nearest])))
-        self.join(*np.reshape(ties, (-1, 2, 2)).swapaxes(0, 1))
-        inside = [one for one, point in zip(labels, points, strict=True) if frame.contains(*point)]
-        return sum(not label.get_visible() for label in inside)
+        scenery = Scenery(frame, dots, self.dot_radius, origin, self._from_data(self.tips), points)
+        spacing = np.array(self.spacing)
+        names = [scenery.spots(*name, spacing) for name in zip(points, sizes, strict=True)]
+        taken = self._key()
+        choices = choose(names, taken)
+        if None in choices:
+            choices = choose(names, np.vstack([taken, self._place_remark(scenery)]))
+        if hidden := choices.count(None):
+            self.remark.set_text(NO_ROOM.format(hidden))
+        leaders = []
+        for label, spots, choice in zip(labels, names, choices, strict=True):
+            if choice is not None:
+                self._hold(label, spots, choice)
+                if spots.need_leaders[choice]:
+                    leaders.append(self._to_data(spots.leaders[choice].reshape(2, 2)))
+        self.join(*np.reshape(leaders, (-1, 2, 2)).swapaxes(0, 1))
 
-    def _hold(self, label: Label, point: Array, size: Array, box: Bbox) -> Array:
-        """Hold a name by the side of its box that faces its point. Returns its first corner."""
-        side = int(point[0] >= box.x0) + int(point[0] > box.x1)
-        height = np.clip(point[1], box.y0 + size[1] / 2, box.y1 - size[1] / 2)
-        spot = np.array([box.x0 + side * box.width / 2, height])
-        label.set_horizontalalignment(SIDES[side])
-        label.move(self._to_data(spot))
-        return spot - size * [side / 2, 0.5]
+    def _hold(self, label: Label, spots: Spots, choice: int) -> None:
+        """Show a name, held by the side that faces its point."""
+        left, bottom, right, top = spots.boxes[choice]
+        hold = float(spots.holds[choice])
+        label.set_visible(True)
+        label.set_horizontalalignment(SIDES[hold])
+        label.move(self._to_data(np.array([left + hold * (right - left), (bottom + top) / 2])))
 
-    def _key(self) -> Bbox:
+    def _place_remark(self, scenery: Scenery) -> Array:
+        """Move the remark to the corner with the fewest dots. Returns its box."""
+        frame = scenery.frame
+        size = np.add(text_size(NO_ROOM.format(100), self.remark.get_fontproperties()), 4)
+        corners = np.array([(1, 0), (0, 0), (1, 1), (0, 1)])
+        starts = frame.min + corners * (frame.size - size)
+        boxes = np.hstack([starts, starts + size])
+        best = scenery.points.within(boxes).argmin()
+        inset = np.array([2, size[1] / 2]) / frame.size
+        self.remark.move(np.abs(corners[best] - inset))
+        self.remark.set_horizontalalignment(SIDES[corners[best, 0]])
+        return boxes[best]
+
+    def _key(self) -> Array:
+        """The box of the Axes' legend, if there is one."""
         key = self.ax.get_legend()
-        return Bbox(self._in_points(key.get_window_extent().get_points())) if key else Bbox.unit()
+        return self._in_points(np.reshape(key.get_window_extent().extents if key else [], (-1, 4)))
 
     def _in_points(self, pixels: Array) -> Array:
         return pixels * 72 / self.ax.figure.dpi
@@ -138,10 +162,3 @@ class Names(Line):
 
     def _to_data(self, points: Array) -> Array:
         return self.ax.transData.inverted().transform(points * self.ax.figure.dpi / 72)
-
-
-@lru_cache(maxsize=1000)
-def _size(text: str, font: FontProperties) -> tuple[float, float]:
-    """In points, with a little to spare, since each renderer spaces letters in its own way."""
-    width, _, _ = text_to_path.get_text_width_height_descent(text, font, ismath=False)
-    return 1.04 * width + 1, 1.1 * font.get_size_in_points()

@@ -36,8 +36,10 @@ class Space:
         across = np.hypot(*self.half[:2])
         tilts = np.radians(np.linspace(0, max_tilt))
         up = np.max(self.half[2] * np.cos(tilts) + across * np.sin(tilts))
-        wide, gap = (1.25, 0.12 * across) if names else (1.02, 0.02 * across)
-        ax.set(xlim=(-wide * across, wide * across), ylim=(-up - gap, up + gap), aspect="equal")
+        wide, margin = (1.25, 0.12 * across) if names else (1.02, 0.02 * across)
+        ax.set(
+            xlim=(-wide * across, wide * across), ylim=(-up - margin, up + margin), aspect="equal"
+        )
         ax.set_axis_off()
         self.floor = Patch(ax, "#f1f3f5", zorder=0)
         self.frame = Line(ax, FAINT, lw=1, zorder=1)
@@ -68,12 +70,12 @@ class Space:
     def _place_names(self, x: int, y: int) -> None:
         """Below the floor's two near edges, and above the far corner."""
         spots = self.flat(np.array([(0, -y, -1), (-x, 0, -1), (x, y, 1)]) * self.half)
-        gap = 0.04 * np.ptp(self.ax.get_ylim())
+        margin = 0.04 * np.ptp(self.ax.get_ylim())
         for label, (across, up) in zip(self.names[:2], spots[:2], strict=True):
             ahead = abs(across) < 0.3 * self.half[:2].min()
             label.set_horizontalalignment("center" if ahead else "left" if across > 0 else "right")
-            label.move((across, up - gap * (1.6 if ahead else 1)))
-        self.names[2].move(spots[2] + [0, gap])
+            label.move((across, up - margin * (1.6 if ahead else 1)))
+        self.names[2].move(spots[2] + [0, margin])
 
 
 def _paler(color: ColorType, strength: float) -> str:

@@ -12,7 +12,7 @@ from .panels import ROOM_FOR_A_HEADING
 
 WIDTH = 3.2  # 10-point text is then 11 px or more in what a phone leaves for a figure
 DPI = 250  # phones have small pixels
-GAP = 0.1
+SPACE = 0.1
 SMALL = 1.6  # two panels narrower than this share a row
 LETTERS_PER_INCH = 10.5
 MARKER_SCALE = 0.75
@@ -37,7 +37,7 @@ def stack(figure: Figure) -> None:
 
     # Work downwards from 0, and shift everything up once the whole height is known.
     boxes = {}
-    top = -above - GAP / 2
+    top = -above - SPACE / 2
     for row in rows:
         room = WIDTH / len(row)
         for i, ax in enumerate(row):
@@ -46,7 +46,7 @@ def stack(figure: Figure) -> None:
         floor = top - max(m.y1 for m in margins) - max(boxes[ax].height for ax in row)
         for ax in row:
             boxes[ax] = boxes[ax].translated(0, floor)
-        top = floor - max(m.y0 for m in margins) - GAP
+        top = floor - max(m.y0 for m in margins) - SPACE
     height = round(below - top, 1)
     figure.set_size_inches(WIDTH, height)
     for ax, box in boxes.items():
@@ -78,14 +78,14 @@ def _fit(ax: Axes, width: float, height: float, left: float, room: float) -> Bbo
     ax.yaxis.label.set_text(_wrapped(ax.get_ylabel(), 2.3))
     for _ in range(2):  # a new size brings new ticks, and so new margins
         margin = _margins(ax)
-        free = room - margin.x0 - max(margin.x1, GAP) - GAP / 2
+        free = room - margin.x0 - max(margin.x1, SPACE) - SPACE / 2
         if ax.get_aspect() == "auto":
             width = free
             height = min(height, max(1.8, 0.2 * len(ax.get_yticks())))
         else:
             height = min(height, free * shape, 2.4)
             width = height / shape
-        x = left + GAP / 2 + margin.x0 + (free - width) / 2
+        x = left + SPACE / 2 + margin.x0 + (free - width) / 2
         _wrap_titles(ax, 2 * min(x + width / 2, WIDTH - x - width / 2))
         box = Bbox.from_bounds(x, 0, width, height)
         _put(ax, box)
@@ -103,7 +103,7 @@ def _margins(ax: Axes) -> Bbox:
 
 
 def _height(part: Artist) -> float:
-    return part.get_window_extent().height / DPI + GAP
+    return part.get_window_extent().height / DPI + SPACE
 
 
 def _wrap_titles(ax: Axes, room: float) -> None:

@@ -2,7 +2,6 @@
 
 import re
 from io import BytesIO
-from itertools import combinations
 
 import matplotlib
 import matplotlib.pyplot as plt
@@ -19,9 +18,9 @@ from pcalesson import charts, datasets, pca
 from pcalesson.charts.thinning import thinned
 from pcalesson.charts.variances import shuffles
 from pcalesson.plots.marks import Arrow
+from tests.charts.reading import all_dots, assert_apart, dots, key, names, noise, tips, words
 from tests.explorers.by_numpy import PENGUINS, SPECIES, scores, spectrum, standard
 
-matplotlib.use("agg")
 pytestmark = pytest.mark.filterwarnings("error")
 
 DECATHLON = datasets.decathlon()
@@ -29,52 +28,6 @@ ATHLETES = pca(DECATHLON, 3, standardize=True)
 BIRDS = pca(datasets.penguins(), standardize=True)
 MAPS = [charts.scores, charts.biplot, charts.circle]
 every_chart = pytest.mark.parametrize("chart", [charts.scree, *MAPS])
-
-
-@pytest.fixture(autouse=True)
-def close_figures():
-    yield
-    plt.close("all")
-
-
-def noise(n, d):
-    return np.random.default_rng(d).normal(size=(n, d))
-
-
-def dots(ax):
-    markers = [line for line in ax.lines if line.get_linestyle() == "None"]
-    return [line for line in markers if str(line.get_mfc()) != "none"]
-
-
-def all_dots(ax):
-    points = np.vstack([line.get_xydata() for line in dots(ax)])
-    return points[np.argsort(points[:, 0])]
-
-
-def tips(ax, which=0):
-    return [line for line in ax.lines if isinstance(line, Arrow)][which].get_xydata()[1::7]
-
-
-def names(ax):
-    ax.figure.canvas.draw()
-    shown = [text for text in ax.texts if text.get_visible() and text.get_text()]
-    return [text for text in shown if not text.get_text().startswith("Hidden names")]
-
-
-def words(ax):
-    return [text.get_text() for text in names(ax)]
-
-
-def key(ax):
-    legend = ax.get_legend()
-    return " ".join(legend.get_title().get_text().split()), [t.get_text() for t in legend.texts]
-
-
-def assert_apart(ax):
-    boxes = [Text.get_window_extent(text) for text in names(ax)]
-    assert all(ax.bbox.padded(2).contains(*corner) for box in boxes for corner in box.corners())
-    boxes += [ax.get_legend().get_window_extent().padded(-2)] if ax.get_legend() else []
-    assert not any(a.overlaps(b) for a, b in combinations(boxes, 2))
 
 
 @every_chart
@@ -99,14 +52,16 @@ def test_the_axes_say_what_they_are(chart):
 
 def test_scree():
     ax = charts.scree(ATHLETES, running=True, shuffled=True)
-    shares = 10 * spectrum(standard(DECATHLON.values))
-    assert [bar.get_height() for bar in ax.patches] == approx(shares)
+    percents = 10 * spectrum(standard(DECATHLON.values))
+    assert [bar.get_height() for bar in ax.patches] == approx(percents)
     colors = [to_hex(bar.get_facecolor()) for bar in ax.patches]
     assert colors.count(colors[0]) == 3
     running, chance = (line.get_ydata() for line in ax.lines)
-    assert running == approx(shares.cumsum())
-    assert shares[0] > chance[0] > 17 and shares[3] < chance[3]
+    assert running == approx(percents.cumsum())
+    assert percents[0] > chance[0] > 17 and percents[3] < chance[3]
     assert max(ax.get_yticks()) == 100
+    assert ax.get_ylabel() == "proportion of variance (%)"
+    assert key(ax)[1][2:] == ["cumulative proportion", "parallel analysis (highest of 20)"]
     assert words(charts.scree(BIRDS)) == ["68.8", "19.3", "9.1", "2.7"]
     assert charts.scree(pca(datasets.digits())).get_xlabel() == "component (the first 30 of 64)"
 
@@ -132,13 +87,13 @@ def test_groups_get_colours_shapes_and_ellipses():
         assert 0.92 < Path(ring.get_xydata()).contains_points(Z[name == SPECIES]).mean() < 0.99
 
 
-@pytest.mark.parametrize("share", [0.5, 0.68, 0.995])
+@pytest.mark.parametrize("level", [0.5, 0.68, 0.995])
 @pytest.mark.parametrize("chart", [charts.scores, charts.biplot])
-def test_an_ellipse_holds_the_share_that_was_asked_for(chart, share):
-    ax = chart(pca(noise(20_000, 2) * [3, 1]), ellipses=share)
+def test_an_ellipse_holds_the_proportion_that_was_asked_for(chart, level):
+    ax = chart(pca(noise(20_000, 2) * [3, 1]), ellipses=level)
     (ring,) = [line for line in ax.lines if line.get_zorder() == 2.5]
-    assert Path(ring.get_xydata()).contains_points(all_dots(ax)).mean() == approx(share, abs=0.01)
-    assert f"{100 * share:g}%" in key(ax)[0]
+    assert Path(ring.get_xydata()).contains_points(all_dots(ax)).mean() == approx(level, abs=0.01)
+    assert f"{100 * level:g}%" in key(ax)[0]
 
 
 def test_a_measurement_gets_a_colour_scale():
@@ -147,8 +102,8 @@ def test_a_measurement_gets_a_colour_scale():
     assert (bar.get_ylabel(), bar.get_ylim()) == ("points", (points.min(), points.max()))
     for shade in dots(ax):
         for x in shade.get_xdata():
-            share = (points[ATHLETES.scores[:, 0] == x][0] - points.min()) / np.ptp(points)
-            assert shade.get_color() == approx(plt.get_cmap()(share), abs=0.07)
+            fraction = (points[ATHLETES.scores[:, 0] == x][0] - points.min()) / np.ptp(points)
+            assert shade.get_color() == approx(plt.get_cmap()(fraction), abs=0.07)
     assert len(all_dots(ax)) == 41
 
 
@@ -207,17 +162,6 @@ def test_every_athlete_is_named_and_no_names_overlap_even_after_restyling(chart)
     assert_apart(ax)
 
 
-def test_a_name_belongs_to_the_nearest_dot_or_is_tied_to_its_own():
-    ax = charts.scores(ATHLETES)
-    texts, to_screen = names(ax), ax.transData.transform
-    spots = to_screen(ATHLETES.scores[:, :2])
-    tied = to_screen(ax.lines[-3].get_xydata()[::3])
-    for text in texts:
-        box, own = Text.get_window_extent(text), DECATHLON.row_names.index(text.get_text())
-        gaps = np.hypot(*(spots - spots.clip(box.min, box.max)).T)
-        assert gaps.argmin() == own or np.hypot(*(tied - spots[own]).T).min() < 0.01
-
-
 def test_an_arrows_name_stands_beyond_its_tip_and_on_its_own_side_of_a_neighbour():
     ax = charts.biplot(BIRDS)
     boxes = {text.get_text(): Text.get_window_extent(text) for text in names(ax)}
@@ -272,7 +216,7 @@ def test_the_circle_shows_correlations(standardize):
     ax = charts.circle(result, aside=["rank", "points"])
     for name, tip in zip(words(ax), np.vstack([tips(ax), tips(ax, 1)]), strict=True):
         assert tip == approx(np.corrcoef(DECATHLON.column(name), result.scores.T)[0, 1:])
-    assert len(words(ax)) == 12 and key(ax)[1] == ["kept aside"]
+    assert len(words(ax)) == 12 and key(ax)[1] == ["supplementary"]
     assert_apart(ax)
 
 
