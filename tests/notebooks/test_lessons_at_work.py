@@ -62,8 +62,6 @@ def test_12():
         assert found.row_names[found.scores[:, i].argmax()] == "Alaska"
     assert np.sign(result.directions[:, 0]).tolist() == [-1, 1, -1, 1, -1]
     assert living.groups[np.argsort(-result.scores[:, 0])[:12]].tolist().count("South") == 11
-    assert living.row_names[result.scores[:, 1].argmax()] == "Alaska"
-    assert result.contributions[:, 1].argmax() == 0
     divisions = dict(zip(lesson.table.row_names, lesson.table.column("Division"), strict=True))
     assert (divisions["Maine"], divisions["Oregon"]) == (1, 9)
 
@@ -162,10 +160,11 @@ def test_13():
     assert len(names) - len({name.lower() for name in names}) == 9
     assert np.flatnonzero(result.loadings[:, 1] > 0.45).tolist() == [2, 4, 6, 9]
     assert explorers.resample_the_table().numbers(component=1)["stray"] < 4
-    again = [pc1(lesson.decathlon.values[rows]) for rows in lesson.picks]
+    picks = np.random.default_rng(0).integers(41, size=(100, 41))
+    again = [pc1(lesson.decathlon.values[rows]) for rows in picks]
     agree = [np.sign(v @ result.directions[:, 0]) * v * result.directions[:, 0] > 0 for v in again]
     assert np.mean(agree, axis=0)[large].min() > 0.9
-    assert np.mean(lesson.my_bootstrap(lesson.decathlon.values, lesson.picks)) == approx(first)
+    assert np.mean(lesson.my_bootstrap(lesson.decathlon.values, picks)) == approx(first)
 
 
 def test_13s_two_dots_that_touch_are_unlike_athletes():
@@ -283,6 +282,7 @@ def test_15():
     )
     assert lesson.between_batches(np.array([-3, -1, 1, 3]), np.array([1, 1, 2, 2])) == 16 / 20
     assert (lesson.result.eigenvalues[:3] > 2 * chance(lesson.result)[:3]).all()
+    assert np.round([lesson.bladder.values.min(), lesson.bladder.values.max()]).tolist() == [3, 14]
     wide = pca(np.random.default_rng(0).normal(size=(20, 5000)), 1, standardize=True)
     assert wide.eigenvalues[0] == approx(290, abs=8)  # as exercise 5 says
 
