@@ -7,6 +7,7 @@ import numpy as np
 from matplotlib import rcParams
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.backend_bases import RendererBase
 from matplotlib.figure import Figure
 from matplotlib.gridspec import SubplotSpec
@@ -87,12 +88,16 @@ class Fitting(Locator):
         if scale < 1 and self._has_the_figure_to_itself():
             left = bottom = 0
             right, top = page - [BARE_EDGE, self._title_room(renderer)]
-        if self.bar:
+        # Measuring is slow, and beside a large panel a layout engine can be relied on.
+        may_be_cut = scale < 1 or not ax.figure.get_constrained_layout()
+        if self.bar and may_be_cut:
             furthest = page[0] - EDGE - _bar_room(self.bar, renderer) - BEFORE_THE_BAR
             right = min(right, max(furthest, (left + right) / 2))
-        beside, below = self._label_room(renderer)
+        beside = _label_room(ax, ax.yaxis, renderer)[0] if may_be_cut else 0
+        below = _label_room(ax, ax.xaxis, renderer)[1]
         left = max(left, min(beside + EDGE, (left + right) / 2))
         bottom = max(bottom, min(below + EDGE, (bottom + top) / 2))
+
         notes = self.chart.notes if self.chart else []
         key_left = left if scale == 1 else left - beside
         self.key.fit(notes, right - key_left, shrunk(self.key_font_size, scale, SMALLEST_TEXT))
@@ -142,13 +147,6 @@ class Fitting(Locator):
         above = (max(tops, default=0) - ax.bbox.y1) * 72 / ax.figure.dpi
         return max(BARE_EDGE, above + EDGE)
 
-    def _label_room(self, renderer: RendererBase | None) -> Array:
-        """How many points the ticks and labels reach to the left of the Axes, and below it."""
-        ax = self.ax
-        beside = ax.yaxis.get_tightbbox(renderer) or ax.bbox
-        below = ax.xaxis.get_tightbbox(renderer) or ax.bbox
-        return np.subtract(ax.bbox.min, [beside.x0, below.y0]).clip(0) * 72 / ax.figure.dpi
-
     def _keep_label_down(self, height: float, renderer: RendererBase | None) -> None:
         """A y label that is longer than its axis ends at the top, or the figure might cut it."""
         label = self.ax.yaxis.label
@@ -189,6 +187,12 @@ class Beside(Locator):
 def _page(ax: Axes) -> Array:
     """The figure's width and height, in points."""
     return np.multiply(ax.figure.bbox.size, 72 / ax.figure.dpi)
+
+
+def _label_room(ax: Axes, axis: Axis, renderer: RendererBase | None) -> Array:
+    """How many points an axis' ticks and labels reach to the left of the Axes, and below it."""
+    labels = axis.get_tightbbox(renderer) or ax.bbox
+    return np.subtract(ax.bbox.min, labels.min).clip(0) * 72 / ax.figure.dpi
 
 
 def _bar_room(bar: Axes, renderer: RendererBase | None) -> float:

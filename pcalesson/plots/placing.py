@@ -14,6 +14,7 @@ from .label import Label
 from .marks import Line
 from .names import as_plain_text, fitted, on_two_lines, text_size
 from .room import choose
+from .segments import cut_by, overlap
 from .spots import Scenery, Spots
 from .style import DATA
 
@@ -21,6 +22,7 @@ NO_ROOM = "Hidden names: {}"
 LETTERS = 24  # in a name
 WIDEST = 0.36  # of the panel; in a fixed chart, a wider name takes two lines
 DOT_RADIUS = 3.0  # points
+UNSEEN = 0.7  # a shift of fewer points than this is not worth placing the names again
 SIDES: dict[float, Literal["left", "center", "right"]] = {0: "left", 0.5: "center", 1: "right"}
 
 
@@ -52,6 +54,7 @@ class Names(Line):
                 label.set(animated=False, bbox=paper)
             self.set_zorder(3.5)  # or a leader line would be lost under the dots
         self.spacing = 1.0, 1.0
+        self.view = ax.viewLim.get_points(), (0.0, 0.0)
         self.most = count
         self.dot_radius = DOT_RADIUS
         self.put([], np.empty((0, 2)), np.empty((0, 2)))
@@ -88,10 +91,11 @@ class Names(Line):
             if label.axes and label.get_text() and frame.contains(*self._from_data(tag.point))
         ]
         sizes = [text_size(label.get_text(), label.get_fontproperties()) for label, _ in wanted]
-        layout = sizes, np.round(frame.size).tolist(), self.ax.viewLim.bounds, self.ax.get_legend()
-        if layout == self.placed_for:
+        layout = sizes, self.ax.get_legend()
+        if layout == self.placed_for and self._has_kept_still(frame):
             return
         self.placed_for = layout
+        self.view = self.ax.viewLim.get_points().copy(), frame.size
         self.move([])
         self.remark.set_text("")
         for label in self.labels[: len(self.tags)]:
@@ -99,6 +103,12 @@ class Names(Line):
         if wanted:
             labels, points = zip(*wanted, strict=True)
             self._place(labels, self._from_data(np.array(points)), np.array(sizes), frame)
+
+    def _has_kept_still(self, frame: Bbox) -> bool:
+        """Whether the panel and its limits are, to the eye, those that the names were placed in."""
+        limits, size = self.view
+        corners = self._from_data(limits) - frame.min
+        return np.allclose([*corners, frame.size], [(0, 0), size, size], rtol=0, atol=UNSEEN)
 
     def _break_lines(self, widest: float) -> None:
         """A name that the user has reworded is left as it is."""
@@ -117,7 +127,16 @@ class Names(Line):
         taken = self._key()
         choices = choose(names, taken)
         if None in choices:
-            choices = choose(names, np.vstack([taken, self._place_remark(scenery)]))
+            used = [
+                (spots.boxes[choice], spots.leaders[choice])
+                for spots, choice in zip(names, choices, strict=True)
+                if choice is not None
+            ]
+            corner, is_free = self._place_remark(
+                scenery, *np.reshape(used, (-1, 2, 4)).swapaxes(0, 1)
+            )
+            if not is_free:
+                choices = choose(names, np.vstack([taken, corner]))
         if hidden := choices.count(None):
             self.remark.set_text(NO_ROOM.format(hidden))
         leaders = []
@@ -136,18 +155,19 @@ class Names(Line):
         label.set_horizontalalignment(SIDES[hold])
         label.move(self._to_data(np.array([left + hold * (right - left), (bottom + top) / 2])))
 
-    def _place_remark(self, scenery: Scenery) -> Array:
-        """Move the remark to the corner with the fewest dots. Returns its box."""
+    def _place_remark(self, scenery: Scenery, names: Array, leaders: Array) -> tuple[Array, bool]:
+        """Move the remark to the emptiest corner. Returns its box, and whether no name is there."""
         frame = scenery.frame
         size = np.add(text_size(NO_ROOM.format(100), self.remark.get_fontproperties()), 4)
         corners = np.array([(1, 0), (0, 0), (1, 1), (0, 1)])
         starts = frame.min + corners * (frame.size - size)
         boxes = np.hstack([starts, starts + size])
-        best = scenery.points.within(boxes).argmin()
+        is_used = (overlap(boxes, names) | cut_by(boxes, leaders)).any(axis=1)
+        best = (2 * scenery.points.within(boxes) + is_used).argmin()
         inset = np.array([2, size[1] / 2]) / frame.size
         self.remark.move(np.abs(corners[best] - inset))
         self.remark.set_horizontalalignment(SIDES[corners[best, 0]])
-        return boxes[best]
+        return boxes[best], not is_used[best]
 
     def _key(self) -> Array:
         """The box of the Axes' legend, if there is one."""
