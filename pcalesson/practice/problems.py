@@ -2,25 +2,27 @@
 
 import json
 import secrets
-from collections.abc import Iterator, ValuesView
+from collections.abc import Iterator, Set, ValuesView
 from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..exercises.answers import NOT_IT, Value, any_length
 from ..exercises.feedback import NOT_TRIED, Feedback, wrong
+from ..exercises.outcomes import rounded
 from .arithmetic import NotArithmetic, typed_number
 from .dice import Dice
 from .lessons import topic_called
-from .notation import number
 from .puzzle import Puzzle
 from .text import Text
 
 UNKNOWN_MISTAKE = "That is not it."
 UNREADABLE = "The answer could not be read as numbers."
 SEEDS = 1_000_000  # a fresh seed is below this, so it is short enough to type again
+DEEPEST = 4  # lists within lists
 MOST_NUMBERS = 100  # in an answer that is saved
 
 
@@ -86,10 +88,10 @@ class Problem:
     def _advice(self, answer: object) -> Iterator[str]:
         """For a mistake with no name: where it is, if the rest is right, and then the hint."""
         yield UNKNOWN_MISTAKE
-        pairs = zip(np.array(answer, object).flat, np.ravel(self.puzzle.answer), strict=True)
+        pairs = zip(_cells(answer).flat, np.ravel(self.puzzle.answer), strict=True)
         off = [typed for typed, exact in pairs if not Value(exact, "").judge(typed)]
         if off and 2 * len(off) <= np.size(self.puzzle.answer):
-            yield f"Look again at your {number(np.real(off[0]))}."
+            yield f"Look again at your {rounded(off[0])}."
         yield self.about.hint
 
     def _first_clear_puzzle(self) -> Puzzle:
@@ -109,20 +111,27 @@ class Problem:
         return Text(f"**{self.about.title}** (seed {self.seed})", *self.question.blocks)
 
 
-def _with_text_read(answer: Any) -> Any:
+def _with_text_read(answer: Any, depth: int = 0) -> Any:
+    """The answer, with a number in the place of each piece of text."""
+    if depth > DEEPEST:
+        raise NotArithmetic("[" * depth)
     if isinstance(answer, str):
         return typed_number(answer)
-    if isinstance(answer, np.ndarray) and answer.dtype.kind in "UO":
-        return _with_text_read(answer.tolist())
+    if isinstance(answer, np.ndarray):
+        return _with_text_read(answer.tolist(), depth)
     if isinstance(answer, list | tuple):
-        return [_with_text_read(part) for part in answer]
+        return [_with_text_read(part, depth + 1) for part in answer]
     return answer
+
+
+def _cells(answer: object) -> NDArray[Any]:
+    return np.array(list(answer) if isinstance(answer, Set) else answer, object)
 
 
 def _saved(answer: object) -> str:
     """Null for what is neither numbers nor text."""
     try:
-        cells = np.array(list(answer) if isinstance(answer, set) else answer, object)
+        cells = _cells(answer)
         plain = [cell if isinstance(cell, str) else complex(cell).real for cell in cells.flat]
     except TypeError, ValueError, ArithmeticError:
         return "null"

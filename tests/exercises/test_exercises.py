@@ -49,7 +49,7 @@ def solution_of(name):
 def test_the_lessons_and_the_checker_have_the_same_exercises():
     assert set(IN_LESSONS) == set(EXERCISES) - set(earlier.EXERCISES)
     counts = Counter(number for number, *_ in IN_LESSONS.values())
-    assert all(counts[number] >= 3 for number in set(LESSONS) - {"00"})
+    assert all(counts[number] >= 3 for number in set(LESSONS) - {"00", "C_"})
 
 
 @pytest.mark.parametrize("name", IN_LESSONS)

@@ -67,6 +67,9 @@ LISTS = {
     "title": "\n".join(
         ["PCA;;", ";;", "ID;姓名;Group", *(f"1;{n};B" for n in NAMES), ";;"]
     ).encode(),
+    "two headings": "\n".join(
+        ["Name:,PCA", "Student,Name,Year", *(f"1,{n},2" for n in NAMES)]
+    ).encode(),
     "parts": "First name,Surname,ID\nAda,Lovelace,1\nÉmilie,du Châtelet,2\n,华罗庚,3".encode(),
 }
 
@@ -141,7 +144,10 @@ def test_a_late_student_can_be_added_and_nothing_is_overwritten(checkout, week):
     assert contents(week) == after
 
 
-@pytest.mark.parametrize(("content", "words"), [(None, "no file"), (b" \n,,\n", "no names")])
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [(None, "no file"), (b" \n,,\n", "no names"), (b"ID,Who\n1,Ada", "Write Name above")],
+)
 def test_a_bad_list_writes_nothing(checkout, content, words):
     if content:
         (checkout / "list").write_bytes(content)
@@ -165,7 +171,10 @@ def test_answers_are_marked_afresh(week):
     assert not (week.parent / "ran").exists()
 
 
-@pytest.mark.parametrize("saved", ["[" * 5000, '"1e999999999"', '{"a": 1}', "[[1], [1, 2]]", "NaN"])
+@pytest.mark.parametrize(
+    "saved",
+    ["[" * 5000, "[" * 40 + "1" + "]" * 40, '"1e999999999"', '{"a": 1}', "[[1], [1, 2]]", "NaN"],
+)
 def test_a_damaged_answer_stops_nothing(week, saved):
     fill_in(week / ADA, ["C", "9 ** 9 ** 9 ** 9", "[1, 2"])
     save_output(week / ADA, 1, {VERDICT: {"answer": saved}})

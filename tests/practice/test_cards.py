@@ -7,10 +7,12 @@ import numpy as np
 import pytest
 
 from pcalesson import practice, review
+from pcalesson.launcher.stills import CARD
 from pcalesson.practice.cards import MIXED, respond
 from pcalesson.practice.lessons import topics_of
 from pcalesson.practice.memory import Memory
 from pcalesson.review.widget import MEMORY_FILE, CardView
+from tests.harness.lessons import LESSONS
 
 
 class Learner:
@@ -136,3 +138,10 @@ def test_a_notebooks_card_remembers_beside_the_notebook(tmp_path, monkeypatch, c
 def test_a_lesson_with_no_problems():
     with pytest.raises(ValueError, match="Lesson 9 has no problems. These have: 01, 02"):
         review.lesson(9)
+
+
+@pytest.mark.parametrize("number", range(1, 9))
+def test_lessons_end_with_their_own_card(number):
+    *_, card, recap = LESSONS[f"{number:02}"].cells
+    assert card.source.endswith(f"review.lesson({number})") and "Recap" in recap.source
+    assert card.outputs[0].metadata[CARD] == {"lesson": f"{number:02}"}

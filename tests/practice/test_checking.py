@@ -8,6 +8,7 @@ import pytest
 
 from pcalesson import practice
 from pcalesson.exercises.feedback import VERDICT, Status
+from pcalesson.folders import DOCS
 from pcalesson.practice.arithmetic import NotArithmetic, typed_number
 from pcalesson.practice.mathml import mathml
 
@@ -42,6 +43,7 @@ def test_right_forms(two_one, answer):
         ([1, 2, 3], "a list of 2 numbers"),
         (["two", 1], "could not read “two”"),
         ({"x": 1}, "could not read"),
+        ({0.3, 0.2}, "That is not it"),
         ([np.nan, np.inf], "That is not it"),
     ],
 )
@@ -124,3 +126,11 @@ def test_typed_numbers(text, value):
 def test_what_is_no_number(text):
     with pytest.raises(NotArithmetic):
         typed_number(text)
+
+
+def test_the_docs_list_each_topic_with_its_inputs():
+    page = (DOCS / "practice.md").read_text("utf-8")
+    for topic in practice.topics:
+        problem = practice.problem(topic, 1)
+        inputs = ", ".join(f"`{name}`" for name in problem.given)
+        assert f"| `{topic}` | {problem.about.lesson} | {inputs} |" in page

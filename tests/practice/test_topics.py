@@ -186,5 +186,5 @@ def test_each_eigenvalue_in_the_working_solves_its_equations(topic):
         for tex in equations:
             left = re.sub(r"(?<=[\d)])(?=[λ(])", "*", tex.removesuffix("= 0"))
             zeros = [x for x in values if value_of(left.replace("λ", f"({x})")) == 0]
-            is_cubic = len(C) == 3 and "((" in tex
+            is_cubic = tex.count("λ") >= 3
             assert len(zeros) == (3 if is_cubic else 2), tex

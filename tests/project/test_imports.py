@@ -74,7 +74,12 @@ def test_what_runs_in_the_page_needs_no_other_part():
     assert {part(other) for module in ours for other in IMPORTS[module]} <= IN_THE_PAGE
 
 
-@pytest.mark.parametrize("lesson", lesson_files()[1:], ids=lambda path: path.stem)
+WITH_EXERCISES = [
+    path for path in lesson_files() if path.stem not in ("00_start_here", "C_practice")
+]
+
+
+@pytest.mark.parametrize("lesson", WITH_EXERCISES, ids=lambda path: path.stem)
 def test_a_lessons_exercises_bear_its_name(lesson):
     name = lesson.stem.partition("_")[2]
     exercises = import_module(f"pcalesson.exercises.lessons.{name}").EXERCISES

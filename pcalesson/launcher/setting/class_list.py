@@ -17,21 +17,11 @@ LOOKED_AT = 12  # rows, for the one with the headings
 LONGEST_NAME = 150
 # Headings, in lower case, with nothing but their letters.
 WHOLE_NAME = {
-    *("name", "names", "fullname", "student", "students", "studentname", "studentsname"),
-    *(
-        "pupil",
-        "learner",
-        "participant",
-        "姓名",
-        "学生",
-        "学生姓名",
-        "名字",
-        "氏名",
-        "이름",
-        "성명",
-    ),
-    *("nom", "nombre", "nome", "naam", "имя", "фио", "الاسم"),
+    *("name", "names", "fullname", "studentname", "studentsname", "姓名", "学生姓名", "名字"),
+    *("氏名", "이름", "성명", "nom", "nombre", "nome", "naam", "имя", "фио", "الاسم"),
 }
+PERSON = {"student", "students", "pupil", "learner", "participant", "学生"}  # may head a number
+OTHER_HEADINGS = {"id", "studentid", "number", "email", "group", "class", "学号", "序号"}
 PART_OF_A_NAME = {
     *("first", "firstname", "givenname", "givennames", "forename", "middlename"),
     *("last", "lastname", "familyname", "surname", "姓", "名"),
@@ -42,11 +32,13 @@ PART_OF_A_NAME = {
 def read_names(path: Path) -> list[str]:
     """In the list's order. Raises OSError or ValueError, whose message says what is wrong."""
     rows = _rows(path)
-    start = next((i for i, row in enumerate(rows[:LOOKED_AT]) if _name_columns(row)), None)
-    if start is None:
-        names = [_name_without_headings(row) for row in rows]
+    if candidates := [row for row in rows[:LOOKED_AT] if _name_columns(row)]:
+        headings = max(candidates, key=lambda row: sum(map(bool, row)))  # a title has fewer cells
+        names = _names_below(headings, rows[rows.index(headings) + 1 :])
+    elif any(len(row) > 1 and OTHER_HEADINGS & {*map(_heading, row)} for row in rows[:LOOKED_AT]):
+        raise ValueError("No heading says where the names are. Write Name above their column.")
     else:
-        names = _names_below(rows[start], rows[start + 1 :])
+        names = [_name_without_headings(row) for row in rows]
     names = [name for name in names if any(letter.isalnum() for letter in name)]
     if not names:
         raise ValueError("It holds no names. Write one on each line.")
@@ -82,13 +74,19 @@ def _split(lines: list[str]) -> Rows:
 
 def _name_columns(row: list[str]) -> list[int]:
     """A whole name, or its parts. Beside one part alone, "Name" is the other part."""
-    headings = ["".join(filter(str.isalpha, cell.casefold())) for cell in row]
-    headings = [
-        "" if re.search(r"\d", cell) else one for cell, one in zip(row, headings, strict=True)
-    ]
-    whole = [j for j, heading in enumerate(headings) if heading in WHOLE_NAME][:1]
-    parts = [j for j, heading in enumerate(headings) if heading in PART_OF_A_NAME]
-    return parts if len(parts) > 1 else sorted(whole + parts)
+    headings = list(map(_heading, row))
+    whole, parts, person = (
+        [j for j, heading in enumerate(headings) if heading in words]
+        for words in (WHOLE_NAME, PART_OF_A_NAME, PERSON)
+    )
+    if len(parts) > 1:
+        return parts
+    return sorted(whole[:1] + parts) or person[:1]
+
+
+def _heading(cell: str) -> str:
+    """A cell with a digit, such as "Student 1", is no heading."""
+    return "" if re.search(r"\d", cell) else "".join(filter(str.isalpha, cell.casefold()))
 
 
 def _names_below(headings: list[str], rows: Rows) -> list[str]:

@@ -81,10 +81,16 @@ def _with_a_lone_feature(dice: Dice) -> tuple[Whole, list[int], Step]:
     C = np.insert(np.insert(pair, place, 0, axis=0), place, 0, axis=1)
     C[place, place] = lone
     (a, b), (_, d) = pair
-    expanding = Step(
-        f"Expand along row {place + 1}, which has two zeros.",
-        _factored(lone, a, d, f"{factor(b)}^2"),
-    )
+    factored = _factored(lone, a, d, f"{factor(b)}^2")
+    if place == 0:
+        expanding = Step("Expand along the first row. Its two zeros leave one term.", factored)
+    else:
+        expanding = Step(
+            "Expand along the first row.",
+            Formula(f"({a} − λ)({lone} − λ)({d} − λ) − {b * b}({lone} − λ) = 0"),
+            f"Both terms have the factor $({lone} − λ)$.",
+            factored,
+        )
     return C, [lone, large, small], expanding
 
 
@@ -99,7 +105,7 @@ def _as_a_chain(dice: Dice) -> tuple[Whole, list[int], Step] | None:
     middle = outer + above - below
     C = np.array([[outer, p, 0], [p, middle, q], [0, q, outer]])
     expanding = Step(
-        "Expand along row 1.",
+        "Expand along the first row.",
         Formula(f"({outer} − λ)(({middle} − λ)({outer} − λ) − {q * q}) − {p * p}({outer} − λ) = 0"),
         f"Both terms have the factor $({outer} − λ)$.",
         _factored(outer, middle, outer, number(p * p + q * q)),
@@ -115,7 +121,7 @@ TOPICS = {
     "eigenvalues_3x3": Topic(
         "B",
         "Eigenvalues of a 3 × 3 matrix",
-        hint="Expand det(C − λI) along a row with a zero in it. Take out the common factor before you multiply anything out.",
+        hint="Expand det(C − λI) along the first row. Take out the common factor before you multiply anything out.",
         praise="They add up to the trace, and multiply to the determinant.",
         draw=eigenvalues_3x3,
     ),
