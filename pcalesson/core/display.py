@@ -181,7 +181,7 @@ def _number(value: float, style: Style, decimals: int) -> str:
         case Style.PLAIN:
             return f"{value:z.{decimals}f}"
         case Style.MEASURED:
-            suits_decimals = value == 0 or 0.1 <= abs(value) < 1e9
+            suits_decimals = value == 0 or 0.01 <= abs(value) < 1e9
             return f"{value:z.3f}" if suits_decimals else f"{value:#.3g}"
         case Style.PROPORTION:
             return f"{value:.1%}"

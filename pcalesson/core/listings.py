@@ -58,7 +58,7 @@ def adequacy(found: Adequacy) -> Section:
 def feature_kmo(found: Adequacy) -> Section:
     return Section(
         "KMO of each feature",
-        "SPSS gives these on the diagonal of the anti-image correlation matrix. psych says MSA.",
+        "These are the diagonal of SPSS's anti-image correlation matrix, and MSA in R's psych.",
         found.listing(),
     )
 
@@ -136,7 +136,7 @@ def directions(pcs: Components) -> Section:
 def rotated_variance(pcs: Components, rotation: Array) -> Section:
     return Section(
         "Rotation sums of squared loadings",
-        "SPSS gives these at the right of the total variance explained. psych says SS loadings.",
+        "These end SPSS's table of total variance explained, and are SS loadings in R's psych.",
         variances_after(pcs, rotation),
     )
 

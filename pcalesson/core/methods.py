@@ -70,6 +70,8 @@ class Methods:
                 "Gaps (missing values) were imputed with their feature's mean, "
                 f"{usage.means:,} in all."
             )
+        if usage.means and self.logs:
+            yield "Those means were computed after the logarithms were taken."
 
     def _logs(self) -> Iterator[str]:
         if not self.logs:

@@ -2,18 +2,23 @@
 
 from dataclasses import replace
 from numbers import Integral
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import steps
 from ..require import Array
-from . import frames, summary
+from . import summary
 from .components import Components
 from .new_rows import in_columns, require_same_logs
-from .report import Report
-from .rotated import RotatedResult
 from .rows import Columns
+
+# Each is imported by the method that needs it, which keeps `import pcalesson` quick.
+if TYPE_CHECKING:
+    from .frames import DataFrame
+    from .report import Report
+    from .rotated import RotatedResult
 
 
 class PCAResult(Components):
@@ -64,17 +69,23 @@ class PCAResult(Components):
 
     def rotate(self) -> RotatedResult:
         """The kept components, turned by varimax so that each loads on few features."""
+        from .rotated import RotatedResult
+
         return RotatedResult(self)
 
-    def frame(self, name: str) -> frames.DataFrame:
+    def frame(self, name: str) -> DataFrame:
         """One of the arrays, such as "loadings" or "scores", as a DataFrame with names."""
-        return frames.frame(self, name, frames.COMPONENTS, self)
+        from .frames import COMPONENTS, frame
+
+        return frame(self, name, COMPONENTS, self)
 
     def report(self, supplementary: Columns | None = None) -> Report:
         """A paragraph of methods, and the tables that SPSS and R give.
 
         supplementary: further columns, or their names, to correlate with the components.
         """
+        from .report import Report
+
         return Report(self, None, supplementary)
 
     def __repr__(self) -> str:

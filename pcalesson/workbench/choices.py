@@ -147,7 +147,7 @@ class PageOptions(Panel):
         elif is_too_slow:
             self.rotate.description = "Varimax rotation (too slow for this k)"
         else:
-            self.rotate.description = "Varimax rotation (in the tables, not the figures)"
+            self.rotate.description = "Varimax rotation (in the report, not the figures)"
 
     def is_rotated(self) -> bool:
         return self.rotate.value and not self.rotate.disabled

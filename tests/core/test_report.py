@@ -9,6 +9,8 @@ import pytest
 from numpy.testing import assert_allclose
 
 from pcalesson import datasets, pca, read_table
+from pcalesson.folders import DOCS
+from tests.harness.lessons import python_blocks
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -99,6 +101,13 @@ def test_the_gaps_are_stated_with_or_without_logs(missing, size, words):
         assert words in text
         assert "by choice: Ed." in text
         assert "no gaps" not in text
+
+
+def test_means_are_those_of_the_logs_and_the_paragraph_says_so():
+    table = with_gaps(missing="mean")
+    assert table.log().values[1, 1] == pytest.approx(np.log([5, 4, 1, 9, 2]).mean())
+    assert "after the logarithms" in methods(table.log())
+    assert "after the logarithms" not in methods(table)
 
 
 def test_the_logs_are_stated():
@@ -197,3 +206,14 @@ def test_names_stay_text():
         assert "{收入}" in html
     assert [row[0] for row in rows(folder / "loadings.csv")[1:]] == [names[0], "'=1+1", *names[2:]]
     assert [line.split()[0] for line in lines(report.table("loadings"))[-2:]] == ["same"] * 2
+
+
+def test_the_docs_example_runs_and_the_page_lists_every_table_and_column():
+    text = (DOCS / "report.md").read_text(encoding="utf-8")
+    exec(python_blocks(text)[0], {})
+    assert Path("pupils_pca/rotated_loadings.csv").exists()
+    folder = pca(datasets.decathlon(), 2).rotate().report("points").save("all")
+    for file in folder.glob("*.csv"):
+        assert f"`{file.stem}`" in text or f"`{file.name}`" in text
+        keys = [key for key in rows(file)[0][1:] if not key.startswith(("PC2", "RC2"))]
+        assert [key for key in keys if f"`{key}`" not in text] == []

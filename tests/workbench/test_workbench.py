@@ -730,7 +730,7 @@ def test_the_rotation_waits_while_k_does_not_allow_it(monkeypatch):
     bench = Workbench()
     switch = bench.options.rotate
     switch.value = True
-    for k, words in (1, "k of 2 or more"), (4, "too slow"), (3, "in the tables"):
+    for k, words in (1, "k of 2 or more"), (4, "too slow"), (3, "in the report"):
         bench.choices.k.value = k
         assert words in switch.description
         assert switch.disabled == (k != 3)
