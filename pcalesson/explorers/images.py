@@ -195,7 +195,7 @@ def denoise(data: ArrayLike | None = None) -> Scene:
     axes = figure.subplot_mosaic("aE;bE;cE", width_ratios=[1.15, 1])
     first_five = _strip(clean[:5], 0)
     strips = [Picture(axes[n], first_five, 16 * step, 0, moving=n != "a") for n in "abc"]
-    for name, text in zip("abc", ["clean", "noisy", "from k scores"], strict=True):
+    for name, text in zip("abc", ["clean", "noisy", "from k"], strict=True):
         axes[name].set_ylabel(text)
     ax = axes["E"]
     noise_rmse = np.sqrt((static**2).mean())

@@ -11,7 +11,12 @@ from pcalesson import explorers
 from pcalesson.explorers import eigenvectors
 from pcalesson.explorers.clouds import round_cloud
 from pcalesson.folders import lesson_files
-from tests.explorers import test_pictures_at_work, test_pictures_practice, test_pictures_steps
+from tests.explorers import (
+    test_pictures_at_work,
+    test_pictures_carry_over,
+    test_pictures_practice,
+    test_pictures_steps,
+)
 from tests.explorers.by_numpy import PAIR_NAMES
 from tests.harness.drawn import (
     Shown,
@@ -29,6 +34,7 @@ every_explorer = pytest.mark.parametrize("name", explorers.__all__)
 
 def test_every_explorer_has_a_check_of_what_it_draws():
     tests = vars(test_pictures_steps) | vars(test_pictures_practice) | vars(test_pictures_at_work)
+    tests |= vars(test_pictures_carry_over)
     checked = {name.removeprefix("test_") for name, test in tests.items() if hasattr(test, "check")}
     assert checked == set(explorers.__all__)
 
@@ -70,7 +76,7 @@ AXIS_NAMES = {
         ("along PC1", "along PC2"),
     ],
     "choose_k": [
-        ("component", "share of the variance (%)"),
+        ("component", SHARE),
         ("components kept, k", "cumulative proportion (%)"),
     ],
     "ball_to_cigar": [("", "eigenvalue")],
@@ -85,7 +91,7 @@ AXIS_NAMES = {
         ("", "clean"),
         ("components kept, k", "RMSE in a pixel"),
         ("", "noisy"),
-        ("", "from k scores"),
+        ("", "from k"),
     ],
     "drag_an_outlier": [PAIR_NAMES, ("", SHARE)],
     "bend_the_data": [XY, ("position along the string", "PC1 score")],
@@ -94,9 +100,9 @@ AXIS_NAMES = {
     "lose_digits": [XY, ("length ÷ thickness", "correct digits of λ₂")],
     "add_up_the_pulls": [CENTRED],
     "resample_the_table": [("weight", "")],
-    "pick_a_sample": [("PC1 (32.7%)", "PC2 (17.4%)"), ("standardised value", "")],
+    "pick_a_sample": [("PC1 (32.7%)", "PC2 (17.4%)"), ("z-score", "")],
     "correlation_circle": [("PC1 (32.7%)", "PC2 (17.4%)")],
-    "predict_from_scores": [("components kept, k", "typical error"), ("measured", "predicted")],
+    "predict_from_scores": [("components kept, k", "RMSE"), ("fat, measured", "fat, predicted")],
     "wild_coefficients": [
         ("feature", "coefficient (zoomed to fit)"),
         ("components kept, k", "largest coefficient"),
@@ -107,10 +113,14 @@ AXIS_NAMES = {
     "pure_noise": [SCORES, ("", "variance along PC1")],
     "two_distances": [
         ("flipper length, standardised", "body mass, standardised"),
-        ("score distance (along PC1)", "residual (from PC1)"),
+        ("Mahalanobis distance (along PC1)", "residual (from PC1)"),
     ],
-    "fill_the_gaps": [("flipper length (mm)", "body mass (g)"), ("rounds", "typical error")],
+    "fill_the_gaps": [("flipper length (mm)", "body mass (g)"), ("rounds", "RMSE")],
+    "accuracy_against_k": [("components kept, k", "accuracy (%)")] * 2,
+    "turn_the_axes": [("loading on PC1", "loading on PC2"), ("angle (°)", "varimax criterion")],
+    "flip_the_ranking": [("PC2 is multiplied by", "rank")],
     "cast_a_shadow": [XY],
+    "touch_the_circle": [("a", "b")],
 }
 
 

@@ -207,7 +207,7 @@ def test_cast_a_shadow(shown, angle, x, y):
     plot.assert_at(plot.line(PC1), [(0, 0), reach * v])
     plot.assert_at(plot.line(DATA, dashed=True), [(x, y), reach * v])
     assert_reads(only(plot.texts), "{}", reach)
-    plain = plot.title.replace("(", "").replace(")", "").replace("≈", "=")
+    plain = plot.title.replace("(", "").replace(")", "").replace("≈", "=").replace("≈", "=")
     assert_reads(plain, "p · v = {} × {} + {} × {} = {}", x, v[0], y, v[1], reach)
 
 

@@ -204,7 +204,7 @@ def test_denoise(shown, k, noise):
     strips = {panel.axis_names[1]: panel for panel in shown.panels}
     chart = strips["RMSE in a pixel"]
     noisy, errors = noisy_digits(noise)
-    for name, X in ("clean", DIGITS), ("noisy", noisy), ("from k scores", rebuilt(noisy, k)):
+    for name, X in ("clean", DIGITS), ("noisy", noisy), ("from k", rebuilt(noisy, k)):
         strips[name].assert_picture(strip(X[:5]), black=16, white=0)
     untouched, error = np.sqrt(((noisy - DIGITS) ** 2).mean()), errors[k - 1]
     chart.assert_curve(chart.line(ERROR), range(1, 65), errors)

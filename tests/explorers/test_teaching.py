@@ -62,6 +62,10 @@ UNDER_THE_KNOB = {
         *panel.marker(INK).points,
         *line_through(panel.line(DATA, dashed=False)),
     ],
+    "accuracy_against_k": lambda panel: line_through(panel.line(INK)),
+    "turn_the_axes": lambda panel: np.linspace(*panel.line(INK).pieces[0], 200),
+    "flip_the_ranking": lambda panel: line_through(panel.line(DATA)),
+    "touch_the_circle": lambda panel: panel.line(PC1).points,
     "lose_digits": lambda panel: line_through(panel.find("path", INK)[0]),
 }
 
@@ -140,6 +144,8 @@ LEFT_IN_VIEW = {
     "training_and_test": [("Fitted to 12 pictures, with k = 10", ["99.5%"], {DATA})],
     "add_up_the_pulls": [None, ("", [], {FAINT, INK})],
     "resample_the_table": [("", [], {FAINT, DATA})],
+    "accuracy_against_k": [("Wines", [], {INK}), ("Digits", [], {INK})],
+    "turn_the_axes": [None, None, ("Criterion 0.132", [], {INK})],
     "color_two_ways": [None, ("", [], {FAINT})],
 }
 
@@ -176,7 +182,7 @@ def test_the_opening_biplot_shows_no_arrows():
     assert plot.texts == [] and len(dots(plot)) == 342
 
 
-def test_the_opening_circle_shows_no_column_that_was_kept_aside():
+def test_the_opening_circle_shows_no_supplementary_variable():
     (plot,) = opening_panels("correlation_circle")
     assert len(plot.texts) == 10 and not {"points", "rank"} & set(plot.texts)
     assert {mark.color for mark in plot.find("path")} == {FAINT, INK, DATA}
@@ -235,9 +241,13 @@ STILLS = {
     "color_two_ways": ("60% of PC1.*40% of PC2", "60% of PC1.*40% of PC2"),
     "confound_the_design": ("96% of PC1", "96% of PC1"),
     "pure_noise": (r"2026 features 48\.6 1\.2", r"2026 features it is 48\.6.*1\.2"),
-    "two_distances": (r"Score distance 0\.0", "can be exactly 0"),
-    "fill_the_gaps": (r"Error: 4[89]\d", "about 490 g"),
+    "two_distances": (r"Mahalanobis 0\.0", "can be exactly 0"),
+    "fill_the_gaps": (r"RMSE: 4[89]\d", "about 490 g"),
     "cast_a_shadow": (r"3\.0 × 0\.80 \+ 1\.0 × 0\.60 = 3\.00", r"3 \\times 0\.8"),
+    "accuracy_against_k": ("Wines 94% 72% Digits 95% 98%", "72% to 94%.*98% to 95%"),
+    "turn_the_axes": (r"Criterion 0\.465", "highest at 29°"),
+    "flip_the_ranking": ("24 of 31 ranks", "24 of the 31"),
+    "touch_the_circle": (r"Level 6\.0: 2 points", "Two, .* level 6"),
     "row_times_column": ("= 9", "It is 9"),
 }
 

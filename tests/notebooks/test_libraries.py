@@ -69,10 +69,13 @@ def test_lesson_14s_pipeline_makes_the_lessons_guesses():
     assert_allclose(names["guesses"], names["predict"](train, names["train_fat"], test, 20))
 
 
-def test_lesson_16s_whitening_and_other_methods():
+def test_the_glossarys_whitening():
     result = pca(PENGUINS, 3)
     whitened = result.scores / np.sqrt(result.eigenvalues[:3])
     assert_allclose(PCA(3, whiten=True).fit_transform(PENGUINS), whitened, atol=1e-8)
+
+
+def test_lesson_16s_other_methods():
     named = set(re.findall(r"scikit-learn's `(\w+)`", prose("16")))
     assert named == {
         c.__name__ for c in (KernelPCA, TSNE, FactorAnalysis, LinearDiscriminantAnalysis)

@@ -9,8 +9,9 @@ import pytest
 
 from pcalesson import datasets, explorers, pca
 from pcalesson.exercises import EXERCISES
+from pcalesson.exercises.lessons import earlier
 from pcalesson.folders import NOTEBOOKS, lesson_files
-from tests.harness.lessons import python_blocks
+from tests.harness.lessons import EARLIER, python_blocks
 
 ROOT = NOTEBOOKS.parent
 PAGES = [*ROOT.glob("*.md"), ROOT / "data/README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -67,18 +68,21 @@ def test_the_example_charts(tmp_path, monkeypatch):
 
 def test_the_readme_counts_and_lists_the_course():
     readme = " ".join((ROOT / "README.md").read_text(encoding="utf-8").split())
-    assert f"{len(explorers.__all__)} figures" in readme and f"{len(EXERCISES)} exercises" in readme
+    assert f"{len(set(explorers.__all__) - EARLIER)} figures" in readme
+    assert f"{len(EXERCISES) - len(earlier.EXERCISES)} exercises" in readme
     assert all(f"(notebooks/{path.name})" in readme for path in lesson_files())
 
 
 def test_the_summarys_lines_are_a_pca():
     names = {"np": np, "X": datasets.iris().values, "k": 2}
     exec("\n".join(re.findall("`(.+?)`", page("summary.md"))), names)
-    np.testing.assert_allclose(names["rebuilt"], pca(names["X"], 2).reconstruct())
+    np.testing.assert_allclose(names["reconstructed"], pca(names["X"], 2).reconstruct())
 
 
 def test_the_teachers_guide_covers_every_explorer():
-    assert set(explorers.__all__) <= set(re.findall(r"\| `(\w+)` \|", page("teaching.md")))
+    assert set(explorers.__all__) - EARLIER == set(
+        re.findall(r"\| `(\w+)` \|", page("teaching.md"))
+    )
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)

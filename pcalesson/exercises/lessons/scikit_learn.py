@@ -1,7 +1,5 @@
 """Exercises for 17_scikit_learn."""
 
-import numpy as np
-
 from ...core.analysis import pca
 from ...require import Array
 from .. import cases
@@ -28,18 +26,18 @@ def _with_two_scalers(train: Array, test: Array, k: int) -> Array:
 
 EXERCISES = {
     "transform_by_hand": Value(
-        [2, -1],
+        [2.2, -0.4],
         "The z-scores are (2, 1), and each row of components_ makes one score.",
         {
             "You took the columns of components_. In scikit-learn, each direction is a row.": [
-                0.4,
-                -2.2,
+                1,
+                2,
             ],
-            "You centred, but did not divide by scale_.": [6.4, -0.2],
+            "You centred, but did not divide by scale_.": [6.2, 1.6],
             "Those are the z-scores. Now take their dot product with each direction.": [2, 1],
             "You left out the scaler. The PCA was fitted to z-scores, so it needs z-scores.": [
-                28.4,
-                3.8,
+                26.2,
+                11.6,
             ],
         },
     ),
