@@ -83,7 +83,7 @@ def _paler(color: ColorType, strength: float) -> str:
 
 
 class Cloud:
-    """Samples in a Space. Near ones are larger and darker, and each casts a shadow on the floor."""
+    """Samples in a Space. Near ones are larger and darker, and each is projected onto the floor."""
 
     LAYERS = 5
     MOST_SHADOWS = 1000  # more would only darken the floor, and slow the picture
