@@ -135,6 +135,7 @@ def test_the_guides_commands_work_as_typed(page, checkout, served):
     text = (DOCS / page).read_text("utf-8")
     assert not re.findall(r"(?m)(?:^|`)pcalesson [^`]", text)
     answer(old_lessons(checkout / "handed-in/ann", lessons=[CENTRING]) / CENTRING)
+    (checkout / "names.txt").write_text("Ada Lovelace")
     lines = re.findall(r"(?m)(?:^|`)python3 start\.py([^`\n]*)", text)
     for line in lines:
         said = command(checkout, *line.split())

@@ -136,7 +136,7 @@ def test_a_notebooks_card_remembers_beside_the_notebook(tmp_path, monkeypatch, c
 
 
 def test_a_lesson_with_no_problems():
-    with pytest.raises(ValueError, match="Lesson 9 has no problems. These have: 01, 02"):
+    with pytest.raises(ValueError, match=r"Lesson 9 has no problems\. These have: 01, 02"):
         review.lesson(9)
 
 

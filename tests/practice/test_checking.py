@@ -97,7 +97,7 @@ def test_a_question_shows_no_working():
 
 
 def test_bad_arguments():
-    with pytest.raises(ValueError, match="No topic is called 'covarience'. The topics are cent"):
+    with pytest.raises(ValueError, match=r"No topic is called 'covarience'\. The topics are cent"):
         practice.problem("covarience")
     for seed in "7", 1.5, True:
         with pytest.raises(TypeError, match="whole number"):

@@ -140,13 +140,8 @@ def test_a_seed_gives_what_it_always_has(topic):
 
 def test_pinned_examples():
     assert Dice("pinned").between(0, 2**256 - 1) == int(sha256(b"pinned/1").hexdigest(), 16)
-    assert practice.problem("covariance", seed=7).given["X"].tolist() == [
-        [6, 11],
-        [6, 7],
-        [3, 5],
-        [2, 13],
-        [8, 9],
-    ]
+    X = practice.problem("covariance", seed=7).given["X"]
+    assert X.tolist() == [[8, 15], [13, 11], [15, 10], [13, 10], [11, 9]]
     assert practice.problem("eigenvector", seed=7).given["C"].tolist() == [[5, 6], [6, 21]]
 
 

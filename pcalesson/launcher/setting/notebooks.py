@@ -15,9 +15,9 @@ from .sheets import KEY, Sheet
 NOT_IN_A_FILE_NAME = re.compile(r'[<>:"/\\|?*]')
 LONGEST_FILE_NAME = 120  # bytes, which leaves room for what a hand-in system adds
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
-INSTRUCTIONS = """Each student has their own numbers. Work each problem on paper. In the cell below it, \
-replace each `...` with your answer, and press Shift+Enter to have it checked. You may try as \
-often as you like: the answer that you leave in the cell is the one that is marked.
+INSTRUCTIONS = """Each student has their own numbers. Work each problem on paper. \
+In the cell below it, replace each `...` with your answer, and press Shift+Enter to have it \
+checked. You may try as often as you like: the answer that you leave in the cell is the one marked.
 
 You can write fractions, such as `2/3`. Round any other number to two decimals. \
 Run the next cell first, and save the notebook before you hand it in."""
