@@ -94,6 +94,11 @@ def test_a_plain_list_stays_as_it_is(tmp_path, names, encoding):
     assert read_names(tmp_path / "list") == names
 
 
+def test_a_list_of_student_numbers(tmp_path):
+    (tmp_path / "list").write_text("Student ID\n0042\n0043")
+    assert read_names(tmp_path / "list") == ["0042", "0043"]
+
+
 def test_a_workbook(tmp_path):
     book = openpyxl.Workbook()
     for row in [("No.", "Student name"), *enumerate(NAMES)]:

@@ -38,7 +38,8 @@ def read_names(path: Path) -> list[str]:
     elif any(len(row) > 1 and OTHER_HEADINGS & {*map(_heading, row)} for row in rows[:LOOKED_AT]):
         raise ValueError("No heading says where the names are. Write Name above their column.")
     else:
-        names = [_name_without_headings(row) for row in rows]
+        names = list(map(_name_without_headings, rows))
+        names = [name for name in names if _heading(name) not in OTHER_HEADINGS]
     names = [name for name in names if any(letter.isalnum() for letter in name)]
     if not names:
         raise ValueError("It holds no names. Write one on each line.")

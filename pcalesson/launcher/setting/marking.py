@@ -50,9 +50,8 @@ def marked(notebook: NotebookNode, sheet: Sheet) -> HandIn:
         tries = [_try(cell, problem) for numbers, cell in cells if numbers == (topic, seed)]
         answered = [(attempt, answer) for attempt, answer in tries if attempt != NO_ATTEMPT]
         is_replaced = any(other == topic for other, _ in foreign)
-        attempt, answer = (
-            answered[-1] if answered else (NOT_THEIRS if is_replaced else NO_ATTEMPT, None)
-        )
+        unanswered = NOT_THEIRS if is_replaced else NO_ATTEMPT
+        attempt, answer = answered[-1] if answered else (unanswered, None)
         hand_in.attempts[f"problem {place}: {topic}"] = attempt
         hand_in.answers.append(answer)
     return hand_in
