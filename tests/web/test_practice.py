@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from pcalesson import practice
 from tests.practice.on_screen import press_for_another, problem_on, shown_card, type_answer
-from tests.web.websites import CENTRING, PHONE, exercise, run
+from tests.web.websites import CENTRING, PHONE, exercise, verdicts
 
 REVIEW = "notebooks/C_practice"
 TOO_WIDE = "[...document.querySelectorAll('html, .pca-card *')].filter(e => e.scrollWidth > 390)"
@@ -19,7 +19,7 @@ def test_a_miss_in_a_lesson_comes_back_in_the_review_and_outlives_a_reload(visit
     lesson = visit(host, CENTRING)
     card = started(lesson)
     expect(type_answer(card, -problem_on(card).answer)).to_contain_text("The signs are backwards")
-    assert "Your turn" in run(exercise(lesson, "center_by_hand"))  # they share one Python
+    assert verdicts(exercise(lesson, "center_by_hand")) == ["waiting"]  # they share one Python
 
     page = visit(host, REVIEW, beside=lesson)
     card = started(page)
