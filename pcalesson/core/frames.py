@@ -61,9 +61,8 @@ def frame(owner: object, name: str, shapes: Shapes, components: Components) -> D
     try:
         import pandas
     except ModuleNotFoundError:
-        raise ModuleNotFoundError(
-            f"frame needs pandas, which this Python lacks. The same numbers are in .{name}."
-        ) from None
+        message = f"frame needs pandas, which this Python lacks. The same numbers are in .{name}."
+        raise ModuleNotFoundError(message, name="pandas") from None
     down, across = shapes[name]
     index = _labels(down, components)
     columns = _labels(across, components) if across else [name]

@@ -54,7 +54,7 @@ class Methods:
     def _gaps(self) -> Iterator[str]:
         usage = self.usage
         if usage is None or not usage.had_gaps:
-            yield "The table, as given, had no gaps (missing values)."
+            yield "The features in use, as given, had no gaps (missing values)."
             return
         if usage.dropped:
             yield (

@@ -19,7 +19,7 @@ class Status(StrEnum):
 _LOOKS = {
     Status.RIGHT: ("✓ Right.", "#009e73"),
     Status.WRONG: ("✗ Not yet.", "#d55e00"),
-    Status.WAITING: ("○ Your turn.", "#8a929b"),
+    Status.WAITING: ("○ To do.", "#8a929b"),
 }
 
 

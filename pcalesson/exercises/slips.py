@@ -24,6 +24,6 @@ AS_ROWS = (
 ASCENDING = "The smallest eigenvalue comes first in your result. PCA wants the largest first."
 NO_MEAN = (
     "You did not add the mean back. The scores measure from the middle of the cloud, "
-    "so your result has the right shape but sits at the origin."
+    "so your result is centred on the origin."
 )
 NOT_CENTERED = "The data was not centred first. Scores measure from the mean, not from the origin."

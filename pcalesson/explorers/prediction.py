@@ -92,7 +92,7 @@ def predict_from_scores(data: ArrayLike | None = None, target: ArrayLike | None 
     ax.set(xlim=edges, ylim=edges, aspect="equal")
     (short_name,) = fitted([target_name], 16)
     ax.set(xlabel=f"{short_name}, measured", ylabel=f"{short_name}, predicted")
-    ax.set_title("On the line is exact")
+    ax.set_title("Exact guesses lie on the line")
     Line(ax, FAINT, moving=False, lw=1).move(np.column_stack([edges, edges]))
     dots = [
         marker(ax, color, shape, 5.5, alpha=0.8, label=name)
@@ -148,8 +148,8 @@ def wild_coefficients(data: ArrayLike | None = None, target: ArrayLike | None = 
     side.yaxis.set_major_formatter("{x:g}")
     side.minorticks_off()
     lines = [
-        Line(ax, GROUP_COLORS[1], lw=1.6, label="from the even rows"),
-        Line(ax, GROUP_COLORS[3], lw=1.6, ls="--", label="from the odd rows"),
+        Line(ax, GROUP_COLORS[1], lw=1.6, label="from one half"),
+        Line(ax, GROUP_COLORS[3], lw=1.6, ls="--", label="from the other half"),
     ]
     trace = Line(side, INK, marker="o", markevery=[-1])
     guide = Line(side, DATA, lw=1, ls=":")

@@ -30,7 +30,7 @@ def flip_the_ranking() -> Scene:
     n = len(result.scores)
 
     figure, (ax,) = panels(1, height=6.4)
-    ax.set(xlim=(1.04, -2.3), ylim=(n + 0.7, -0.9), xticks=[1, 0, -1], yticks=range(1, n + 1))
+    ax.set(xlim=(1.04, -2.3), ylim=(n + 0.7, -1.6), xticks=[1, 0, -1], yticks=range(1, n + 1))
     ax.set(xlabel="PC2 is multiplied by", ylabel="rank")
     same = Line(ax, FAINT, lw=1.5, label="same rank")
     higher = Line(ax, POSITIVE, lw=1.5, label="higher")
@@ -47,7 +47,7 @@ def flip_the_ranking() -> Scene:
             across = np.append(FACTORS[: step + 1], np.nan)
             down = np.vstack([ranks[: step + 1], now])[:, chosen].T
             line.move(np.stack(np.broadcast_arrays(across, down), axis=-1))
-        guide.move([(factor, 0), (factor, n + 0.7)])
+        guide.move([(factor, -0.6), (factor, n + 0.7)])
         for name, rank in zip(names, now, strict=True):
             name.move((factor - 0.03, rank))
         title.set_text(f"{np.count_nonzero(gains)} of {n} ranks have changed")
@@ -57,6 +57,6 @@ def flip_the_ranking() -> Scene:
     return Scene(
         figure,
         update,
-        Handle(ax, "step", lambda step: (FACTORS[step], 0)),
+        Handle(ax, "step", lambda step: (FACTORS[step], -0.6)),
         step=slider_over("Multiply PC2 by", stops, still=len(FACTORS) - 1, play=True),
     )

@@ -40,6 +40,7 @@ def test_any_columns_will_do_with_logs_and_not_without(masses, total, stages):
         (MAMMALS.select(FOUR).log(), False, says.SOUND_BUT_UNSCALED),
         (LOGGED.select(FOUR), False, says.UNSCALED),
         (LOGGED.select(*FOUR, "awake_h"), True, says.SLEEP_TWICE),
+        (MAMMALS.select("body_kg").log().select(FOUR), True, says.ONE_SKEWED),
         (LOGGED, True, says.ONE_SIDED),
         (MAMMALS.select("sleep_h", "rem_sleep_h"), True, says.ONE_SIDED),
         (filled("zero"), True, says.FILLED),

@@ -79,13 +79,13 @@ def claims():
         "03": [
             f"about {max(along, key=along.get)}° the variance reaches its peak of {big:.1f}",
             f"low of {small:.1f}",
-            f"total, {big + small:.1f}",
+            f"total, about {big + small:.1f}",
             f"At {lined_up[0]:.1f}°, $Cv$ is $v$ made {stretches[0]:.0f} times",
             f"At {lined_up[1]:.1f}°",
             f"to {FIVE_CENTRED[0] @ [np.cos(np.pi / 18), np.sin(np.pi / 18)]:.1f}, so".replace(
                 "-", "−"
             ),
-            "A pulls up by {0:g} and D by {3:g}".format(*FIVE_CENTRED.prod(axis=1) / 4),
+            "Penguin A pulls up by {0:g} and D by {3:g}".format(*FIVE_CENTRED.prod(axis=1) / 4),
             f"stretch by {stretches[1]:.0f}",
             v,
         ],

@@ -3,14 +3,15 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
-from sklearn.datasets import load_wine
+from scipy.stats import rankdata
+from sklearn.datasets import load_digits, load_wine
 from sklearn.decomposition import PCA, FactorAnalysis
 from sklearn.model_selection import cross_val_score, train_test_split
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from pcalesson import adequacy, datasets, explorers, pca
+from pcalesson import adequacy, check, datasets, explorers, pca
 from tests.harness.drawn import lesson_scene
 from tests.harness.lessons import prose, unclaimed_numbers
 
@@ -61,6 +62,22 @@ def test_with_any_seed_the_wines_need_the_scaler_and_two_components_are_about_en
     assert len(winners) > 1
 
 
+def test_each_way_of_misreading_the_digits_is_told_apart():
+    X, y = load_digits(return_X_y=True)
+    train, test, train_y, test_y = train_test_split(X, y, stratify=y, random_state=0)
+
+    def verdict(*steps, neighbors=5, fit=(train, train_y)):
+        model = make_pipeline(*steps, KNeighborsClassifier(neighbors)).fit(*fit)
+        return check("digits_missed", (model.predict(test) != test_y).sum())
+
+    assert verdict(PCA(8)).passed
+    assert "scaler" in verdict(StandardScaler(), PCA(8)).message
+    assert "to the test pictures" in verdict(PCA(8), fit=(test, test_y)).message
+    assert "to all the pictures" in verdict(PCA(8), fit=(X, y)).message
+    assert "five neighbours" in verdict(PCA(8), neighbors=8).message
+    assert "all 64" in verdict().message
+
+
 def test_lesson_18():
     result = pca(PUPILS, 3, standardize=True)
     best = lesson_scene("turn_the_axes").controls["angle"].still
@@ -105,25 +122,31 @@ def test_kaisers_rule_and_parallel_analysis_with_other_seeds(seed):
     assert 8 <= np.median((eigenvalues(rng.normal(size=(60, 20))) > 1).sum(axis=1)) <= 9
 
 
-def six_rankings(X):
-    def ranks(standardize, signs):
+def eight_rankings(X):
+    def ranks(standardize, signs, kind="scores"):
         result = pca(X, len(signs), standardize)
         assert (result.directions[:, 0] > 0).all()
-        return (-result.scores * signs @ result.eigenvalues[: len(signs)]).argsort().argsort() + 1
+        return rankdata(-getattr(result, kind) * signs @ result.eigenvalues[: len(signs)])
 
-    return np.array([ranks(s, signs) for s in (True, False) for signs in ([1], [1, 1], [1, -1])])
+    ways = [
+        (standardize, signs) for standardize in (True, False) for signs in ([1], [1, 1], [1, -1])
+    ]
+    ways += [(True, signs, "standard_scores") for signs in ([1, 1], [1, -1])]
+    return np.array([ranks(*way) for way in ways], dtype=int)
 
 
 def test_lesson_19():
-    result, rankings = pca(PROVINCES, 2, standardize=True), six_rankings(PROVINCES)
+    result, rankings = pca(PROVINCES, 2, standardize=True), eight_rankings(PROVINCES)
     of = dict(zip(PROVINCES.row_names, rankings.T, strict=True))
     assert pca(PROVINCES, 0.8, standardize=True).k == 2
-    assert set(of["Shanghai"]) == {1}
-    assert (rankings.max(axis=0) <= 7).sum() == 7
+    assert max(*of["Shanghai"], *of["Beijing"]) == 3
+    assert max(*of["Guangdong"], *of["Zhejiang"], *of["Tianjin"]) == 6
+    assert of["Beijing"][-2] == of["Shanghai"][-1] == 1
+    assert PROVINCES.row_names[abs(rankings[1] - rankings[2]).argmax()] == "Xinjiang"
     assert (np.ptp(rankings, axis=0) >= 10).sum() >= 8
     assert set(PROVINCES.values.var(axis=0).argsort()[-2:]) == {0, 4}  # food and transport
     hainan = result.analyzed[PROVINCES.row_names.index("Hainan")]
-    assert hainan[1] == result.analyzed[:, 1].min() and set(hainan.argsort()[-2:]) == {0, 4}
+    assert hainan[1] == result.analyzed[:, 1].min() and abs(hainan[[0, 4]]).max() < 0.4
     phrases = [
         "scores {:.3f} and {:.3f}".format(*result.scores[PROVINCES.row_names.index("Shanghai")]),
         f"holds only {result.explained_ratio[1]:.1%}",
@@ -137,7 +160,7 @@ def test_lesson_19():
 
 def test_without_any_one_province_the_flip_still_changes_most_ranks():
     for row in range(31):
-        rankings = six_rankings(np.delete(PROVINCES.values, row, axis=0))
+        rankings = eight_rankings(np.delete(PROVINCES.values, row, axis=0))
         assert (rankings[1] != rankings[2]).mean() > 0.5
 
 
@@ -153,6 +176,7 @@ def test_lesson_20():
     def correlation(rows):
         return f"{np.corrcoef(everyone.values[rows].T)[0, 1]:.2f}"
 
+    assert sum("elephant" in name for name in np.array(everyone.row_names)[~used]) == 2
     others = [pca(np.delete(table.values, row, axis=0), 1, True) for row in range(len(table))]
     cosines = [abs(other.directions[:, 0] @ result.directions[:, 0]) for other in others]
     assert np.degrees(np.arccos(min(cosines))) < 4
@@ -163,7 +187,8 @@ def test_lesson_20():
         f"PC1 ({result.explained_ratio[0]:.0%}) sets body mass (loading {body[0]:.2f})",
         f"brain mass ({brain[0]:.2f}) against sleep ({sleep[0]:.2f}) and REM sleep ({rem[0]:.2f})",
         f"PC2 ({result.explained_ratio[1]:.0%})",
-        f"({rem[1]:.2f}), such as the {table.row_names[result.scores[:, 1].argmax()].lower()}",
+        f"({rem[1]:.2f}). The {table.row_names[result.scores[:, 1].argmax()].lower()}",
+        f"alone makes {result.sample_contributions[:, 1].max():.0%}",
         f"{correlation(used)} in these {used.sum()}",
         f"{correlation(~used)} in the other {(~used).sum()}",
         f"plant eaters ({correlation(diet == 'herbi')})",

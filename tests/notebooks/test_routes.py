@@ -19,7 +19,10 @@ STANDARD_WORDS = [
     *("communality", "cross-validation", "logarithm", "loadings", "leakage", "whitening"),
 ]
 EXPLAINED_CODE = ["~", "np.nan", "np.isnan", "np.argsort", "np.where", "np.unique", "np.diag"]
-OLD_WORDS = r"\b(shares?|typical error|kept aside|rebuil[dt]\w*|perpendicular|turns? (into|out|round)|in turn)\b"
+OLD_WORDS = [
+    *("shares?", "typical error", "kept aside", "rebuil[dt]", "perpendicular"),
+    *("turns? into", "turns? out", "turns? round", "in turn", "to life"),
+]
 
 
 def routes_in(text):
@@ -82,7 +85,7 @@ def test_the_words_that_they_replace_are_gone_from_prose_figures_and_feedback():
         lesson_scene(name).set_controls()
         figure = lesson_scene(name).figure
         texts += [part.get_text() for part in figure.findobj(lambda p: hasattr(p, "get_text"))]
-    assert re.findall(f"(?i).{{0,30}}{OLD_WORDS}", " ".join(texts)) == []
+    assert re.findall(rf"(?i)\b(?:{'|'.join(OLD_WORDS)})\b.{{0,30}}", " ".join(texts)) == []
 
 
 def test_no_letter_is_right_much_more_often_than_another():

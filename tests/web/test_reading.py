@@ -140,7 +140,7 @@ def test_a_lesson_is_light_and_whole_and_moves_by_keyboard(visit, host, lesson):
     assert 0 < page.evaluate(FETCHED) < 1e6
     source = "".join(cell.source for cell in LESSONS[lesson].cells)
     text = page.locator("article").inner_text()
-    assert "Run All Cells" not in text and "Your turn" not in text
+    assert "Run All Cells" not in text and "To do." not in text
     assert text.count("This is a still picture") == len(tagged(lesson, "workbench"))
     assert page.locator("article details").count() >= source.count("<details>")
     cut = "all => all.filter(e => e.scrollWidth > e.clientWidth).map(e => e.textContent)"

@@ -16,7 +16,7 @@ EXERCISES = {
             "That is the correlation. The covariance is in the matrix, off the diagonal.": -0.5,
             BY_N: -0.95,
             "That is the sum of the areas, before it is divided by n − 1.": -19,
-            "Mind the sign: most of the area lies at the upper left and lower right.": 1,
+            "Check the sign: most of the area lies at the upper left and lower right.": 1,
             "That is the covariance where the slider starts. Move it to −0.50.": 1.2,
             "That is the variance of x, on the diagonal.": 4,
         },
@@ -61,7 +61,7 @@ EXERCISES = {
         "b",
         {
             "a": "On the parabola, x fixes y exactly and the covariance is still zero.",
-            "b": "Zero covariance rules out a straight-line trend, and nothing else.",
+            "b": "Zero covariance excludes a straight-line trend, and nothing else.",
             "c": "A constant feature does give zero, but so did the circle, where both features vary.",
             "d": "The means play no part: centring removes them before anything is multiplied.",
         },

@@ -58,7 +58,7 @@ EXERCISES = {
         29,
         "However many genes there are, 30 points spread in at most 29 directions.",
         {
-            "Nearly. Two points span one line, and three span a plane. What do 30 span?": 30,
+            "Nearly. Two points spread in one direction, and three in two. In how many can 30 spread?": 30,
             "There are that many features, but far too few patients to spread in all those directions.": 12_000,
             "That takes the genes for the samples. You want one dot for each patient.": 11_999,
         },
@@ -113,10 +113,12 @@ EXERCISES = {
             "The fraction is upside down. The sum of squares of the batch means goes on top.": lambda z, b: (
                 1 / _between(z, b)
             ),
+            "Your result is always 0. Did you take the mean of all the scores in place of each batch's own, or add up before squaring?": lambda z, b: (
+                0.0
+            ),
             "Square the numbers before you add them up. A variance is made of squares.": [
                 lambda z, b: abs(_batch_means(z, b)).sum() / abs(z).sum(),
                 lambda z, b: _batch_means(z, b).sum() / z.sum(),
-                lambda z, b: _batch_means(z, b).sum() / (z**2).sum(),
                 lambda z, b: _batch_means(z, b).sum() ** 2 / z.sum() ** 2,
             ],
             "That compares standard deviations. Square it, to compare variances.": lambda z, b: (
@@ -146,7 +148,7 @@ EXERCISES = {
         "d",
         {
             "a": "Then day and illness are fully confounded, and any difference could be either.",
-            "b": "Each day's mean would hold the effect of the illness too, so you would subtract what you came for.",
+            "b": "Each day's mean would hold the effect of the illness too, so you would subtract the effect that you want to measure.",
             "c": "That component would hold the illness as well as the day, and you would drop both.",
             "d": "The day may still shift the samples, but it shifts the ill and the healthy alike.",
         },

@@ -18,9 +18,9 @@ EXERCISES = {
     ),
     "count_components": Value(
         39,
-        "Forty points span at most 39 directions once they are centred.",
+        "Forty points spread in at most 39 directions once they are centred.",
         {
-            "Nearly. Two points span one line, and three span a plane. What do 40 span?": 40,
+            "Nearly. Two points spread in one direction, and three in two. In how many can 40 spread?": 40,
             "There are that many features, but far too few samples to spread in all those directions.": 10_000,
         },
     ),

@@ -14,11 +14,12 @@ FEWEST_ROWS = 25
 MOST_SKEW = 1.5  # the masses have 2 or more, and their logarithms under 1
 MOST_ALIKE = 0.2  # no measured value is as common as this in its column
 
+ONE_SKEWED = "One mass is a logarithm, but the other is not. A few very heavy mammals still hold most of that one's variance."
 NO_NAMES = "I cannot tell which columns you used. Give pca a table or a DataFrame whose column names still have sleep, rem, cycle, awake, brain or body in them."
 ONE_SIDED = (
     "The question is about sleep and size together, so it needs at least one column of each."
 )
-SLEEP_TWICE = "awake_h is 24 less sleep_h. Using both counts one measurement twice, and makes PC1 look stronger than it is."
+SLEEP_TWICE = "awake_h is 24 minus sleep_h. Using both counts one measurement twice, and makes PC1 look stronger than it is."
 FEW_ROWS = "Fewer than 25 mammals are left, which is too few. Which choice cost you the others?"
 FILLED = "Many gaps were filled with one number, so very different mammals now look alike. Drop those rows, or leave that column out."
 SKEWED = "A few very heavy mammals hold most of the variance of mass, and all the small ones look alike. On what scale is a mouse as far from a rat as a goat is from a cow?"
@@ -64,7 +65,7 @@ def _review(result: PCAResult) -> Feedback:
     if any(map(_is_filled, columns)):
         return wrong(FILLED)
     if any(map(_is_skewed, masses)):
-        return wrong(SKEWED)
+        return wrong(SKEWED if all(map(_is_skewed, masses)) else ONE_SKEWED)
     spreads = columns.std(axis=1)
     if not np.allclose(spreads, spreads[0]):
         return right(SOUND_BUT_UNSCALED) if _is_all_logs(result) else wrong(UNSCALED)

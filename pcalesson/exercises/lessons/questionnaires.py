@@ -21,7 +21,7 @@ EXERCISES = {
             ],
             "The two loadings are swapped. Give the one on axis 1 first.": [0.6, 0.2],
             "That is the communality. Give the two new loadings.": 0.4,
-            "Mind the minus sign in axis 1.": [0.52, 0.6],
+            "Keep the minus sign in axis 1.": [0.52, 0.6],
         },
     ),
     "communalities": Code(

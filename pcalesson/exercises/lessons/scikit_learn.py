@@ -69,15 +69,16 @@ EXERCISES = {
         tidy=cases.either_sign,
     ),
     "digits_missed": Value(
-        15,
-        "Ten numbers in place of 64 are enough to read nearly all of the 450 test pictures.",
+        22,
+        "Eight numbers in place of 64 are enough to read 95% of the 450 test pictures.",
         {
-            "That is with a scaler. The task leaves the pixels as they are.": 38,
-            "That is for the training pictures. Count among the test pictures.": 26,
-            "That is with all 64 pixels. Put PCA, with 10 components, before the classifier.": 9,
-            "That is how many are right. Count the others.": 450 - 15,
-            "That is the accuracy. Count the pictures for which predict and the label differ.": 1
-            - 15 / 450,
+            "Either you used a scaler, or you counted among the training pictures.": 41,
+            "You fitted to the test pictures, which is leakage. Fit to the training pictures.": 21,
+            "You fitted to all the pictures, which is leakage. Fit to the training pictures.": 14,
+            "The 8 is for PCA. Leave the classifier with its five neighbours.": 30,
+            "That is with all 64 pixels. Put PCA, with 8 components, before the classifier.": 9,
+            "That is how many are right. Count the others.": 450 - 22,
+            "That is the accuracy. Count the pictures for which predict and the label differ.": 0.95,
         },
     ),
     "which_accuracy": Choice(

@@ -43,7 +43,7 @@ EXERCISES = {
         {
             "a": "It may be true, as Alaska was. Deleting what is awkward makes the result say what you wanted.",
             "b": "Standardising rescales whole columns. A row that stands out still stands out afterwards.",
-            "c": "It may be a slip, a code, a total or the truth, and each needs something different.",
+            "c": "It may be a typing error, a code, a total or the truth, and each needs something different.",
             "d": "More components would describe it more exactly, but not tell you whether it is right.",
         },
     ),
