@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from anywidget import AnyWidget
+from IPython.core.getipython import get_ipython
 from IPython.display import display
 from traitlets import Unicode
 
@@ -20,6 +21,7 @@ CARD_SCRIPT = STATIC / "card.js"
 CARD_STYLE = (STATIC / "card.css").read_text(encoding="utf-8")
 MEMORY_FILE = ".pcalesson-practice.json"
 STILL = "Run this cell to get problems with new numbers."
+NO_NOTEBOOK = "A practice card needs a notebook. In a script, use practice.problem(topic)."
 
 _cards: dict[str, CardView] = {}  # by the id of the cell that shows each
 
@@ -55,6 +57,9 @@ class CardView(AnyWidget):
 
 def show_card(lesson: str) -> None:
     """It takes the place of the card that an earlier run of the same cell showed."""
+    if get_ipython() is None:
+        print(NO_NOTEBOOK)
+        return
     model_id = lasting_id()
     card = CardView(lesson, model_id)
     if model_id:

@@ -135,6 +135,11 @@ def test_a_notebooks_card_remembers_beside_the_notebook(tmp_path, monkeypatch, c
     assert sent[-1]["missed"] == ["Centring"]
 
 
+def test_a_script_is_told_that_it_gets_no_card(capsys):
+    review.mixed()
+    assert "needs a notebook" in capsys.readouterr().out
+
+
 def test_a_lesson_with_no_problems():
     with pytest.raises(ValueError, match=r"Lesson 9 has no problems\. These have: 01, 02"):
         review.lesson(9)
