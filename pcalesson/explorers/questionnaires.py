@@ -30,10 +30,9 @@ def _axes_at(angle: float) -> Array:
 def _loadings_table(ax: Axes) -> Callable[[Array], None]:
     """A row for each test. Returns the function that writes the loadings in."""
     ax.set(xlim=(-0.5, 1.5), ylim=(5.5, -0.5))
-    ax.set_xticks([0, 1], ["axis 1", "axis 2"])
+    ax.set_xticks([0, 1], ["on\naxis 1", "on\naxis 2"])
     ax.set_yticks(range(len(TESTS)), TESTS)
     ax.tick_params(length=0, labeltop=True, labelbottom=False)
-    ax.set_title("Loadings")
     ax.spines[:].set_visible(False)
     ax.axhline(len(LANGUAGE) - 0.5, color=FAINT, lw=1)
     cells = {(i, j): Label(ax, j, i) for i, j in np.ndindex(len(TESTS), 2)}

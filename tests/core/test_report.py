@@ -73,7 +73,8 @@ def test_the_pupils_report():
 def test_the_paragraph():
     assert str(PUPILS.rotate().report().methods) == (
         "A principal component analysis was run on 301 samples and 9 features. "
-        "The features in use, as given, had no gaps (missing values). The analysis took no logarithms. "
+        "The features in use, as given, had no gaps (missing values). "
+        "The analysis took no logarithms. "
         "The features were standardised, so the correlation matrix was analysed. "
         "Variances were computed with the divisor n − 1. "
         "The first 3 components were kept, which hold 69.1% of the variance. "

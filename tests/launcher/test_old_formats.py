@@ -32,7 +32,7 @@ ANSWERS = [
     'check("center_by_hand", ...)',
     'check("center_by_hand", [[-2, -10], [-1, 10], [3, 77]])',
     'check("faulty_ruler", "a")',
-    'check("center", lambda X: (X - X.mean(), X.mean()))',
+    'check("center", lambda X: (X, X.mean(axis=0)))',
     'check("center", lambda X: (X + 7, X[0]))',
     'check("center", lambda X: X.missing)',
     'check("center", lambda X: X @ np.ones(99))',

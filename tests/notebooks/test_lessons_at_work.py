@@ -52,7 +52,7 @@ def test_12():
     as_measured, result, living = pca(lesson.measured), lesson.result, lesson.living
     assert_claims(
         "12",
-        f"claims {as_measured.explained_ratio[0]:.1%}",
+        f"holds {as_measured.explained_ratio[0]:.1%}",
         f"Ohio, which leaves {len(lesson.table)}",
         f"holds {result.explained_ratio[0]:.1%} of the variance",
     )
@@ -143,7 +143,7 @@ def test_13():
         f"Schoenbeck's cos² is {cos2[middle]:.2f}, and Karpov's is {cos2[best]:.2f}",
         f"PC1 strays by about {first:.0f}°",
         f"PC2 strays by about {second:.0f}°",
-        f"turned by {first:.0f}° on average and PC2 by {second:.0f}°",
+        f"strayed by {first:.0f}° on average and PC2 by {second:.0f}°",
         f"highest results make {result.sample_contributions[highest, 0].sum():.0f}% of PC1",
         f"it turns by {angle(lesson.others.directions[:, 0], result.directions[:, 0]):.0f}°",
         "of {:.2f} to {:.2f} in size".format(*np.sort(abs(result.loadings[large, 0]))[[0, -1]]),
@@ -211,7 +211,7 @@ def test_14():
         "14",
         f"down to {last['training']:.2f}",
         f"stops falling at about {min(tests):.0f}, and ends at {last['test']:.2f}",
-        f"misses by {abs(plain).max():.0f} points",
+        f"misses by {abs(plain).max():.0f} percentage points",
         f"is {rms(at_50[others]):.2f} at $k = 50$, and {rms(plain[others]):.2f} at $k = 100$",
         "| RMSE | " + " | ".join(f"{error:.2f}" for error in validated),
         f"We choose $k = {ks[np.argmin(validated)]}$",
@@ -271,10 +271,10 @@ def test_15():
     noise = explorers.pure_noise().numbers(features=2026)
     assert_claims(
         "15",
-        f"Tissue goes with {proportions['first'][0]:.0%}",
-        "batch goes with {:.0%} of PC2's and {:.0%} of PC3's".format(*proportions["second"][1:]),
+        f"Tissue explains {proportions['first'][0]:.0%}",
+        "batch explains {:.0%} of PC2's and {:.0%} of PC3's".format(*proportions["second"][1:]),
         f"at random would get about {4 / 56:.0%}",
-        f"`outcome` goes with {with_outcome:.0%}",
+        f"`outcome` explains {with_outcome:.0%}",
         f"a correlation of {np.corrcoef(spreads, scores[:, 0])[0, 1]:.2f}",
         f"seems to explain {explorers.confound_the_design().numbers(moved=20)['share']:.0%}",
         f"it is {noise['analysed']:.1f}",

@@ -188,7 +188,7 @@ def test_lesson_20():
         f"brain mass ({brain[0]:.2f}) against sleep ({sleep[0]:.2f}) and REM sleep ({rem[0]:.2f})",
         f"PC2 ({result.explained_ratio[1]:.0%})",
         f"({rem[1]:.2f}). The {table.row_names[result.scores[:, 1].argmax()].lower()}",
-        f"alone makes {result.sample_contributions[:, 1].max():.0%}",
+        f"alone makes {result.sample_contributions[:, 1].max():.0f}%",
         f"{correlation(used)} in these {used.sum()}",
         f"{correlation(~used)} in the other {(~used).sum()}",
         f"plant eaters ({correlation(diet == 'herbi')})",
