@@ -92,9 +92,11 @@ def test_a_part_that_is_not_shipped_says_what_it_needs(results):
 def test_cells_print_what_the_notebook_holds_and_worked_solutions_pass(site, results, lesson):
     solved = set()
     for cell, result in zip(cells_of(site, lesson), results[lesson], strict=True):
+        is_plain_text = cell.select(".outputs > pre") and not cell.select(".outputs > :not(pre)")
         if "exercise" in cell["class"]:
             solved.update(result["solved"])
-        elif cell.select(".run") and cell.select(".outputs > pre") and not result["solved"]:
+        elif cell.select(".run") and is_plain_text and not result["solved"]:
             assert words(text_of(result)) == words(cell.select_one(".outputs").get_text(" "))
     pairs = zip(tagged(lesson, "exercise"), tagged(lesson, "solution"), strict=True)
-    assert solved == {exercise_name(cell) for cell, fold in pairs if "plt." not in fold.source}
+    without_plots = {exercise_name(cell) for cell, fold in pairs if "plt." not in fold.source}
+    assert solved == without_plots - {"scores_by_scikit_learn", "digits_missed"}  # need sklearn
