@@ -19,7 +19,7 @@ from ..require import Array
 LANGUAGE = ["paragraph", "sentences", "words"]
 SPEED = ["addition", "counting", "capitals"]
 TESTS = LANGUAGE + SPEED
-ANGLES = np.arange(91)
+ANGLES = range(91)
 
 
 def _axes_at(angle: float) -> Array:

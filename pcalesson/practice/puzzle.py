@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from ..exercises.answers import Choice, share_or_percent
+from ..exercises.answers import Choice
 from ..require import Array
 from .dice import Dice
 from .text import Block, Text
@@ -78,11 +78,6 @@ def either_sign(vector: Array) -> Array:
     """The one of v and −v that starts with a positive number, zeros apart."""
     first = next((entry for entry in vector.flat if abs(entry) > 1e-6), 1)
     return vector * np.sign(first)
-
-
-def percent(proportion: Array) -> Array:
-    """100 × 0.67 is not quite 67, and would look as if many decimals had been typed."""
-    return share_or_percent(proportion).round(9)
 
 
 def _survives_rounding(value: float) -> bool:

@@ -6,6 +6,7 @@ import pytest
 from nbclient import NotebookClient
 
 from pcalesson import check
+from pcalesson.exercises.answers import Value, share_or_percent
 from pcalesson.exercises.feedback import VERDICT
 
 RULER = 'check("faulty_ruler", "c")'
@@ -67,3 +68,8 @@ def test_one_mistake_has_one_id_whatever_the_learners_numbers():
 def test_only_a_fault_has_an_id():
     assert check("faulty_ruler", "c").mistake == check("faulty_ruler", ...).mistake == ""
     assert check("np_cov_bug", lambda X: np.cov(X)).mistake
+
+
+def test_a_proportion_may_be_rounded_as_a_fraction_or_in_percent():
+    exercise = Value(2 / 3, "Right.", tidy=share_or_percent)
+    assert [exercise.judge(answer).passed for answer in (0.67, 67, 0.6)] == [True, True, False]

@@ -36,11 +36,11 @@ def _kind(name: str) -> str | None:
 
 
 def _is_filled(column: Array) -> bool:
-    return np.unique_counts(column).counts.max() > MOST_ALIKE * len(column)
+    return bool(np.unique_counts(column).counts.max() > MOST_ALIKE * len(column))
 
 
 def _is_skewed(centered: Array) -> bool:
-    return (centered**3).mean() > MOST_SKEW * centered.std() ** 3
+    return bool((centered**3).mean() > MOST_SKEW * centered.std() ** 3)
 
 
 def _is_all_logs(result: PCAResult) -> bool:

@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from ...exercises.answers import share_or_percent
 from ..dice import Dice
 from ..ingredients import Whole
 from ..notation import added, fraction, listed, number, squares
-from ..puzzle import Mistake, Puzzle, Step, Topic, percent
+from ..puzzle import Mistake, Puzzle, Step, Topic
 from ..text import Formula, Table, Text
 
 ITEMS = ["Q1", "Q2", "Q3", "Q4"]
@@ -25,7 +26,7 @@ def communality(dice: Dice) -> Puzzle:
             Table(["", "PC1", "PC2"], rows),
         ),
         answer=answer,
-        tidy=percent,
+        tidy=share_or_percent,
         steps=[
             Step(
                 f"A communality belongs to one feature, so take the row of {ITEMS[i]}: {listed(row)}."
@@ -79,7 +80,7 @@ def spss(dice: Dice) -> Puzzle:
             Table(["", "Component 1", "Component 2"], rows),
         ),
         answer=answer,
-        tidy=percent,
+        tidy=share_or_percent,
         steps=[
             Step(
                 "The Component Matrix holds loadings. The squares of a column add up to its eigenvalue.",

@@ -4,11 +4,12 @@ from itertools import accumulate
 
 import numpy as np
 
+from ...exercises.answers import share_or_percent
 from .. import pictures
 from ..dice import Dice
 from ..ingredients import falling
 from ..notation import added, fraction, listed, number
-from ..puzzle import Mistake, Puzzle, Step, Topic, percent
+from ..puzzle import Mistake, Puzzle, Step, Topic
 from ..text import Formula, Table, Text
 
 
@@ -27,7 +28,7 @@ def proportion(dice: Dice) -> Puzzle | None:
             f"A covariance matrix has the eigenvalues {listed(unsorted)}. What proportion of the variance do PC1 and PC2 keep together?"
         ),
         answer=kept / total,
-        tidy=percent,
+        tidy=share_or_percent,
         steps=[
             Step(f"Sort the eigenvalues: {listed(values)}. PC1 and PC2 have the two largest."),
             Step(

@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from ...exercises.answers import share_or_percent
 from ..dice import Dice
 from ..ingredients import FEATURES, axes_3d, falling
 from ..notation import added, equals, fraction, listed
-from ..puzzle import Mistake, Puzzle, Step, Topic, percent
+from ..puzzle import Mistake, Puzzle, Step, Topic
 from ..text import Formula, Listing, Text
 
 
@@ -35,7 +36,7 @@ def prcomp(dice: Dice) -> Puzzle:
             Listing("\n".join(printed)),
         ),
         answer=answer,
-        tidy=percent,
+        tidy=share_or_percent,
         steps=[
             Step(
                 f"`prcomp` prints standard deviations. Their squares are the eigenvalues: {listed(values)}."
