@@ -6,11 +6,12 @@ from pathlib import Path
 
 import numpy as np
 
+from ...exercises.answers import share_or_percent
 from ...practice import Problem
 from ...practice.dice import Dice
 from ...practice.mathml import mathml
 from ...practice.notation import matrix, number, vector
-from ...practice.puzzle import either_sign, percent
+from ...practice.puzzle import either_sign
 from ...practice.text import Text
 from .sheets import LARGEST_SEED
 
@@ -112,8 +113,8 @@ def _answer(problem: Problem) -> str:
     if np.ndim(answer) == 1:
         other_sign = ", or with every sign flipped" if problem.puzzle.tidy is either_sign else ""
         return mathml(vector(answer, 3)) + other_sign
-    if problem.puzzle.tidy is percent:
-        as_percent = percent(np.array(answer))
+    if problem.puzzle.tidy is share_or_percent:
+        as_percent = share_or_percent(np.array(answer))
         return f"{number(as_percent / 100, 3)}, or {number(as_percent, 1)}%"
     return mathml(number(answer))
 
