@@ -9,7 +9,7 @@ from typing import Any
 
 from . import HERE, ROOT, CannotBuild
 
-NODE = HERE / "node"  # its package.json pins Pyodide and MathJax
+NODE = HERE / "node"  # its package.json pins the libraries
 PACKAGES = NODE / "node_modules"
 # Their wheels must be for the Python and the platform of that Pyodide.
 LIBRARIES = {"numpy": "2.6.0", "chardet": "7.9.0", "python-calamine": "0.12.0"}
@@ -51,6 +51,11 @@ def course_wheel(folder: Path) -> Path:
 def ask_node(script: str, question: object) -> Any:
     """Run one of the scripts in node/, which read JSON and write JSON."""
     return json.loads(_run(["node", script], NODE, json.dumps(question)))
+
+
+def bundled(entry: Path, name: str) -> bytes:
+    """A module with its npm libraries, as one script that sets the global `name` to its exports."""
+    return str(ask_node("bundle.mjs", {"entry": str(entry), "name": name})).encode()
 
 
 def _run(command: list[str], folder: Path, text: str = "") -> str:
