@@ -1,9 +1,9 @@
 """Links are written for the checkout, as on GitHub. Point them at the site's pages instead."""
 
 import posixpath
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from pathlib import Path
-from urllib.parse import quote, unquote, urlsplit
+from urllib.parse import quote, unquote, urlsplit, urlunsplit
 
 from . import ROOT
 from .files import add_asset
@@ -26,8 +26,11 @@ def linked_files(pages: list[Page]) -> list[Page]:
     ]
 
 
-def resolve_links(site: Path, pages: list[Page]) -> list[str]:
-    """Returns the faults. Pictures from the checkout are copied into `site`."""
+def resolve_links(site: Path, pages: list[Page], left_out: Container[str] = ()) -> list[str]:
+    """Returns the faults. Pictures from the checkout are copied into `site`.
+
+    A link to a folder, or to one of the lessons that are `left_out`, becomes plain text.
+    """
     by_source = {page.source: page for page in pages}
     faults = []
     for page in pages:
@@ -42,12 +45,13 @@ def resolve_links(site: Path, pages: list[Page]) -> list[str]:
             if other and other.body.find("pre", class_="file"):
                 heading = ""  # such as GitHub's #L12
             if other and (not heading or other.body.find(id=heading)):
-                tag[attribute] = page.root + quote(other.address) + (heading and f"#{heading}")
+                address = page.root + quote(other.address)
+                tag[attribute] = urlunsplit(("", "", address, urlsplit(link).query, heading))
             elif tag.name == "img" and (ROOT / name).is_file():
                 picture = add_asset(site, posixpath.basename(name), (ROOT / name).read_bytes())
                 tag[attribute] = page.root + quote(picture)
-            elif tag.name == "a" and (ROOT / name).is_dir():
-                tag.unwrap()  # the site has no page for a folder
+            elif tag.name == "a" and (name in left_out or (ROOT / name).is_dir()):
+                tag.unwrap()
             else:
                 faults.append(f"{page.source} links to {link}, which is not on the site.")
     return faults

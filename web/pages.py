@@ -24,12 +24,16 @@ HEADINGS = ["h1", "h2", "h3", "h4"]
 
 @dataclass
 class Page:
-    """source: its file, from the checkout's root. glyphs: what its formulas have in common."""
+    """source: its file, from the checkout's root. glyphs: what its formulas have in common.
+
+    is_bare: it has no header, no contents and no Python, so that it fits in a frame.
+    """
 
     source: str
     body: BeautifulSoup
     exercises: list[str] = field(default_factory=list)
     glyphs: str = ""
+    is_bare: bool = False
 
     @classmethod
     def of(cls, source: str, html: str) -> Page:

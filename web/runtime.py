@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from typing import TypedDict
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
-from . import HERE
+from . import HERE, ROOT
 from .files import add_asset, write
 from .outputs import Output
 from .outside import LIBRARIES, PACKAGES, ask_node, library_wheel
@@ -89,7 +89,12 @@ def _course(wheel: Path) -> Files:
     In place of each other part is a module that names the library that it would have needed.
     """
     files = {f"web/{name}.py": (HERE / f"{name}.py").read_bytes() for name in OWN_MODULES}
+    files |= {
+        path.relative_to(ROOT).as_posix(): path.read_bytes()
+        for path in sorted(HERE.glob("table/in_page/*.py"))
+    }
     files["web/__init__.py"] = b""
+    files["web/table/__init__.py"] = b""
     files["pcalesson/notebooks/"] = b""  # by which folders.py knows an installation
     for name, content in _unzip(wheel).items():
         match name.split("/"):

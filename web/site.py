@@ -3,6 +3,7 @@
 import shutil
 import sys
 from dataclasses import asdict
+from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -10,7 +11,7 @@ from pcalesson.folders import lesson_files
 from pcalesson.launcher.course import Course, read_course
 from pcalesson.launcher.files import read_notebook
 from pcalesson.launcher.origin import Origin
-from pcalesson.live.script import STYLE, script
+from pcalesson.live.script import STYLE, joined, script
 from pcalesson.review.widget import CARD_SCRIPT, CARD_STYLE
 
 from . import HERE, ROOT, CannotBuild, budget, language
@@ -48,14 +49,14 @@ Answers belong in a learner's copy: see "Answers in notebooks/" in docs/your-cop
 If you have changed the course itself, run tools/refresh.py first."""
 
 
-def build(target: Path) -> list[str]:
-    """Build the checkout into `target`. Returns the faults, such as broken links."""
+def build(target: Path, lessons: list[Path]) -> list[str]:
+    """Build a site with these lessons in `target`. Returns the faults, such as broken links."""
     ours = (target / STAMP).is_file()
     if target.exists() and not ours and (target.is_file() or any(target.iterdir())):
         raise CannotBuild(f"{target} is not an earlier web edition. Name a new folder.")
     course = _unanswered_course()
     with TemporaryDirectory() as scratch:
-        faults = _write_site(Path(scratch, "site"), course)
+        faults = _write_site(Path(scratch, "site"), course, lessons)
         if ours:
             shutil.rmtree(target)
         shutil.copytree(Path(scratch, "site"), target, dirs_exist_ok=True)
@@ -77,11 +78,11 @@ def _unanswered_course() -> Course:
     return course
 
 
-def _write_site(site: Path, course: Course) -> list[str]:
+def _write_site(site: Path, course: Course, paths: list[Path]) -> list[str]:
     write(site / STAMP, b"The next build replaces everything in this folder.\n")
     write(site / ".nojekyll", b"")  # tells GitHub Pages to serve the files as they are
-    lessons = [Lesson(path, read_notebook(path).cells) for path in lesson_files()]
-    with drawing(site, lesson_files()) as studio:
+    lessons = [Lesson(path, read_notebook(path).cells) for path in paths]
+    with drawing(site, paths) as studio:
         print("Gathering Python, NumPy and the course.", file=sys.stderr)
         install_npm_packages()
         wheel = course_wheel(site)
@@ -99,7 +100,12 @@ def _write_site(site: Path, course: Course) -> list[str]:
         lesson.figures = figures[lesson.path]
     pages = [lesson_page(site, *pair) for pair in zip(lessons, downloads, strict=True)]
     faults = [fault for lesson in lessons for fault in lesson.faults()]
-    return faults + _write_pages(site, runtime, pages, guides)
+    tools = []
+    if (HERE / "table" / "page.py").is_file():
+        tools.append(import_module("web.table.page").table_page(site))
+    if (HERE / "figure_pages.py").is_file():
+        tools += import_module("web.figure_pages").figure_pages(site, lessons)
+    return faults + _write_pages(site, runtime, pages, tools, guides)
 
 
 def _guides(wheel: Path) -> list[Page]:
@@ -112,18 +118,22 @@ def _guides(wheel: Path) -> list[Page]:
 
 
 def _write_pages(
-    site: Path, runtime: Runtime, lessons: list[Page], guides: list[Page]
+    site: Path, runtime: Runtime, lessons: list[Page], tools: list[Page], guides: list[Page]
 ) -> list[str]:
     home = Page.of("index.md", TEMPLATES.get_template("home.html").render(lessons=lessons))
     search = Page.of("search.md", TEMPLATES.get_template("search.html").render())
-    pages = [home, search, *lessons, *guides]
+    pages = [home, search, *lessons, *tools, *guides]
     pages += linked_files(pages)
-    faults = resolve_links(site, pages) + typeset(pages)
+    course = {f"notebooks/{path.name}" for path in lesson_files()}
+    left_out = course - {lesson.source for lesson in lessons}
+    faults = resolve_links(site, pages, left_out) + typeset(pages)
 
     # The braces keep the scripts' names to themselves.
     own_scripts = [HERE / "static" / f"{name}.js" for name in SCRIPTS]
     code = f'"use strict";\n{{\n{script(CARD_SCRIPT, *own_scripts)}}}\n'
-    style = STYLE + CARD_STYLE + (HERE / "static" / "web.css").read_text("utf-8") + code_colours()
+    # web.css comes first, so that the sheets of the parts can override it.
+    sheets = sorted(HERE.glob("static/*.css"), key=lambda path: (path.stem != "web", path))
+    style = STYLE + CARD_STYLE + joined(*sheets) + code_colours()
     index = [section for page in lessons + guides for section in sections(page)]
     shared = {
         "script": add_asset(site, "site.js", code.encode()),

@@ -1,5 +1,5 @@
 // Set a page going.
-/* global Cell, FROM_A_FOLDER, SETTINGS, answers, downloadLesson, markWords, onOtherTabs, setUpContents,
+/* global Cell, FROM_A_FOLDER, SETTINGS, answers, downloadLesson, markWords, onOtherTabs, python, setUpContents,
    showExplorer, showLeftovers, showPractice, showResults, showSolved, takeOverEarlierWork */
 
 const every = (selector) => [...document.querySelectorAll(selector)];
@@ -53,9 +53,14 @@ const parameters = new URLSearchParams(location.search);
 for (const words of every(".from-a-folder")) words.hidden = !FROM_A_FOLDER;
 for (const words of every(".from-a-host")) words.hidden = FROM_A_FOLDER;
 every(".explorer").forEach(showExplorer);
-setUpWork();
-every(".practice").forEach(showPractice);
-setUpContents();
+if (!document.body.matches(".bare")) {
+  // For a page that has a script of its own.
+  window.callPython = (module, name, ...values) => python.call(module, name, values);
+  window.pagePython = python;
+  setUpWork();
+  every(".practice").forEach(showPractice);
+  setUpContents();
+}
 setUpPrinting();
 goToPlace(parameters.get("find") ?? "");
 if (SETTINGS.page === "search" && parameters.get("q")) showResults(parameters.get("q"));

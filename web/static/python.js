@@ -8,7 +8,7 @@ const CRASHED = "Python broke down in this cell, perhaps for lack of memory. It 
 
 /**
  * A job has `sources` and their `originals`, `ran(i, result)` for each cell that runs, and `cutShort(i, words)`.
- * A practice card's job has a `practice` request in place of the cells, and one result.
+ * A job with a `practice` request or a `call` in place of the cells has one result.
  */
 class Python {
   jobs = []; // the first is the one that is running
@@ -21,9 +21,9 @@ class Python {
     this.words = element("span", "", this.status, { role: "status" });
   }
 
-  /** Have Python ready. What it is doing shows in `bar`. */
+  /** Have Python ready. What it is doing shows in `bar`, or where it last showed. */
   start(bar) {
-    if (this.status.parentNode !== bar) bar.append(this.status);
+    if (bar && this.status.parentNode !== bar) bar.append(this.status);
     if (this.worker) return;
     const root = ROOT.href;
     this.ready = false;
@@ -38,8 +38,18 @@ class Python {
   run(job, bar) {
     this.start(bar);
     this.jobs.push(job);
-    this.worker.postMessage({ sources: job.sources, originals: job.originals, practice: job.practice });
+    const { sources, originals, practice, call } = job;
+    this.worker.postMessage({ sources, originals, practice, call });
     this.show();
+  }
+
+  /** The text that a function of Python returns. Its `values` are strings, numbers, or Uint8Arrays for bytes. */
+  call(module, name, values) {
+    return new Promise((resolve, reject) => {
+      const ran = (_, { text, error }) => (error ? reject(new Error(error)) : resolve(text));
+      const cutShort = (_, words) => reject(new Error(words));
+      this.run({ call: { module, name, values }, ran, cutShort });
+    });
   }
 
   hear({ failed, result, ...news }) {
@@ -47,7 +57,7 @@ class Python {
     Object.assign(this, news);
     if (result) {
       const [job] = this.jobs;
-      if (job.practice || this.running === job.sources.length - 1) this.jobs.shift();
+      if (!job.sources || this.running === job.sources.length - 1) this.jobs.shift();
       job.ran(this.running, result);
       this.running = undefined;
     }

@@ -1,5 +1,5 @@
 // Python's own thread. The first message says where Python is. Each later one is a lesson's cells, from the top
-// down to the one that is to run, or a request from a practice card.
+// down to the one that is to run, a request from a practice card, or a call of a function.
 
 const fail = () => postMessage({ failed: true });
 
@@ -35,10 +35,25 @@ async function start({ root, pyodide: folder, standard, packages, size }) {
   pyodide.unpackArchive(archive, "wheel");
   const session = pyodide.pyimport("web.session").Session();
   postMessage({ ready: true });
-  return session;
+  return { pyodide, session };
 }
 
-function run(session, { sources, originals, practice }) {
+/** An exception ends only the call, and is passed on as its last line. */
+function resultOf(pyodide, { module, name, values }) {
+  const bytesOf = pyodide.runPython("lambda array: array.to_bytes()");
+  const given = values.map((value) => (value instanceof Uint8Array ? bytesOf(value) : value));
+  try {
+    return { text: pyodide.pyimport(module)[name](...given) };
+  } catch (error) {
+    if (!(error instanceof pyodide.ffi.PythonError)) throw error;
+    return { error: error.message.trim().split("\n").at(-1) };
+  } finally {
+    for (const value of given) value?.destroy?.();
+  }
+}
+
+function run({ pyodide, session }, { sources, originals, practice, call }) {
+  if (call) return postMessage({ result: resultOf(pyodide, call) });
   if (practice) return postMessage({ result: JSON.parse(session.practise(JSON.stringify(practice))) });
   for (let i = session.rewind(sources); i < sources.length; i++) {
     postMessage({ running: i });
@@ -48,6 +63,6 @@ function run(session, { sources, originals, practice }) {
 
 let starting;
 onmessage = ({ data }) => {
-  if (starting) starting.then((session) => run(session, data)).catch(fail);
+  if (starting) starting.then((started) => run(started, data)).catch(fail);
   else (starting = start(data)).catch(fail);
 };
