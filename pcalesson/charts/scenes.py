@@ -5,7 +5,9 @@ from collections.abc import Callable
 import numpy as np
 from matplotlib.figure import Figure
 
+from ..core.plotting import rank
 from ..core.result import PCAResult
+from ..core.thinning import thinned, thinning_note
 from ..live import Control, Handle, KeptBack, Numbers, Scene, Turn, slider, slider_over
 from ..plots.marks import Line
 from ..plots.panels import heading, legend, panels
@@ -13,17 +15,10 @@ from ..plots.space import Cloud, Space
 from ..plots.style import DATA, INK
 from .colors import Color, colors
 from .maps import Map, Pairs, component_name
-from .thinning import thinned, thinning_note
 from .variances import Scree, bar_keys
 
 PHONE_SPACING = 1.1, 1.6  # between names: on a phone their panel shrinks, and they do not
 MOST_SPACED = 20  # more names than this need all the room that they can get
-MOST_BARS = 100
-
-
-def rank(result: PCAResult) -> int:
-    """How many of the kept components have any variance."""
-    return int(np.count_nonzero(result.eigenvalues[: result.k]))
 
 
 def component_count(result: PCAResult, most: int) -> int:

@@ -4,9 +4,10 @@ import numpy as np
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
-from ..charts.scenes import MOST_BARS, turn_slider
+from ..charts.scenes import turn_slider
 from ..charts.variances import Scree, bar_keys
 from ..core.analysis import pca
+from ..core.plotting import MOST_BARS
 from ..live import Handle, KeptBack, Numbers, Scene, Turn, explorer, slider, stage_slider
 from ..plots.geometry import rotation
 from ..plots.marks import Arrow, Line
