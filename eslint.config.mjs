@@ -10,6 +10,7 @@ export default [
     languageOptions: { sourceType: "script", globals: globals.browser },
     rules: { eqeqeq: "error", "no-shadow": "error", "prefer-const": "error", "max-len": ["error", 120] },
   },
+  { files: ["web/{editor,static,table}/**/*.mjs"], languageOptions: { globals: globals.browser } },
   { files: ["web/node/*.mjs"], languageOptions: { globals: globals.node } },
   { files: ["**/static/notebook.js", "**/static/bench.js", "**/static/grid_widget.js"], languageOptions: { sourceType: "module" } },
 ];

@@ -95,6 +95,7 @@ def visit(browser):
             if not request.url.startswith((address, "data:", "blob:")):
                 faults.append(f"outside request: {request.url}")
 
+        options.setdefault("service_workers", "block")  # which would hide requests from a test
         context = beside.context if beside else browser.new_context(**options)
         contexts.append(context)
         context.set_offline(address.startswith("file:"))  # a host's policy does the blocking

@@ -65,6 +65,10 @@ class Page:
     def sections(self) -> list[Tag]:
         return self.body.select("h2, h3[data-exercises]")
 
+    @property
+    def has_slides(self) -> bool:
+        return self.body.select_one("[data-slide=slide]") is not None
+
     def _name_headings(self) -> None:
         """As GitHub does, so that a link to a heading works in both places."""
         seen = Counter[str]()

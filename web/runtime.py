@@ -21,6 +21,7 @@ MODULES = ["pyodide.mjs", "pyodide.asm.mjs"]
 FETCHED = ["pyodide.asm.wasm", "pyodide-lock.json"]  # by Pyodide itself
 # These are written for the page's Python, which is older than the one that the rest needs.
 OWN_MODULES = ["session", "outputs", "digest", "bytecode"]
+TABLE_MODULES = sorted(HERE.glob("table/in_page/*.py"))
 PAGE_PACKAGES = ["core", "exercises", "locale", "practice", "tables"]
 FIGURE_PACKAGES = ["charts", "explorers", "live", "plots"]
 ABSENT = 'raise ModuleNotFoundError("No module named {0!r}", name={0!r})\n'
@@ -42,13 +43,17 @@ class Trial(TypedDict):
 
 @dataclass
 class Runtime:
-    """What static/worker.js must know. Addresses are from the site's root; size is in bytes."""
+    """What static/worker.js must know. Addresses are from the site's root; size is in bytes.
+
+    files: all that starting Python fetches.
+    """
 
     worker: str
     pyodide: str
     standard: str
     packages: str
     size: int
+    files: list[str]
 
 
 def add_runtime(
@@ -59,7 +64,9 @@ def add_runtime(
     with TemporaryDirectory() as scratch:
         archive = Path(scratch, "packages.zip")
         archive.write_bytes(_zip(packages, ZIP_STORED))
-        trial: Trial = ask_node("try_cells.mjs", {"archive": str(archive), "lessons": lessons})
+        modules = [f"web.table.in_page.{path.stem}" for path in TABLE_MODULES]
+        question = {"archive": str(archive), "lessons": lessons, "modules": modules}
+        trial: Trial = ask_node("try_cells.mjs", question)
 
     def add_archive(name: str, files: Files) -> str:
         compiled = {path: b64decode(text) for path, text in trial["bytecode"][name].items()}
@@ -74,7 +81,8 @@ def add_runtime(
     fetched = [standard, ours, *(folder + name for name in FETCHED)]
     size = sum((site / address).stat().st_size for address in fetched)
     worker = add_asset(site, "worker.js", (HERE / "static" / "worker.js").read_bytes())
-    return Runtime(worker, folder, standard, ours, size), trial["results"]
+    files = [worker, *fetched, *(folder + name.replace(".mjs", ".js") for name in MODULES)]
+    return Runtime(worker, folder, standard, ours, size, files), trial["results"]
 
 
 def _libraries() -> Files:
@@ -89,10 +97,7 @@ def _course(wheel: Path) -> Files:
     In place of each other part is a module that names the library that it would have needed.
     """
     files = {f"web/{name}.py": (HERE / f"{name}.py").read_bytes() for name in OWN_MODULES}
-    files |= {
-        path.relative_to(ROOT).as_posix(): path.read_bytes()
-        for path in sorted(HERE.glob("table/in_page/*.py"))
-    }
+    files |= {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in TABLE_MODULES}
     files["web/__init__.py"] = b""
     files["web/table/__init__.py"] = b""
     files["pcalesson/notebooks/"] = b""  # by which folders.py knows an installation

@@ -1,22 +1,36 @@
 """The text of each section, for static/search.js."""
 
+import re
 from copy import copy
 
 from .pages import HEADINGS, Page
 
-LEFT_OUT = ".solution, .cell-bar, .about-the-page, .explorer, .outputs, svg"
+LEFT_OUT = ".solution, .cell-bar, .about-the-page, .explorer, .outputs, svg, script, template"
 BLOCKS = [*HEADINGS, "p", "li", "td", "th", "pre", "textarea", "summary", "br", "div"]
+PLAIN_FORMULA = re.compile(r"[^\\{}^_]+")  # one that reads as it is typed, such as n - 1
+TERM = re.compile(r"[^.?!:]+")  # bold text that is not a sentence or a label
+SECTION = "\0"
+BOLD = "\1"
 
 
 def sections(page: Page) -> list[dict[str, object]]:
+    """The page's formulas must not be typeset yet.
+
+    A section's `terms` are its bold words, since a lesson sets a term in bold where it explains it.
+    """
     body = copy(page.body)
     for part in body.select(LEFT_OUT):
         part.extract()
+    for formula in body.select(".math"):
+        if not PLAIN_FORMULA.fullmatch(formula.get_text()):
+            formula.string = "…"
     for block in body.find_all(BLOCKS):
         block.append(" ")
     headings = body.find_all(HEADINGS)
     for heading in headings:
-        heading.replace_with("\0")
+        heading.replace_with(SECTION)
+    for bold in body.find_all("strong"):
+        bold.replace_with(BOLD + bold.get_text() + BOLD)
     return [
         {
             "page": page.title,
@@ -24,7 +38,8 @@ def sections(page: Page) -> list[dict[str, object]]:
             "isLesson": page.source.endswith(".ipynb"),
             "id": heading["id"],
             "heading": heading.get_text().strip(),
-            "text": " ".join(text.split()),
+            "text": " ".join(text.replace(BOLD, "").split()),
+            "terms": list(filter(TERM.fullmatch, text.split(BOLD)[1::2])),
         }
-        for heading, text in zip(headings, body.get_text().split("\0")[1:], strict=True)
+        for heading, text in zip(headings, body.get_text().split(SECTION)[1:], strict=True)
     ]

@@ -4,6 +4,7 @@ import shutil
 import sys
 from dataclasses import asdict
 from importlib import import_module
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -14,33 +15,41 @@ from pcalesson.launcher.origin import Origin
 from pcalesson.live.script import STYLE, joined, script
 from pcalesson.review.widget import CARD_SCRIPT, CARD_STYLE
 
-from . import HERE, ROOT, CannotBuild, budget, language
+from . import HERE, CannotBuild, budget, language
 from .files import add_asset, add_data, write
+from .guides import guide_pages
+from .home import home_page
 from .lessons import Lesson, add_download, lesson_page
 from .links import linked_files, resolve_links
 from .maths import typeset
+from .offline import add_service_worker
 from .outside import course_wheel, install_npm_packages
 from .pages import TEMPLATES, Page
-from .prose import code_colours, html_of
+from .prose import code_colours
 from .runtime import Runtime, add_runtime
 from .search import sections
 from .studio import drawing
 
-# The order of the guides. Any other page of docs/ goes between these two lists.
-FIRST = ["docs/summary.md", "docs/glossary.md", "docs/setup.md", "docs/teaching.md"]
-LAST = ["README.md", "data/README.md", "CHANGELOG.md"]
-LAST += ["docs/architecture.md", "docs/maintaining.md", "docs/speed.md"]  # for maintainers
 SCRIPTS = [
     "load",
+    "figure_link",
+    "figure_alone",
     "explorer",
     "saved",
     "earlier",
     "python",
+    "answers",
+    "editing",
+    "answers",
+    "editing",
     "cells",
     "practice",
     "download",
     "contents",
     "search",
+    "home",
+    "slides",
+    "ahead",
     "page",
 ]
 STAMP = ".pcalesson-web"  # marks a folder as ours to replace
@@ -93,8 +102,9 @@ def _write_site(site: Path, course: Course, paths: list[Path]) -> list[str]:
         downloads = [add_download(site, one, course.lessons[one.path.name]) for one in lessons]
 
         print("Drawing the figures, which takes about a minute.", file=sys.stderr)
-        guides = _guides(wheel)
-        figures = studio.finish(kept_free=(len(lessons) + len(guides)) * budget.PER_PAGE)
+        guides = guide_pages(wheel)
+        page_count = len(lessons) + sum(map(len, guides.values()))
+        figures = studio.finish(kept_free=page_count * budget.PER_PAGE)
     for lesson, cells, results in zip(lessons, code, tried, strict=True):
         lesson.tried = dict(zip(cells, results, strict=True))
         lesson.figures = figures[lesson.path]
@@ -105,24 +115,24 @@ def _write_site(site: Path, course: Course, paths: list[Path]) -> list[str]:
         tools.append(import_module("web.table.page").table_page(site))
     if (HERE / "figure_pages.py").is_file():
         tools += import_module("web.figure_pages").figure_pages(site, lessons)
-    return faults + _write_pages(site, runtime, pages, tools, guides)
-
-
-def _guides(wheel: Path) -> list[Page]:
-    docs = {path.relative_to(ROOT).as_posix() for path in ROOT.glob("docs/*.md")}
-    others = sorted(docs.difference(FIRST, LAST))
-    names = [name for name in FIRST + others + LAST if (ROOT / name).is_file()]
-    install = TEMPLATES.get_template("install.md").render(wheel=wheel.name)
-    guides = [Page.of(name, html_of((ROOT / name).read_text("utf-8"))) for name in names]
-    return [Page.of("install.md", html_of(install)), *guides]
+    home = home_page(site, lessons, pages)
+    faults += _write_pages(site, runtime, pages, [home, *tools], guides)
+    add_service_worker(site)
+    return faults
 
 
 def _write_pages(
-    site: Path, runtime: Runtime, lessons: list[Page], tools: list[Page], guides: list[Page]
+    site: Path,
+    runtime: Runtime,
+    lessons: list[Page],
+    others: list[Page],
+    guides: dict[str, list[Page]],
 ) -> list[str]:
-    home = Page.of("index.md", TEMPLATES.get_template("home.html").render(lessons=lessons))
+    """Returns the faults. `others` are the pages that are neither lessons nor guides."""
+    texts = [*lessons, *chain.from_iterable(guides.values())]
+    index = [section for page in texts for section in sections(page)]
     search = Page.of("search.md", TEMPLATES.get_template("search.html").render())
-    pages = [home, search, *lessons, *tools, *guides]
+    pages = [search, *texts, *others]
     pages += linked_files(pages)
     course = {f"notebooks/{path.name}" for path in lesson_files()}
     left_out = course - {lesson.source for lesson in lessons}
@@ -134,7 +144,6 @@ def _write_pages(
     # web.css comes first, so that the sheets of the parts can override it.
     sheets = sorted(HERE.glob("static/*.css"), key=lambda path: (path.stem != "web", path))
     style = STYLE + CARD_STYLE + joined(*sheets) + code_colours()
-    index = [section for page in lessons + guides for section in sections(page)]
     shared = {
         "script": add_asset(site, "site.js", code.encode()),
         "style": add_asset(site, "site.css", style.encode()),

@@ -1,5 +1,5 @@
 // Reads each lesson's code cells, and runs them in the page's own Python.
-// Writes their results, and the bytecode of the modules that they used.
+// Writes their results, and the bytecode of the modules that they used and of the further `modules`.
 import { readFileSync } from "node:fs";
 import { json } from "node:stream/consumers";
 import { loadPyodide } from "pyodide";
@@ -10,7 +10,7 @@ process.on("uncaughtException", (error) => {
   process.exit(1);
 });
 
-const { archive, lessons } = await json(process.stdin);
+const { archive, lessons, modules = [] } = await json(process.stdin);
 const pyodide = await loadPyodide();
 pyodide.unpackArchive(new Uint8Array(readFileSync(archive)), "wheel");
 const { Session } = pyodide.pyimport("web.session");
@@ -21,5 +21,6 @@ function tryCells(sources) {
 }
 
 const results = lessons.map(tryCells);
+for (const name of modules) pyodide.pyimport(name);
 const bytecode = JSON.parse(pyodide.pyimport("web.bytecode").of_loaded_modules());
 console.log(JSON.stringify({ results, bytecode }));

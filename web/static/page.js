@@ -1,12 +1,14 @@
 // Set a page going.
-/* global Cell, FROM_A_FOLDER, SETTINGS, answers, downloadLesson, markWords, onOtherTabs, python, setUpContents,
-   showExplorer, showLeftovers, showPractice, showResults, showSolved, takeOverEarlierWork */
+/* global Cell, FROM_A_FOLDER, SETTINGS, answers, downloadLesson, getReady, markWords, notePlace, onOtherTabs, python,
+   setUpContents, setUpHome, setUpSlides,
+   setUpHidingCode, showExplorer, showLeftovers, showPractice, showResults, showSolved, takeOverEarlierWork */
 
 const every = (selector) => [...document.querySelectorAll(selector)];
 const article = document.querySelector("article");
 
 function setUpWork() {
   takeOverEarlierWork();
+  setUpHidingCode();
   const cells = every(".cell[data-key]").map((root) => new Cell(root));
   onOtherTabs(() => {
     for (const cell of cells) cell.restore();
@@ -49,6 +51,17 @@ function setUpPrinting() {
   });
 }
 
+/** What is too wide for the screen takes the focus, so that the arrow keys can scroll it. */
+function setUpSideScrolling() {
+  const watcher = new ResizeObserver((changes) => {
+    for (const { target } of changes) {
+      if (target.scrollWidth > target.clientWidth) target.tabIndex = 0;
+      else target.removeAttribute("tabindex");
+    }
+  });
+  for (const part of every("article :is(.scrolls, pre, .math):not([tabindex])")) watcher.observe(part);
+}
+
 const parameters = new URLSearchParams(location.search);
 for (const words of every(".from-a-folder")) words.hidden = !FROM_A_FOLDER;
 for (const words of every(".from-a-host")) words.hidden = FROM_A_FOLDER;
@@ -60,7 +73,12 @@ if (!document.body.matches(".bare")) {
   setUpWork();
   every(".practice").forEach(showPractice);
   setUpContents();
+  setUpSlides(article);
+  if (SETTINGS.page === "index") setUpHome();
+  if (SETTINGS.lessons.includes(SETTINGS.page)) notePlace();
+  getReady();
 }
 setUpPrinting();
+setUpSideScrolling();
 goToPlace(parameters.get("find") ?? "");
 if (SETTINGS.page === "search" && parameters.get("q")) showResults(parameters.get("q"));

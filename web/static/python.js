@@ -12,6 +12,7 @@ const CRASHED = "Python broke down in this cell, perhaps for lack of memory. It 
  */
 class Python {
   jobs = []; // the first is the one that is running
+  onready = null;
 
   constructor() {
     this.status = Object.assign(document.createElement("span"), { className: "python", hidden: true });
@@ -55,6 +56,7 @@ class Python {
   hear({ failed, result, ...news }) {
     if (failed) return this.end(this.ready ? CRASHED : NO_PYTHON);
     Object.assign(this, news);
+    if (news.ready) this.onready?.();
     if (result) {
       const [job] = this.jobs;
       if (!job.sources || this.running === job.sources.length - 1) this.jobs.shift();
@@ -73,9 +75,12 @@ class Python {
     this.show();
   }
 
-  /** Start afresh at the next run. Nothing else undoes what a cell did to a library, such as a print option. */
+  /** Start afresh. Nothing else undoes what a cell did to a library, such as a print option. */
   forget() {
-    if (this.ready && !this.jobs.length) this.end();
+    if (!this.ready || this.jobs.length) return;
+    this.end();
+    this.status.remove();
+    this.start();
   }
 
   show() {

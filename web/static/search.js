@@ -6,19 +6,34 @@ const MOST_RESULTS = 40;
 const EXCERPT = 220; // characters
 const ENDING = new RegExp(SETTINGS.search.ending, "u");
 
+const DASH = "\\s?[-−–]\\s?"; // so that n-1 finds n − 1
+const EXPLAINS = 100; // points, which outweigh any number of mentions
+
+const wordsOf = (text) =>
+  text.toLowerCase().replace(new RegExp(DASH, "gu"), "-").match(/[\p{L}\p{N}_]+(?:-[\p{L}\p{N}_]+)*/gu) ?? [];
+
 /** One pattern for each word of the query. It finds the words that start like it, as languages/ says. */
 function patternsOf(query) {
-  const words = query.toLowerCase().match(/[\p{L}\p{N}_-]+/gu) ?? [];
-  return words.map((word) => {
+  return wordsOf(query).map((word) => {
     const same = SETTINGS.search.sameWords.find((group) => group.some((start) => word.startsWith(start)));
-    const start = same?.join("|") ?? word.replace(ENDING, "");
-    const rest = word.length > 2 ? "[\\p{L}]*" : "(?![\\p{L}\\p{N}])";
+    const start = same?.join("|") ?? word.replace(ENDING, "").replaceAll("-", DASH);
+    const isWholeWord = word.length <= 2 || /\d$/.test(word);
+    const rest = isWholeWord ? "(?![\\p{L}\\p{N}])" : "[\\p{L}]*";
     return new RegExp(`(?<![\\p{L}\\p{N}])(?:${start})${rest}`, "giu");
   });
 }
 
-function scoreOf({ page, heading, text, isLesson }, patterns) {
+/** Whether these words are the query's, and no more. */
+function isNameFor(words, patterns) {
+  return wordsOf(words).length === patterns.length && patterns.every((pattern) => words.match(pattern));
+}
+
+/** A lesson's section explains a term if it has it in bold, or failing that as its heading. */
+function scoreOf({ page, heading, text, terms, isLesson }, patterns) {
+  if (!patterns.length) return 0;
   let score = 0;
+  if (isLesson && terms.some((term) => isNameFor(term, patterns))) score += EXPLAINS;
+  if (isNameFor(heading, patterns)) score += EXPLAINS / 2;
   for (const pattern of patterns) {
     const [inTitle, inHeading, inText] = [page, heading, text].map((part) => part.match(pattern)?.length ?? 0);
     if (!inHeading && !inText) return 0;

@@ -1,0 +1,103 @@
+"""The home page: a live figure, the routes, and a card for each lesson."""
+
+import tomllib
+from base64 import b64decode
+from dataclasses import dataclass
+from io import BytesIO
+from pathlib import Path
+
+from bs4 import BeautifulSoup
+from PIL import Image
+
+from pcalesson.folders import lesson_files
+from pcalesson.launcher.files import read_notebook
+
+from . import HERE
+from .choice import number_of
+from .files import add_asset
+from .lessons import Lesson
+from .pages import TEMPLATES, Page
+from .prose import html_of
+
+MINUTES: dict[str, int] = tomllib.loads((HERE / "minutes.toml").read_text("utf-8"))
+THUMBNAIL = (560, 240)  # pixels, at most
+
+
+@dataclass
+class Route:
+    """A row of the first lesson's table. lessons: their numbers. hours: as the table words it."""
+
+    name: str
+    lessons: list[str]
+    hours: str
+
+
+@dataclass
+class Card:
+    """line: the question that the lesson opens with. picture: an address."""
+
+    page: Page
+    line: str
+    minutes: int | None
+    picture: str | None
+
+
+def home_page(site: Path, lessons: list[Lesson], pages: list[Page]) -> Page:
+    """`pages` are those of the lessons. The figure is the first that they have."""
+    cards = {
+        number: Card(page, opening_question(lesson), MINUTES.get(number), _picture(site, lesson))
+        for lesson, page in zip(lessons, pages, strict=True)
+        for number in [number_of(lesson.path)]
+    }
+    figures = [
+        (figure, page)
+        for lesson, page in zip(lessons, pages, strict=True)
+        for figure in lesson.figures.values()
+    ]
+    html = TEMPLATES.get_template("home.html").render(
+        cards=cards, routes=routes_within(list(cards)), figures=figures
+    )
+    return Page.of("index.md", html)
+
+
+def routes_within(numbers: list[str]) -> list[Route]:
+    """The routes that a site with these lessons has whole. All of them build on the first."""
+    routes = course_routes()
+    whole = [route for route in routes if set(route.lessons) <= set(numbers)]
+    return whole if whole[:1] == routes[:1] else []
+
+
+def course_routes() -> list[Route]:
+    """The rows of three cells in the first lesson's tables whose middle cell lists lessons."""
+    paths = lesson_files()
+    known = set(map(number_of, paths))
+    texts = [cell.source for cell in read_notebook(paths[0]).cells if cell.cell_type == "markdown"]
+    routes = []
+    for row in _parsed("\n\n".join(texts)).select("tr"):
+        match [cell.get_text() for cell in row.select("td")]:
+            case [name, listed, hours] if set(listed.split(", ")) <= known:
+                routes.append(Route(name, listed.split(", "), hours))
+    return routes
+
+
+def opening_question(lesson: Lesson) -> str:
+    """The first bold text of the lesson's first cell."""
+    bold = _parsed(lesson.cells[0].source).find("strong") if lesson.cells else None
+    return bold.get_text() if bold else ""
+
+
+def _parsed(markdown: str) -> BeautifulSoup:
+    return BeautifulSoup(html_of(markdown), "html.parser")
+
+
+def _picture(site: Path, lesson: Lesson) -> str | None:
+    """A small copy of the first picture that the notebook has stored."""
+    outputs = [one.get("data", {}) for cell in lesson.cells for one in cell.get("outputs", [])]
+    png = next((data["image/png"] for data in outputs if "image/png" in data), None)
+    if png is None:
+        return None
+    picture = Image.open(BytesIO(b64decode(png)))
+    picture.thumbnail(THUMBNAIL, Image.Resampling.LANCZOS)
+    file = BytesIO()
+    picture.save(file, "WEBP", quality=80)
+    return add_asset(site, f"{lesson.path.stem}-card.webp", file.getvalue())
