@@ -1,6 +1,5 @@
 """How samples are coloured: a colour and a shape for each group, or shades along a scale."""
 
-from collections import Counter
 from typing import Any, NamedTuple
 
 import matplotlib
@@ -8,20 +7,18 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import Normalize
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
+from ..core.groups import Color as Color
+from ..core.groups import as_groups, colouring
 from ..core.result import PCAResult
 from ..plots.marks import Look, group_looks
 from ..plots.names import as_plain_text, fitted
 from ..plots.style import FAINT
 from ..require import Array
-from ..tables.table import MISSING, MOST_GROUPS, Table, as_text
+from ..tables.table import MISSING
 from .palette import palette
 
-# A column's name, one value for each sample, None for the table's groups, or False for none.
-type Color = ArrayLike | None
-
-OTHER = "(other)"
 SHADES = 32
 
 
@@ -51,73 +48,13 @@ class Colors(NamedTuple):
 
 
 def colors(result: PCAResult, color: Color) -> Colors:
-    title, values = _column(result, color)
-    if values is None:
+    chosen = colouring(result, color)
+    if chosen.measurements is not None:
+        return _along_a_scale(chosen.measurements, chosen.title)
+    if chosen.labels is None:
         return Colors([Look(np.ones(len(result.scores), dtype=bool), color=palette().data)])
-    categories = getattr(getattr(color, "dtype", None), "categories", None)  # pandas' own
-    if values.dtype.kind == "f" and categories is None and not _are_codes(values):
-        return _along_a_scale(values, title)
-    if categories is None:
-        categories = np.unique(values) if values.dtype.kind in "fMm" else []
-    groups, order = _as_groups(_as_labels(values), _as_labels(np.asarray(categories)))
-    return Colors(group_looks(groups, order=order, colors=palette().groups), title, groups)
-
-
-def _column(result: PCAResult, color: Color) -> tuple[str, NDArray[Any] | None]:
-    if color is None:
-        return "", result.rows.groups
-    if color is False:
-        return "", None
-    if isinstance(color, str):
-        return color, result.rows.table_for("color", color).column(color)
-    if isinstance(color, Table) and len(color.columns) == 1:
-        return color.columns[0], color.values[result.rows.places_in(color, "color"), 0]
-    values = np.asarray(color)
-    if values.ndim != 1:
-        raise ValueError(f"color needs one value for each sample, but its shape is {values.shape}.")
-    if values.dtype.kind == "O":  # numbers with None or pandas' NA among them are still numbers
-        values = np.array([np.nan if _is_missing(cell) else cell for cell in values], dtype=object)
-        if all(isinstance(cell, int | float) and not isinstance(cell, bool) for cell in values):
-            values = values.astype(float)
-    if values.dtype.kind in "iu":
-        values = values.astype(float)
-    return str(getattr(color, "name", None) or ""), values[result.rows.places_in(color, "color")]
-
-
-def _is_missing(cell: object) -> bool:
-    return cell is None or str(cell) in ("<NA>", "NaT")
-
-
-def _are_codes(values: Array) -> bool:
-    """A few whole numbers that repeat, such as 1, 2 and 3, name groups and measure nothing."""
-    kinds = np.unique(values[np.isfinite(values)])
-    return len(kinds) <= min(MOST_GROUPS, len(values) / 2) and bool((kinds % 1 == 0).all())
-
-
-def _as_labels(values: NDArray[Any]) -> list[str]:
-    """Dates are written as finely as they need, whatever unit they are stored in."""
-    if values.dtype.kind == "M":
-        return ["" if text == "NaT" else text for text in np.datetime_as_string(values, "auto")]
-    if values.dtype.kind == "m":
-        values = values.astype("timedelta64[us]")
-    cells = values.tolist()
-    if values.dtype.kind in "UT":
-        return cells
-    return ["" if cell is None else as_text(cell) for cell in cells]
-
-
-def _as_groups(labels: list[str], order: list[str]) -> tuple[NDArray[np.str_], list[str]]:
-    """Each sample's group under a name that fits a legend, and those names in the given order.
-
-    The rarest of many groups are merged.
-    """
-    counts = Counter(labels)
-    most = MOST_GROUPS if len(counts) <= MOST_GROUPS else MOST_GROUPS - 1
-    common = sorted(label for label, _ in counts.most_common(most))
-    room = 90 // min(len(counts), 5) - 4
-    names = dict(zip(common, fitted([label or MISSING for label in common], room), strict=True))
-    groups = np.array([names.get(label, OTHER) for label in labels])
-    return groups, [names[label] for label in order if label in names]
+    groups, order = as_groups(chosen.labels, chosen.order, fitted)
+    return Colors(group_looks(groups, order=order, colors=palette().groups), chosen.title, groups)
 
 
 def _along_a_scale(values: Array, title: str) -> Colors:

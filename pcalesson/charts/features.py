@@ -7,16 +7,14 @@ import numpy as np
 from matplotlib import rcParams
 from matplotlib.axes import Axes
 
+from ..core.plotting import arrows_note, usual_arrows
+from ..core.thinning import thinned
 from ..plots.marks import Arrow, marker
 from ..plots.names import without_units
 from ..plots.placing import Tag
 from ..plots.style import FAINT
 from ..require import Array
 from .choosing import Choice, Wanted
-from .thinning import thinned
-
-ALL_DRAWN = 15  # up to here, every feature gets an arrow
-NOTABLE = 10
 
 
 class Features:
@@ -40,7 +38,7 @@ class Features:
         self.moving = moving
         varying = int(np.count_nonzero(np.abs(tips).max(axis=1)))
         if features is None:
-            features = varying if varying <= ALL_DRAWN else NOTABLE
+            features = usual_arrows(varying)
         self.choice = Choice(features, names, "features")
         look = {"color": rcParams["text.color"], "lw": 1.4, **look}
         self.arrows = Arrow(ax, moving=moving, head=0.022, **look)
@@ -49,8 +47,8 @@ class Features:
         self.notes = []
         self.rest = None
         if self.choice.count < varying:
-            which = ", the longest" if self.choice.listed is None else ""
-            self.notes.append(f"{self.choice.count} of {len(tips):,} arrows are drawn{which}.")
+            are_longest = self.choice.listed is None
+            self.notes.append(arrows_note(self.choice.count, len(tips), are_longest))
             if with_rest:
                 self.rest = marker(ax, FAINT, size=3, moving=moving, zorder=1)
                 self.rest.set(label="other features", rasterized=not moving)

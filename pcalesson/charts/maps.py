@@ -11,9 +11,10 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from .. import require
+from ..core.plotting import biplot_of, component_name
 from ..core.result import PCAResult
 from ..core.rows import Columns
-from ..plots.geometry import CIRCLE, radius, unit
+from ..plots.geometry import CIRCLE, unit
 from ..plots.marks import Line
 from ..plots.panels import box, plane
 from ..plots.placing import Names, Tag
@@ -86,10 +87,6 @@ class Map:
             self.names.most = others + self.samples.most
 
 
-def component_name(result: PCAResult, i: int) -> str:
-    return f"PC{i + 1} ({result.explained_ratio[i]:.1%})"
-
-
 def scores_map(
     ax: Axes, result: PCAResult, pairs: Pairs, moving: bool, new: object = None, **options: Any
 ) -> Map:
@@ -110,17 +107,10 @@ def biplot_map(
     new: object = None,
     **options: Any,
 ) -> Map:
-    count = _count(pairs)
-    sds = np.sqrt(result.eigenvalues[:count])
-    in_sds = result.scores[:, :count] / sds
-    loadings = result.loadings[:, :count]
-    longest = 1 if result.standardized else radius(loadings)
-    stretch, in_words = _round_factor(0.9 * np.abs(in_sds[:, pairs[0]]).max() / longest)
-
+    sds, in_sds, loadings, longest, stretch, note = biplot_of(result, _count(pairs), pairs[0])
     stars = None if new is None else NewSamples(ax, result, new, sds)
     samples = Samples(ax, result, in_sds, moving, **options)
     arrows = Features(ax, stretch * loadings, result.feature_names, moving, features)
-    note = f"Dots: scores in standard deviations. Arrows: loadings {in_words}."
     chart = Map(ax, result, moving, samples, [arrows], [note], stars)
     extent = chart.extent(pairs)
     if result.standardized:
@@ -155,15 +145,6 @@ def circle_map(
     plane(ax, box(1.5, 1.1), margin=0)
     ax.set(xticks=[-1, 0, 1], yticks=[-1, 0, 1])
     return Map(ax, result, moving, None, layers, ["Arrows: correlations with the components."])
-
-
-def _round_factor(wanted: float) -> tuple[float, str]:
-    """A factor near `wanted` that is easy to state, such as "× 3" or "÷ 200"."""
-    if wanted > 0.7:
-        factor = max(1, float(f"{wanted:.1g}"))
-        return factor, f"× {factor:,g}"
-    divisor = float(f"{1 / wanted:.1g}")
-    return 1 / divisor, f"÷ {divisor:,g}"
 
 
 def _count(pairs: Pairs) -> int:

@@ -7,7 +7,9 @@ import numpy as np
 from matplotlib import rcParams
 from matplotlib.axes import Axes
 
+from ..core.plotting import how_far_out
 from ..core.result import PCAResult
+from ..core.thinning import thinned, thinning_note
 from ..plots.marks import marker
 from ..plots.panels import square_inches
 from ..plots.placing import LETTERS, Tag
@@ -16,7 +18,6 @@ from ..require import Array
 from .choosing import Choice, Wanted
 from .colors import Color, colors
 from .ellipses import Ellipses, squared_radius
-from .thinning import thinned, thinning_note
 
 ALL_NAMED = 60  # up to here, every sample that has a name shows it,
 NAMES_PER_SQUARE_INCH = 3.5  # unless the panel is too small for that
@@ -92,7 +93,7 @@ class Samples:
         """Returns the dots that are drawn, and the names to put beside some."""
         points = self.coordinates[:, pair] * signs
         drawn = thinned(points, self.group_numbers) if self.moving else np.arange(len(points))
-        notability = (points / self.spreads[pair]) ** 2 @ [1, 1]
+        notability = how_far_out(points, self.spreads[pair])
         named = [i for i in self.choice.among(notability) if notability[i] >= self.least]
         if self.moving:
             drawn = np.union1d(drawn, named).astype(int)

@@ -95,13 +95,16 @@ class Report(Displayed):
         self.write(made, {})
         return made
 
+    def document(self) -> str:
+        """The text of report.html."""
+        return DOCUMENT.format(as_html(self.page(), IN_A_FILE))
+
     def write(self, folder: Path, labels: Mapping[str, Labels]) -> None:
         """Fill a folder. `labels` gives some tables other first columns than their rows' names."""
-        document = DOCUMENT.format(as_html(self.page(), IN_A_FILE))
-        (folder / "report.html").write_text(document, encoding="utf-8", errors="replace")
+        (folder / "report.html").write_text(self.document(), encoding="utf-8", errors="replace")
         for name in self.names:
             file = folder / f"{FILES.get(name, name)}.csv"
-            _write_listing(file, self.table(name).listing, labels.get(name))
+            write_listing(file, self.table(name).listing, labels.get(name))
 
 
 def _makers(
@@ -151,7 +154,7 @@ def _correlated(pcs: Components, columns: Columns) -> tuple[list[str], Array]:
     return require.column_names(columns) or numbers, correlations
 
 
-def _write_listing(file: Path, listing: Listing, labels: Labels | None) -> None:
+def write_listing(file: Path, listing: Listing, labels: Labels | None) -> None:
     labels = labels or {listing.corner: listing.names}
     header = [*labels, *(column.key for column in listing.columns)]
     numbers = np.column_stack([column.values for column in listing.columns])

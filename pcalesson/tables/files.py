@@ -36,9 +36,10 @@ def load(path: Path) -> bytes:
     return path.read_bytes()
 
 
-def split(data: bytes, reading: Reading) -> Grid:
-    check_size(len(data))
-    data = _unpacked(data)
+def split(data: bytes, reading: Reading, most_bytes: int | None = None) -> Grid:
+    most = most_bytes or options.MAX_BYTES
+    check_size(len(data), most=most)
+    data = _unpacked(data, most)
     for start, (kind, cure) in NOT_READ.items():
         if data.startswith(start):
             raise ValueError(f"This is {kind}, which cannot be read here. {cure}")
@@ -49,22 +50,22 @@ def split(data: bytes, reading: Reading) -> Grid:
     return TextGrid(data, reading)
 
 
-def _unpacked(data: bytes) -> bytes:
+def _unpacked(data: bytes, most: int) -> bytes:
     try:
         if data.startswith(b"PK\x03\x04"):
-            return _from_zip(data)
+            return _from_zip(data, most)
         for start, module in PACKED.items():
             if data.startswith(start):
-                return _from_stream(data, module)
+                return _from_stream(data, module, most)
     except OSError, EOFError, RuntimeError, zlib.error, zipfile.BadZipFile:
         raise ValueError(f"The file is damaged, or locked with a password. {SAVE_AGAIN}") from None
     return data
 
 
-def _from_zip(data: bytes) -> bytes:
+def _from_zip(data: bytes, most: int) -> bytes:
     """An archive's one file. A workbook is an archive too, and stays as it is."""
     archive = zipfile.ZipFile(io.BytesIO(data))
-    check_size(sum(part.file_size for part in archive.infolist()), UNPACKED)
+    check_size(sum(part.file_size for part in archive.infolist()), UNPACKED, most)
     names = [name for name in archive.namelist() if not name.startswith("__MACOSX/")]
     names = [name for name in names if not name.endswith("/")]
     if {"[Content_Types].xml", "content.xml"} & set(names):
@@ -74,17 +75,17 @@ def _from_zip(data: bytes) -> bytes:
     return archive.read(names[0])
 
 
-def _from_stream(data: bytes, module: str) -> bytes:
+def _from_stream(data: bytes, module: str, most: int) -> bytes:
     """It is unpacked piece by piece, so that no more than the limit is ever held."""
     claimed = int.from_bytes(data[-4:], "little") if module == "gzip" else 0
-    if claimed > options.MAX_BYTES and claimed < 1100 * len(data):  # deflate packs no tighter
-        check_size(claimed, UNPACKED)
+    if claimed > most and claimed < 1100 * len(data):  # deflate packs no tighter
+        check_size(claimed, UNPACKED, most)
     whole = io.BytesIO()
     library = import_module(module)
     try:
         with library.open(io.BytesIO(data)) as stream:
             while whole.write(stream.read(PIECE)):
-                check_size(whole.tell(), UNPACKED)
+                check_size(whole.tell(), UNPACKED, most)
     except getattr(library, "LZMAError", ()) as error:
         raise OSError from error
     return whole.getvalue()

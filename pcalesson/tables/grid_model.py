@@ -216,6 +216,11 @@ class GridModel:
                 raise ValueError(f"{feature.name!r} holds no numbers, so it cannot be measured.")
 
 
+def numbers_in(spans: Sequence[Sequence[int]]) -> list[int]:
+    """The lines that a grid has selected, from each span's first and last."""
+    return sorted({number for first, last in spans for number in range(first, last + 1)})
+
+
 def _has_names(option: str, value: object) -> bool:
     by_name = "names", "labels", "columns", "skip_columns", "keep_columns"
     return option in by_name or isinstance(value, dict)

@@ -96,10 +96,11 @@ def as_code(options: Given) -> str:
     return ", ".join(f"{name}={value!r}" for name, value in options.items())
 
 
-def check_size(size: int, what: str = "The file") -> None:
-    if size > MAX_BYTES:
+def check_size(size: int, what: str = "The file", most: int | None = None) -> None:
+    most = most or MAX_BYTES
+    if size > most:
         raise ValueError(
-            f"{what} is too large: the limit is {MAX_BYTES / 1e6:,.0f} MB. "
+            f"{what} is too large: the limit is {most / 1e6:,.0f} MB. "
             "Save fewer rows or columns as CSV."
         )
 

@@ -158,7 +158,13 @@ def statistics_kind(data: bytes) -> str | None:
 
 def read_variables(data: bytes, reading: Reading) -> SheetGrid:
     """The variables' names make the first row."""
-    import pyreadstat  # here, because the web edition's Python does not have it
+    try:
+        import pyreadstat  # here, because the web edition's Python does not have it
+    except ModuleNotFoundError:
+        raise ValueError(
+            "This is an SPSS or Stata file, which cannot be read in a web page. Save it as CSV or "
+            "Excel in that program, or install the course and use its workbench."
+        ) from None
 
     read = getattr(pyreadstat, f"read_{statistics_kind(data)}")
     how = {"output_format": "dict", "encoding": reading.options.encoding}

@@ -1,7 +1,7 @@
 """The workbench of 12_your_data: from a learner's file to a PCA to read and take away.
 
-The numbers: loading.py reads a file, and study.py analyses it.
-What is shown of them: grid.py, pages.py, odd_rows.py, figures.py and code.py.
+The numbers: tables/loading.py reads a file, and core/studies/ analyses it.
+What is shown of them: grid.py, pages.py, odd_rows.py and figures.py.
 The controls: picker.py, settings.py, choices.py and saving.py. bench.py joins all.
 """
 

@@ -7,33 +7,35 @@ from functools import partial
 from html import escape
 from os import PathLike, fspath
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import ipywidgets as widgets
 
+from ..core.studies.code import code
+from ..core.studies.figures import PLOTS, Display, possible_plots
+from ..core.studies.study import Study
+from ..core.studies.words import too_few_components
 from ..live.showing import close, lasting_id, show
 from ..live.view import View
 from ..tables import Question
+from ..tables.decisions import Decisions
 from ..tables.grid_model import GridModel
-from ..tables.options import Given, Options
-from ..tables.reading import Axis, Role
+from ..tables.loading import EXAMPLE, File, Load, in_words
+from ..tables.options import Options
+from ..tables.reading import Axis
 from ..tables.shorten import cut
 from . import odd_rows, pages, saving
 from .choices import WITH_DOTS, Choices, PageOptions
-from .code import code
 from .controls import Assets, Lines, Offers, alert, offer_line, paragraph, prose, set_visible
-from .figures import PLOTS, Display, live_scene, placeholder, possible_plots
+from .figures import live_scene, placeholder
 from .grid import GridView, question_lines
-from .loading import EXAMPLE, File, Load, in_words
 from .picker import Picker
 from .settings import Settings
-from .study import Study
 
 PAGES = ["Table", *PLOTS, "Report", "Contributions", "Reading", "Code", "Save"]
 NO_RESULT = "The workbench has no result yet."
 OUTDATED = "The file has changed since it was read. Press Read, so that the results are the file's."
 ANOTHER_FILE = "This file differs from the last of its name, so it has been read afresh."
-FOR_ANY_SHEET = "samples", "decimal", "missing", "below_limit"
 
 
 def workbench(path: str | PathLike[str] | None = None, **options: Any) -> None:
@@ -47,14 +49,6 @@ def workbench(path: str | PathLike[str] | None = None, **options: Any) -> None:
     else:
         name = "2D scores" if bench.study.rank > 1 else "Scree"
         show(bench, bench.view(name).scene, f"The workbench. {PLOTS[name].description}")
-
-
-class Decisions(NamedTuple):
-    """How the file is read, the numbers of the samples that are left out, and the last step."""
-
-    options: Given
-    unwanted: frozenset[int] = frozenset()
-    last_step: str = ""
 
 
 class Workbench(widgets.VBox):
@@ -184,7 +178,10 @@ class Workbench(widgets.VBox):
         self._present(None, message)
 
     def _decide(self, last_step: str, **changes: Any) -> None:
-        self.history.append(self.history[-1]._replace(last_step=last_step, **changes))
+        self._take(self.history[-1]._replace(last_step=last_step, **changes))
+
+    def _take(self, decisions: Decisions) -> None:
+        self.history.append(decisions)
         self._read()
 
     def _undo(self) -> None:
@@ -197,21 +194,10 @@ class Workbench(widgets.VBox):
         self._decide(step, options=earlier.options, unwanted=earlier.unwanted)
 
     def _answer(self, question: Question, clause: str) -> None:
-        options = self.history[-1].options | question.answers[clause]
-        self._decide(f"{question.problem} You answered: {clause}.", options=options)
+        self._take(self.history[-1].with_answer(question, clause))
 
     def _set(self, option: str, value: object) -> None:
-        """Another sheet is another table, and so is one with its rows and columns swapped."""
-        options = self.history[-1].options
-        unwanted = self.history[-1].unwanted
-        if option in ("sheet", "samples", "separator"):
-            lasting = [*FOR_ANY_SHEET, "sheet", "encoding", "separator", "quotes"]
-            options = {name: old for name, old in options.items() if name in lasting}
-            unwanted = frozenset()
-        options = {
-            name: one for name, one in (options | {option: value}).items() if one is not None
-        }
-        self._decide("You changed how the file is read.", options=options, unwanted=unwanted)
+        self._take(self.history[-1].with_option(option, value))
 
     def _act(self, action: str, axis_name: str, numbers: list[int]) -> None:
         """Carry out a button of the grid."""
@@ -219,24 +205,16 @@ class Workbench(widgets.VBox):
         if model is None or not numbers:
             return
         axis = Axis(axis_name)
-        options, unwanted, _ = self.history[-1]
         if action == "colour":
             self.choices.wanted_group = next(iter(model.feature_names(axis, numbers)), None)
             self._read()
             return
         try:
-            if action == "only":
-                options = model.with_only(options, numbers)
-            else:
-                options = model.with_role(options, axis, numbers, Role[action])
+            decisions = self.history[-1].with_role(model, action, axis, numbers)
         except ValueError as error:
             self.message.value = alert(in_words(error))
-            return
-        if axis == model.reading.sample_axis:
-            unwanted = unwanted.difference(numbers)
-        name, *_ = [*model.feature_names(axis, numbers[:1]), f"{axis} {numbers[0]}"]
-        lines = cut(name, 60) if len(numbers) == 1 else f"{len(numbers):,} {axis}s"
-        self._decide(f"You chose the role of {lines}.", options=options, unwanted=unwanted)
+        else:
+            self._take(decisions)
 
     def _leave_out(self, number: int, name: str) -> None:
         self._decide(f"You left out {name}.", unwanted=self.history[-1].unwanted | {number})
@@ -343,7 +321,7 @@ class Workbench(widgets.VBox):
             warning = alert(OUTDATED) if study.load.is_outdated() else ""
             return f"{warning}<pre>{escape(code(study, self.display))}</pre>"
         if name in PLOTS and name not in possible_plots(study):
-            return pages.too_few_components(study)
+            return paragraph(too_few_components(study))
         if name not in pages.TEXTS:
             return ""
         try:

@@ -5,26 +5,16 @@ from collections.abc import Callable
 import ipywidgets as widgets
 
 from ..charts.variances import can_shuffle
-from ..tables.shorten import shortened
+from ..core.studies.choices import FIRST_K, LOG_PLUS, SCALINGS, colour_choices, rotation_switch
+from ..core.studies.study import MOST_COMPONENTS, Chosen, Study
+from ..tables.settings import GAPS
 from ..tables.table import Table
 from .controls import Panel, line, offer, set_visible
-from .study import MOST_COMPONENTS, Chosen, Study
 
-FIRST_K = 2
-LOG_PLUS = {"None": None, "log(x)": 0, "log(x + 1), for counts": 1}
-GAPS = {
-    "Drop their samples": "rows",
-    "Drop their features": "columns",
-    "Fill with zero": "zero",
-    "Fill with the mean": "mean",
-}
-MOST_LISTED = 200  # columns; any other is chosen in the grid
-NAME_ROOM = 36
 NAMES = {"Automatic": None, "The 10 furthest out": 10, "None": 0}
 WITH_DOTS = ["2D scores", "Biplot"]
 WITH_SIGNS = [*WITH_DOTS, "3D scores", "Circle", "Report", "Reading"]
 WITH_ROTATION = ["Report", "Code", "Save"]
-MOST_TO_ROTATE = 20_000_000  # features × k²
 
 
 class Choices(Panel):
@@ -43,9 +33,7 @@ class Choices(Panel):
         self.k_moved = k_moved
         self.group = widgets.Dropdown(description="Colour by")
         self.logs = widgets.Dropdown(description="Logs", options=list(LOG_PLUS))
-        self.scaling = widgets.Dropdown(
-            description="Scaling", options={"Standardised": True, "As measured": False}
-        )
+        self.scaling = widgets.Dropdown(description="Scaling", options=SCALINGS)
         self.gaps = widgets.Dropdown(description="Gaps", options=GAPS)
         self.k = widgets.IntSlider(FIRST_K, min=1, description="Keep, k")
         left = widgets.VBox([self.scaling, self.logs, self.gaps])
@@ -64,12 +52,8 @@ class Choices(Panel):
             self.logs.index = self.scaling.index = 0
 
     def show(self, table: Table, missing: str | None) -> None:
-        every = [*table.set_aside, *table.columns]
-        group = self.wanted_group if self.wanted_group in ["", *every] else table.grouped_by
-        names = list(dict.fromkeys(filter(None, [*every[:MOST_LISTED], group])))
-        texts = shortened(["(nothing)", *names], NAME_ROOM)
         with self.updating():
-            offer(self.group, dict(zip(texts, ["", *names], strict=True)), group or "")
+            offer(self.group, *colour_choices(table, self.wanted_group))
             self.gaps.value = missing or "rows"
 
     def chosen(self) -> Chosen:
@@ -140,14 +124,8 @@ class PageOptions(Panel):
 
     def limit_rotation(self, study: Study, k: int) -> None:
         """The switch stays as it was set, and counts again once k allows it."""
-        is_too_slow = len(study.table.columns) * k**2 > MOST_TO_ROTATE
-        self.rotate.disabled = k == 1 or is_too_slow
-        if k == 1:
-            self.rotate.description = "Varimax rotation (needs k of 2 or more)"
-        elif is_too_slow:
-            self.rotate.description = "Varimax rotation (too slow for this k)"
-        else:
-            self.rotate.description = "Varimax rotation (in the report, not the figures)"
+        self.rotate.description, is_possible = rotation_switch(study, k)
+        self.rotate.disabled = not is_possible
 
     def is_rotated(self) -> bool:
         return self.rotate.value and not self.rotate.disabled

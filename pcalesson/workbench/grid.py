@@ -11,10 +11,9 @@ from traitlets import Dict, Unicode
 
 from ..live.script import ASKING, joined
 from ..tables import Question
-from ..tables.grid_model import GridModel
+from ..tables.decisions import MOST_QUESTIONS, answer_buttons, further_questions
+from ..tables.grid_model import GridModel, numbers_in
 from .controls import STATIC, button, line, paragraph, prose
-
-MOST_QUESTIONS = 6  # at a time
 
 type Action = Callable[[str, str, list[int]], None]
 
@@ -55,8 +54,7 @@ class GridView(AnyWidget):
             case {"want": "find", "text": text, "place": place} if self.model:
                 answer = self.model.find(text, *place)
             case {"want": "act", "action": action, "axis": axis, "spans": spans} if self.model:
-                numbers = {*range(first, last + 1) for first, last in spans}
-                self.act(action, axis, sorted(numbers))
+                self.act(action, axis, numbers_in(spans))
         self.send({"id": request["id"], "answer": answer})
 
 
@@ -68,17 +66,13 @@ def question_lines(
     lines: list[widgets.Widget] = []
     for question in questions[:MOST_QUESTIONS]:
         buttons = []
-        for clause in question.answers:
-            buttons.append(
-                button(clause[0].upper() + clause[1:], partial(answer, question, clause))
-            )
+        for text, clause in answer_buttons(question).items():
+            buttons.append(button(text, partial(answer, question, clause)))
             buttons[-1].button_style = "primary"
         if question.rows or question.columns:
             buttons.append(button("Show me", partial(point_at, question)))
         text = prose(f'<p role="alert" class="question">{escape(question.problem)}</p>')
         lines.append(widgets.VBox([text, line(*buttons)]))
-    if len(questions) > MOST_QUESTIONS:
-        lines.append(
-            prose(paragraph(f"{len(questions) - MOST_QUESTIONS:,} more questions follow."))
-        )
+    if further := further_questions(questions):
+        lines.append(prose(paragraph(further)))
     return lines

@@ -4,11 +4,11 @@ from statistics import NormalDist
 
 import numpy as np
 
+from ..core.studies.study import Study
 from ..plots.panels import number
 from ..require import Array
 from ..tables.shorten import shortened
 from .controls import paragraph
-from .study import Study
 
 FEWEST_LISTED = 3
 MOST_LISTED = 10

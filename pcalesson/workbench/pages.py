@@ -7,17 +7,16 @@ from html import escape
 import matplotlib
 import numpy as np
 
-from ..charts.colors import OTHER, colors
 from ..core.display import ON_SCREEN, as_html
+from ..core.studies import words
+from ..core.studies.figures import Display
+from ..core.studies.study import MOST_COMPONENTS, Study
 from ..plots.names import undrawable
 from ..plots.panels import number
 from ..plots.style import cjk_font
-from ..tables.shorten import shortened, some
-from ..tables.table import MOST_GROUPS
+from ..tables.shorten import shortened
 from .controls import html_row, html_table, paragraph
-from .figures import Display
 from .odd_rows import odd_rows
-from .study import MOST_COMPONENTS, Study
 
 CORNER = 3, 8  # rows and columns of the numbers in use
 MOST_NAMED = 5  # features in each component
@@ -29,24 +28,10 @@ SMALL_PRINT = (
 
 
 def summary(study: Study) -> str:
-    """What is being analysed, and whatever the figures alone would not give away."""
+    """The study's notes, and a warning if the figures' fonts lack some of its letters."""
     table = study.table
-    notes = [f"Features in use: {len(table.columns):,}.", table.usage()]
-    if study.flips:
-        notes.append(f"Flipped: {some([f'PC{number}' for number in study.flips])}.")
-    if study.constant:
-        notes.append(f"These never change, so they add nothing: {some(study.constant)}.")
-    if study.group in table.columns:
-        notes.append(
-            f"{some([study.group])} colours the dots and is also a feature. "
-            "If it only names groups, make it a label on the Table page."
-        )
-    groups = _groups(study)
-    if len(groups) > MOST_GROUPS:
-        notes.append(
-            f"{some([study.group])} has {len(groups):,} values. The {MOST_GROUPS - 1} most "
-            f"common have their own colour, and the rest are {OTHER}."
-        )
+    notes = words.notes(study)
+    groups = words.groups(study)
     if undrawable([*table.columns, *groups, *(table.row_names if table.named_by else [])]):
         notes.append("The figures show □ for letters that their fonts lack.")
         if not cjk_font():
@@ -72,36 +57,13 @@ def numbers_in_use(study: Study) -> str:
 
 
 def not_supplementary(study: Study) -> str:
-    """The measurements that are neither in use nor correlated with the components."""
-    page = ""
-    if study.patchy:
-        page += paragraph(f"These columns are left out for gaps: {some(study.patchy)}.")
-    if study.level:
-        page += paragraph(f"These are left out, as they never change: {some(study.level)}.")
-    return page
+    return "".join(map(paragraph, words.not_supplementary(study)))
 
 
 def more_components(k: int) -> str:
     if k <= MOST_COMPONENTS:
         return ""
     return paragraph(f"These are the first {MOST_COMPONENTS} components. Save writes {k}.")
-
-
-def too_few_components(study: Study) -> str:
-    """What stands in for a figure."""
-    if len(study.table.columns) == 1:
-        return paragraph("Only one column is in use. Choose more on the Table page.")
-    return paragraph(
-        f"This figure needs more components, and these columns give only {study.rank}. "
-        "It takes more columns that vary, or more rows."
-    )
-
-
-def _groups(study: Study) -> set[str]:
-    """There are none along a colour scale."""
-    if colors(study.result, study.color).groups is None:
-        return set()
-    return set(study.selected.label(study.group))
 
 
 def report(study: Study, display: Display) -> str:

@@ -7,8 +7,8 @@ import ipywidgets as widgets
 from traitlets import List
 
 from ..live.showing import close
+from ..tables.loading import EXAMPLE, File
 from .controls import Panel, button, line, paragraph, prose, text_box
-from .loading import EXAMPLE, File
 
 MOST_BYTES = 10_000_000  # in an upload
 

@@ -3,21 +3,19 @@
 from collections.abc import Callable
 from html import escape
 from pathlib import Path
-from typing import Any
 
 import ipywidgets as widgets
 from matplotlib.figure import Figure
 
 from .. import charts
-from ..core.display import numbered
-from ..core.report import Labels
+from ..core.studies.code import code
+from ..core.studies.figures import Display, fixed_options, possible_plots
+from ..core.studies.labels import first_columns
+from ..core.studies.study import Study
 from ..live import Scene
+from ..tables.loading import in_words
 from ..tables.spreadsheet import new_folder
-from .code import code
 from .controls import Panel, alert, button, line, paragraph, prose, text_box
-from .figures import Display, fixed_options, possible_plots
-from .loading import in_words
-from .study import Study
 
 DPI = 200
 BEFORE = (
@@ -70,7 +68,7 @@ def save(study: Study, display: Display, cloud: Scene | None, folder: Path, kind
     """`cloud` is the 3D figure as it is posed. Returns the folder that was made."""
     report = study.report(display.k, display.is_rotated)
     folder = new_folder(folder)
-    report.write(folder, _first_columns(study, display))
+    report.write(folder, first_columns(study, display))
     (folder / "code.txt").write_text(code(study, display), encoding="utf-8")
     for name, plot in possible_plots(study).items():
         file = folder / f"{name.lower().replace(' ', '_')}.{kind}"
@@ -90,35 +88,3 @@ def _fixed_figure(chart: str, study: Study, display: Display) -> Figure:
     ax.spines[["top", "right"]].set_visible(False)
     getattr(charts, chart)(result, ax, **fixed_options(chart, study, display))
     return figure
-
-
-def _first_columns(study: Study, display: Display) -> dict[str, Labels]:
-    """Samples go by their places in the file, so that they can be found there again."""
-    components = numbered("PC", display.k)
-    if display.is_rotated:
-        components += numbered("RC", display.k)
-    return {
-        "scores": _labels(study, components),
-        "samples": {_place(study): study.table.row_numbers, "name": study.result.row_names},
-    }
-
-
-def _place(study: Study) -> str:
-    return study.load.reading.sample_axis.value
-
-
-def _labels(study: Study, components: list[str]) -> dict[str, Any]:
-    """What goes with the scores: every column not in use, and the one that colours the dots."""
-    table = study.selected
-    names = [*table.set_aside]
-    if study.group in table.columns:
-        names.append(study.group)
-    own = {_place(study), *components}
-    taken = own | set(names)
-    labels: dict[str, Any] = {_place(study): table.row_numbers}
-    for name in names:
-        title = name
-        while name in own and title in taken:
-            title += " (label)"
-        labels[title] = table.label(name)
-    return labels

@@ -15,8 +15,8 @@ from numpy.testing import assert_allclose
 from pytest import approx
 
 from pcalesson import charts, datasets, pca
-from pcalesson.charts.thinning import thinned
 from pcalesson.charts.variances import shuffles
+from pcalesson.core.thinning import thinned
 from pcalesson.plots.marks import Arrow
 from tests.charts.reading import all_dots, assert_apart, dots, key, names, noise, tips, words
 from tests.explorers.by_numpy import PENGUINS, SPECIES, scores, spectrum, standard

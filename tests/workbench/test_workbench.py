@@ -22,6 +22,7 @@ from PIL import Image
 from sklearn.decomposition import PCA
 
 from pcalesson import read_table
+from pcalesson.core.studies.figures import PLOTS
 from pcalesson.folders import DATA
 from pcalesson.live.showing import close
 from pcalesson.plots import names, style
@@ -29,7 +30,6 @@ from pcalesson.plots.style import ASIDE, FAINT, INK
 from pcalesson.tables.shorten import shortened, some
 from pcalesson.workbench import Workbench, saving, workbench
 from pcalesson.workbench.bench import PAGES
-from pcalesson.workbench.figures import PLOTS
 from tests.explorers.by_numpy import PENGUINS, SPECIES, scores, spectrum, standard
 from tests.harness.drawn import (
     Shown,
@@ -726,7 +726,7 @@ def test_the_rotation_is_shown_saved_and_in_the_code():
 
 
 def test_the_rotation_waits_while_k_does_not_allow_it(monkeypatch):
-    monkeypatch.setattr("pcalesson.workbench.choices.MOST_TO_ROTATE", 4 * 3**2)
+    monkeypatch.setattr("pcalesson.core.studies.choices.MOST_TO_ROTATE", 4 * 3**2)
     bench = Workbench()
     switch = bench.options.rotate
     switch.value = True

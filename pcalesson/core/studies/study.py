@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..charts.scenes import rank
-from ..core.analysis import pca
-from ..core.report import Report
-from ..tables.table import STILL_MEASUREMENTS, Table
-from .loading import Load
+from ...tables.loading import Load
+from ...tables.table import STILL_MEASUREMENTS, Table
+from ..analysis import pca
+from ..plotting import rank
+from ..report import Report
 
 MOST_COMPONENTS = 10  # on a page, on the slider that picks a pair, and among the flips
 

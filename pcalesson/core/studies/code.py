@@ -2,26 +2,31 @@
 
 from pathlib import Path
 
-from ..tables.options import as_code
-from ..tables.table import Table
+from ...folders import DATA
+from ...tables.loading import File, Load
+from ...tables.options import as_code
+from ...tables.table import Table
 from .figures import Display, fixed_options, possible_plots
-from .loading import EXAMPLE
 from .study import Study
 
 MOST_LISTED = 20  # supplementary variables
 
 
 def code(study: Study, display: Display) -> str:
-    file = study.load.file
-    lines = ["from pcalesson import charts, pca, read_table", ""]
-    path = repr(file.path)
-    if file == EXAMPLE:
-        lines.insert(1, "from pcalesson.folders import DATA")
-        path = f"DATA / {Path(file.path).name!r}"
-    if file.content is not None:
-        lines.append("# First put the file that you uploaded in the same folder as this notebook.")
-    arguments = filter(None, [path, as_code(study.load.options)])
-    lines.append(f"table = read_table({', '.join(arguments)})")
+    parts = [imports(study), analysis(study, display), [*drawings(study, display), "report"]]
+    return "\n\n".join(map("\n".join, parts)) + "\n"
+
+
+def imports(study: Study) -> list[str]:
+    lines = ["from pcalesson import charts, pca, read_table"]
+    if _is_the_courses(study.load.file):
+        lines.append("from pcalesson.folders import DATA")
+    return lines
+
+
+def analysis(study: Study, display: Display) -> list[str]:
+    """The lines that make `table`, `full`, `result` and `report`."""
+    lines = _reading(study.load)
     if study.left_out:
         lines.append(f"table = table.without({', '.join(map(repr, study.left_out.values()))})")
     if isinstance(study.color, Table):
@@ -35,12 +40,33 @@ def code(study: Study, display: Display) -> str:
         lines.append("rotated = result.rotate()")
     reported = "rotated" if display.is_rotated else "result"
     supplementary = f"supplementary={_supplementary(study)}" if study.aside else ""
-    lines += [f"report = {reported}.report({supplementary})", ""]
-    for plot in possible_plots(study).values():
-        if plot.chart:
-            lines.append(_drawing(plot.chart, study, display))
-    lines.append("report")
-    return "\n".join(lines) + "\n"
+    return [*lines, f"report = {reported}.report({supplementary})"]
+
+
+def drawings(study: Study, display: Display) -> list[str]:
+    charts = [plot.chart for plot in possible_plots(study).values() if plot.chart]
+    return [_drawing(chart, study, display) for chart in charts]
+
+
+def _is_the_courses(file: File) -> bool:
+    return Path(file.path).parent == DATA
+
+
+def _reading(load: Load) -> list[str]:
+    """Cells that were pasted are in no file, so the code holds them."""
+    file = load.file
+    source = repr(file.path)
+    lines = []
+    if _is_the_courses(file):
+        source = f"DATA / {Path(file.path).name!r}"
+    elif file.content is not None and file.is_pasted:
+        rows = file.content.decode().splitlines(keepends=True)
+        lines = ["pasted = (", *(f"    {row!r}" for row in rows), ")"]
+        source += ", content=pasted.encode()"
+    elif file.content is not None:
+        lines = ["# First put your file in the same folder as this notebook."]
+    arguments = filter(None, [source, as_code(load.options)])
+    return [*lines, f"table = read_table({', '.join(arguments)})"]
 
 
 def _drawing(chart: str, study: Study, display: Display) -> str:

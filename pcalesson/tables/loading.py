@@ -2,23 +2,26 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field
+from math import inf
 from pathlib import Path
 
 from ..folders import DATA
-from ..tables import Question, Table, files
-from ..tables.options import Given, Options
-from ..tables.read import read_grid
-from ..tables.reading import Grid, Reading, Refusal
+from . import files
+from .options import Given, Options
+from .read import read_grid
+from .reading import Grid, Question, Reading, Refusal
+from .table import Table
 
 SPLITTING = "sheet", "encoding", "separator", "quotes"  # no other option changes the cells
 
 
 @dataclass(frozen=True)
 class File:
-    """An upload has content, and only a name for its path."""
+    """An upload has content, and only a name for its path. So do cells that were pasted."""
 
     path: str
     content: bytes | None = field(default=None, repr=False)
+    is_pasted: bool = False
 
     def version(self) -> tuple[int, int] | None:
         """This changes when the file is written. An upload or a missing file has none."""
@@ -38,10 +41,15 @@ def in_words(error: Exception) -> str:
 
 
 class Load:
-    """A file's content, and the last reading of it. That gave a `table`, questions or a problem."""
+    """A file's content, and the last reading of it. That gave a `table`, questions or a problem.
 
-    def __init__(self, file: File) -> None:
+    most_bytes, most_rows: limits for a Python that is slower than the reader's own limit assumes.
+    """
+
+    def __init__(self, file: File, most_bytes: int | None = None, most_rows: float = inf) -> None:
         self.file = file
+        self.most_bytes = most_bytes
+        self.most_rows = most_rows
         self.version = file.version()
         self.data = file.content
         self.options: Given = {}
@@ -64,6 +72,7 @@ class Load:
         self.problem = ""
         try:
             grid = self._split(self.data, Options(**options))
+            self._check_height(grid)
             self.table = read_grid(Path(self.file.path).name, grid, self.reading)
         except Question as question:
             self.reading.questions = [question, *question.others]
@@ -73,6 +82,13 @@ class Load:
     def is_outdated(self) -> bool:
         return self.file.version() not in (None, self.version)
 
+    def _check_height(self, grid: Grid) -> None:
+        if grid.height > self.most_rows:
+            raise ValueError(
+                f"The file has {grid.height:,} rows, and the limit here is {self.most_rows:,}. "
+                "Save fewer rows, or install the course and use its workbench."
+            )
+
     def _split(self, data: bytes, options: Options) -> Grid:
         """The cells are kept for as long as they hold, so that a change of role is quick."""
         earlier = self._split_by and self._split_by.options
@@ -80,6 +96,6 @@ class Load:
         if self.grid is None or self._split_by is None or not is_same:
             self.grid = None
             self.reading = self._split_by = Reading(options)
-            self.grid = files.split(data, self._split_by)
+            self.grid = files.split(data, self._split_by, self.most_bytes)
         self.reading = self._split_by.afresh(options)
         return self.grid
