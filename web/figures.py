@@ -3,6 +3,7 @@
 import ast
 import sys
 import tomllib
+from collections import Counter
 from contextlib import chdir, redirect_stdout
 from dataclasses import dataclass
 from io import StringIO
@@ -23,9 +24,14 @@ NAMED_STOPS: dict[str, Named] = tomllib.loads((HERE / "named_stops.toml").read_t
 
 @dataclass
 class Figure:
-    """An explorer, the name of its folder on the site, and the positions that the text names."""
+    """An explorer, the name of its folder on the site, and the positions that the text names.
+
+    `page` names the page that shows it alone. People link to that, so it does not change when
+    the lesson gains another figure.
+    """
 
     name: str
+    page: str
     explorer: Explorer
     named: Named
 
@@ -35,6 +41,7 @@ def find_figures(lesson: Path) -> dict[int, Figure]:
     cells = read_notebook(lesson).cells
     places = [i for i, cell in enumerate(cells) if has_tag(cell, "explorer")]
     figures = {}
+    calls = Counter[str]()
     names: dict[str, object] = {}
     matplotlib.use("template")  # draws nothing, so a lesson's plt.show() opens no window
     sys.path.append(str(NOTEBOOKS))  # for a teacher's my_course.py
@@ -44,8 +51,15 @@ def find_figures(lesson: Path) -> dict[int, Figure]:
                 *setup, last = ast.parse(cell.source).body
                 exec(ast.unparse(ast.Module(setup, [])), names)
                 explorer = eval(ast.unparse(last), names)
-                named = NAMED_STOPS.get(_function_called(last), {})
-                figures[i] = Figure(f"{lesson.stem}-{places.index(i) + 1}", explorer, named)
+                function = _function_called(last)
+                calls[function] += 1
+                again = f"-{calls[function]}" if calls[function] > 1 else ""
+                figures[i] = Figure(
+                    name=f"{lesson.stem}-{places.index(i) + 1}",
+                    page=f"figures/{lesson.stem}-{function or 'figure'}{again}",
+                    explorer=explorer,
+                    named=NAMED_STOPS.get(function, {}),
+                )
             elif cell.cell_type == "code" and not has_tag(cell, "workbench"):
                 exec(cell.source, names)
     sys.path.remove(str(NOTEBOOKS))

@@ -6,9 +6,10 @@ from base64 import b64encode
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import batched
+from numbers import Real
 from pathlib import Path
 
-from pcalesson.live import Scene, packets
+from pcalesson.live import Control, Scene, packets
 
 from .figures import Figure
 from .files import add_asset, add_data
@@ -23,8 +24,12 @@ SAMPLE = 12  # frames
 
 @dataclass
 class Pictures:
-    """What a figure has before it is thinned. `still` and `stacked` are addresses."""
+    """What a figure has before it is thinned. `still` and `stacked` are addresses.
 
+    `page` is the address of the page that shows it alone, less ".html".
+    """
+
+    page: str
     description: str
     size: tuple[int, ...]
     still: str
@@ -46,6 +51,7 @@ def add_pictures(site: Path, figure: Figure) -> Pictures:
     stacked = json.loads(zlib.decompress(packets.stacked_layout(scene)))
     stacked["image"] = webp_url(stacked["image"])
     return Pictures(
+        page=figure.page,
         description=figure.explorer.description,
         size=scene.size,
         still=add_asset(site, f"{figure.name}/still.webp", webp(scene.still())),
@@ -80,9 +86,17 @@ def add_frames(site: Path, figure: Figure, most: int, size: float) -> Frames:
     opening["frame"]["marks"] = list(map(_lighter, opening["frame"]["marks"]))
     for sent, name in zip(opening["controls"], controls, strict=True):
         sent["named"] = indices_of(controls[name], figure.named.get(name, []))
-    opening |= {"files": files, "takeTurns": len(moving_together(scene)) > 1}
+        sent |= {"name": name, "inLinks": _in_links(controls[name])}
+    opening |= {"files": files, "takeTurns": len(moving_together(scene)) > 1, "page": figure.page}
     address = add_data(site, f"{figure.name}/opening", _pack(opening))
     return Frames(address, opening["takeTurns"])
+
+
+def _in_links(control: Control) -> list[float] | list[str]:
+    """What a link calls each position. A number still finds its nearest stop in a later build."""
+    if all(isinstance(value, Real) for value in control.values):
+        return [float(f"{float(value):.6g}") for value in control.values]
+    return list(control.options)
 
 
 def _frames(scene: Scene, controls: Controls, batch: Sequence[Sequence[int]]) -> str:

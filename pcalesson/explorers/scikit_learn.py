@@ -49,7 +49,10 @@ def accuracy_against_k() -> Scene:
         ax.set(ylim=(20, 108), ylabel="accuracy (%)", title=name)
         scaled = Line(ax, POSITIVE, marker="o", markevery=[-1], label="standardised")
         unscaled = Line(ax, DATA, ls="--", marker="s", markevery=[-1], label="as measured")
-        readings = [Label(ax, color=color, halo=True, weight="bold") for color in (POSITIVE, DATA)]
+        readings = [
+            Label(ax, color=color, halo=True, weight="bold", spoken=f"{name}, {line.get_label()}")
+            for line, color in [(scaled, POSITIVE), (unscaled, DATA)]
+        ]
         parts[name] = (scaled, unscaled), readings, Line(ax, INK, lw=1, ls=":")
     legend(figure, *axes)
 

@@ -4,7 +4,9 @@ import json
 import zlib
 from collections.abc import Mapping, Sequence
 
+from matplotlib.artist import Artist
 from matplotlib.figure import Figure
+from matplotlib.transforms import Bbox, BboxBase
 from PIL import Image
 
 from ..plots.stack import MARKER_SCALE
@@ -23,7 +25,7 @@ def opening(scene: Scene, controls: Controls, description: str) -> bytes:
         {
             "description": description,
             "grid": GRID,
-            "layout": _layout(scene.figure, scene.background),
+            "layout": _layout(scene.figure, scene.background, scene.moving),
             "controls": [_control(control) for control in controls.values()],
             "handles": [_handle(handle, scene, controls) for handle in scene.handles],
             "revealIn": scene.panel_of[scene.kept_back[0]] if scene.kept_back else None,
@@ -50,15 +52,32 @@ def frame(scene: Scene, controls: Controls, position: Sequence[int]) -> bytes:
     return _pack({"marks": marks}, zlib.Z_HUFFMAN_ONLY if has_image else zlib.Z_DEFAULT_STRATEGY)
 
 
-def _layout(figure: Figure, background: Image.Image) -> dict[str, object]:
-    """Each panel is its left, bottom, width and height, in CSS pixels from the top left."""
+def _layout(
+    figure: Figure, background: Image.Image, moving: Sequence[Artist] = ()
+) -> dict[str, object]:
+    """A box is its left, bottom, width and height, in CSS pixels from the top left.
+
+    `pictures` are the boxes of the background's images, which a dark theme must leave alone.
+    """
     scale = SCREEN_DPI / figure.dpi
     width, height = figure.bbox.width * scale, figure.bbox.height * scale
-    panels = [
-        [box.x0 * scale, height - box.y0 * scale, box.width * scale, box.height * scale]
-        for box in panel_boxes(figure)
+
+    def placed(box: BboxBase) -> list[float]:
+        return [box.x0 * scale, height - box.y0 * scale, box.width * scale, box.height * scale]
+
+    pictures = [
+        Bbox.intersection(image.get_window_extent(), ax.bbox)
+        for ax in figure.axes
+        for image in ax.images
+        if image.get_visible() and image not in moving
     ]
-    return {"width": width, "height": height, "panels": panels, "image": data_url(background)}
+    return {
+        "width": width,
+        "height": height,
+        "panels": [placed(box) for box in panel_boxes(figure)],
+        "pictures": [placed(box) for box in pictures if box],
+        "image": data_url(background),
+    }
 
 
 def _control(control: Control) -> dict[str, object]:

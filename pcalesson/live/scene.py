@@ -19,6 +19,7 @@ from ..plots.style import SCREEN_DPI, course_style
 from .controls import Control
 from .drawing import Mark, Recorder, panel_boxes
 from .handles import Handle
+from .speech import spoken
 
 type Numbers = dict[str, Any]
 ABOVE_THE_FIXED_PARTS = 100  # added to each moving part's zorder
@@ -133,7 +134,10 @@ class Scene:
         for part in parts:
             panel = self.panel_of[part]
             notes = {"panel": panel, "keptBack": part in self.kept_back}
-            marks += [mark | notes for mark in recorders[panel].record(part)]
+            own = [mark | notes for mark in recorders[panel].record(part)]
+            if own and (words := spoken(part, self.figure.axes)):
+                own[0]["spoken"] = words
+            marks += own
         return marks
 
     @contextmanager

@@ -3,7 +3,8 @@
 from pathlib import Path
 
 STATIC = Path(__file__).with_name("static")
-SHARED = [STATIC / f"{name}.js" for name in ("paint", "frames", "hand", "controls", "figure")]
+PARTS = "theme", "paint", "frames", "hand", "controls", "voice", "figure"
+SHARED = [STATIC / f"{name}.js" for name in PARTS]
 ASKING = STATIC / "asking.js"
 KEYS = STATIC / "keys.js"
 STYLE = (STATIC / "figure.css").read_text(encoding="utf-8")

@@ -17,7 +17,7 @@ class Label(Text):
     """One line of text that may change or move.
 
     `lift` raises it by that many points, whatever the panel's size. A white `halo` keeps it
-    legible over dots.
+    legible over dots. A screen reader says a label that is `spoken`, after those words, if any.
     """
 
     def __init__(
@@ -29,6 +29,7 @@ class Label(Text):
         color: str = INK,
         halo: bool = False,
         lift: float = 0,
+        spoken: str | None = None,
         **look: Any,
     ) -> None:
         look = {"ha": "center", "transform": ax.transData, "zorder": 9, **look}
@@ -37,6 +38,7 @@ class Label(Text):
         self.set(in_layout=False, clip_on=False)
         self.halo = halo
         self.lift = lift
+        self.spoken = spoken
         raised = ScaledTranslation(0, lift / 72, ax.figure.dpi_scale_trans)
         self.set_transform(self.get_transform() + raised)
         if halo:

@@ -64,9 +64,9 @@ def box(across: float, up: float | None = None) -> Array:
 
 
 def heading(ax: Axes, **look: Any) -> Label:
-    """A title that can change."""
+    """A title that can change, and that a screen reader then says."""
     ax.set_title(" ", gid=ROOM_FOR_A_HEADING)
-    return Label(ax, 0.5, 1.0, size=12, lift=14, transform=ax.transAxes, **look)
+    return Label(ax, 0.5, 1.0, size=12, lift=14, spoken="", transform=ax.transAxes, **look)
 
 
 def labelled_marks(ax: Axes) -> list[Artist]:
@@ -102,7 +102,10 @@ def named_bars(
     """A few bars with their values above them. Returns the function that sets their heights."""
     ax.set(xlim=(-0.6, len(names) - 0.4), ylim=(0, 1.12 * top))
     ax.set_xticks(range(len(names)), names)
-    parts = [(Bars(ax, color), Label(ax, lift=9)) for color in colors]
+    parts = [
+        (Bars(ax, color), Label(ax, lift=9, spoken=name))
+        for name, color in zip(names, colors, strict=True)
+    ]
 
     def show(heights: Iterable[float]) -> None:
         for i, ((bar, label), height) in enumerate(zip(parts, heights, strict=True)):
@@ -124,6 +127,9 @@ def matrix(
     ax.axhline(0.5, color=FAINT, lw=1)
     ax.axvline(0.5, color=FAINT, lw=1)
     cells = {(i, j): Label(ax, j, i, size=12) for i, j in np.ndindex(2, 2)}
+    cells[0, 0].spoken = f"variance {names[0]}"
+    cells[0, 1].spoken = "covariance"
+    cells[1, 1].spoken = f"variance {names[1]}"
     if not small:
         for (i, j), label in cells.items():
             label.set(y=i - 0.08, size=18)

@@ -1,24 +1,53 @@
 // A page of the web edition as a figure's host: HTML inputs hold the controls, and the frames are in files.
-/* global LiveFigure, bytesOf, element, load, unpack, withImages */
+/* global FigureLink, LiveFigure, bytesOf, element, load, showAlone, unpack, withImages */
 /* exported showExplorer */
 
-const SLOW = "This picture is slow to load. If it does not come, reload the page.";
-const NOT_LOADED = "This figure could not be loaded. Reload the page to try again.";
+const SLOW = "This picture is slow to load.";
+const NOT_LOADED = "This figure could not be loaded. It will carry on when the network is back.";
+const FIRST_RETRY = 1000; // milliseconds; each wait is twice the last
+const SLOWEST_RETRY = 15000;
+const DARK_PAGE = matchMedia("(prefers-color-scheme: dark)");
 const PULL = 4; // pixels of a slider, within which a drag lands on a position that the text names
 
+/** Load a file, however many tries it takes. `onFailing(isFailing)` hears of a failure, and of its end. */
+async function loadAtLast(address, onFailing) {
+  for (let wait = FIRST_RETRY; ; wait = Math.min(2 * wait, SLOWEST_RETRY)) {
+    const content = await load(address).catch(() => null);
+    if (content === null || wait > FIRST_RETRY) onFailing(content === null);
+    if (content !== null) return content;
+    await onlineOrAfter(wait);
+  }
+}
+
+/** A network can come back without the browser saying so. */
+function onlineOrAfter(milliseconds) {
+  const signal = AbortSignal.timeout(milliseconds);
+  return new Promise((resolve) => {
+    addEventListener("online", resolve, { signal });
+    setTimeout(resolve, milliseconds);
+  });
+}
+
 /** A control's element, with a `value` that is its index. */
-function inputFor({ kind, texts, start }, name) {
+function inputFor({ kind, texts, start }, name, figureName) {
   if (kind === "hidden") return { value: start };
   if (kind === "slider") {
     return Object.assign(document.createElement("input"), { type: "range", max: texts.length - 1, value: start });
   }
-  const group = Object.assign(document.createElement("span"), { value: start });
+  const group = document.createElement("span");
   texts.forEach((text, i) => {
     const label = element("label", "", group);
-    element("input", "", label, { type: "radio", name, checked: i === start, oninput: () => (group.value = i) });
+    const ariaLabel = figureName && `${text}, ${figureName}`;
+    element("input", "", label, { type: "radio", name, checked: i === start, ariaLabel });
     label.append(` ${text}`);
   });
-  return group;
+  const radios = [...group.querySelectorAll("input")];
+  return Object.defineProperty(group, "value", {
+    get: () => radios.findIndex((radio) => radio.checked),
+    set(index) {
+      radios[index].checked = true;
+    },
+  });
 }
 
 /** Where positions lie closer than a finger can tell apart, those that the text names win. */
@@ -32,7 +61,8 @@ class FrameFiles {
   fetched = new Map();
   opened = new Map();
 
-  constructor(files) {
+  constructor(files, loadNeeded) {
+    this.loadNeeded = loadNeeded;
     this.addresses = Object.keys(files);
     this.fileOf = new Map(this.addresses.flatMap((address) => files[address].map((position) => [position, address])));
   }
@@ -55,20 +85,31 @@ class FrameFiles {
     this.fetched.set(address, load(address).catch(() => null));
   }
 
-  /** A file that did not come ahead of need gets a second chance. */
+  /** A file that did not come ahead of need is asked for again. */
   async open(address) {
-    return unpack(bytesOf((await this.fetched.get(address)) ?? (await load(address))));
+    return unpack(bytesOf((await this.fetched.get(address)) ?? (await this.loadNeeded(address))));
   }
 }
 
-async function bringToLife(place) {
-  const opening = await unpack(bytesOf(await load(place.dataset.opening)));
-  const inputs = opening.controls.map((control, i) => inputFor(control, `${place.dataset.opening}${i}`));
-  const files = new FrameFiles(opening.files);
+/** Until its opening comes, the still stands in for a figure. */
+async function openingOf(place) {
+  const content = await loadAtLast(place.dataset.opening, (isFailing) => {
+    place.querySelector(".failed")?.remove();
+    if (isFailing) element("p", "failed", place, { textContent: NOT_LOADED });
+  });
+  return unpack(bytesOf(content));
+}
+
+async function showExplorer(place) {
+  const places = [...document.querySelectorAll(".explorer")];
+  const name = places.length > 1 ? `figure ${places.indexOf(place) + 1}` : null;
+  const opening = await openingOf(place);
+  const inputs = opening.controls.map((control, i) => inputFor(control, `${place.dataset.opening}${i}`, name));
+  const loadNeeded = (address) => loadAtLast(address, (isFailing) => figure.say(isFailing && NOT_LOADED));
+  const files = new FrameFiles(opening.files, loadNeeded);
   const setInput = (i, index, byHand) => {
     inputs[i].value = byHand ? pulled(opening.controls[i], index, place.clientWidth) : index;
   };
-  const giveUp = () => new Promise(() => figure.stop(NOT_LOADED));
 
   const figure = new LiveFigure(place, opening, {
     inputs: inputs.map((input) => input instanceof Element && input),
@@ -79,22 +120,24 @@ async function bringToLife(place) {
         const point = opening.handles.find((handle) => handle.controls.includes(i))?.controls ?? [];
         if (opening.takeTurns && kind === "hidden" && !point.includes(controls[0])) inputs[i].value = start;
       });
-      const dragged = controls.length === 1 && figure.stage.matches(".pca-held");
+      const dragged = controls.length === 1 && figure.isHeld;
       controls.forEach((control, i) => setInput(control, indices[i], dragged));
     },
     offers: (position) => files.fileOf.has(`${position}`),
-    frames: (positions) => files.frames(positions).catch(giveUp),
+    frames: (positions) => files.frames(positions),
     open: withImages,
-    stacked: () => load(place.dataset.stacked).then(bytesOf, giveUp),
+    stacked: () => loadNeeded(place.dataset.stacked).then(bytesOf),
     waiting: SLOW,
+    isDark: () => DARK_PAGE.matches,
+    name,
   });
+  DARK_PAGE.addEventListener("change", () => figure.followTheme());
   // The figure takes a slider's keys for itself, so these come from a hand.
   place.addEventListener("input", ({ target }) => {
     if (target.type === "range") setInput(inputs.indexOf(target), Number(target.value), true);
     figure.moved();
   });
-}
-
-function showExplorer(place) {
-  bringToLife(place).catch(() => element("p", "failed", place, { textContent: NOT_LOADED }));
+  const link = new FigureLink(figure);
+  if (place.matches(".alone")) showAlone(place, figure, link);
+  else link.offerIn(place);
 }

@@ -1,9 +1,11 @@
 // What surrounds each of the host's sliders: its label, play and step buttons, value and keys.
-/* exported ControlRow, button, element, onKeys, takeFocus */
+/* exported ControlRow, button, element, isSideways, onKeys, takeFocus */
 
 const STORY = 7000; // milliseconds that the play button takes over a whole slider
 const SHORTEST_STEP = 40;
 const LONGEST_STEP = 1800;
+const WOBBLE = 8; // pixels that a finger may stray before it counts as moving
+const THUMB = 16; // pixels across the thumb of a browser's own slider
 
 function element(tag, className, parent, properties = {}) {
   return parent.appendChild(Object.assign(document.createElement(tag), { className }, properties));
@@ -17,6 +19,12 @@ function button(parent, textContent, title, onclick) {
 
 function takeFocus(target) {
   target.focus({ preventScroll: true, focusVisible: false });
+}
+
+/** Whether a finger that came down at `down` now means to drag, and not to scroll the page. */
+function isSideways(down, now) {
+  const across = Math.abs(now.clientX - down.clientX);
+  return across > WOBBLE && across > Math.abs(now.clientY - down.clientY);
 }
 
 /** Left and right move the first of these controls, and up and down the last, unless `steer(key)` moves them. */
@@ -41,28 +49,81 @@ class ControlRow {
     Object.assign(this, { figure, i, control });
     const row = element("div", `pca-control pca-${control.kind}`, figure.bar);
     row.setAttribute("role", "group");
-    row.setAttribute("aria-label", control.label);
+    row.setAttribute("aria-label", figure.nameOf(control.label));
     element("span", "pca-label", row, { textContent: control.label });
-    if (control.play) this.play = button(row, "", "Play", () => (this.timer ? this.pause() : this.start()));
-    this.play?.classList.add("pca-play");
+    if (control.play) {
+      this.play = button(row, "", "", () => (this.timer ? this.pause() : this.start()));
+      this.play.classList.add("pca-play");
+      this.showPlaying();
+    }
     const slot = element("div", "pca-input", row);
     slot.append(input);
     if (control.kind !== "slider") return;
 
     this.value = element("span", "pca-value", row);
     this.value.style.minWidth = `${Math.max(...control.texts.map((text) => text.length)) + 0.5}ch`;
-    button(row, "−", "One step down", () => figure.step(i, -1));
-    button(row, "+", "One step up", () => figure.step(i, 1));
+    button(row, "−", figure.nameOf("One step down", control.label), () => figure.step(i, -1));
+    button(row, "+", figure.nameOf("One step up", control.label), () => figure.step(i, 1));
     this.thumb = slot.querySelector("[role=slider], input");
-    this.thumb.setAttribute("aria-label", control.label);
+    this.thumb.setAttribute("aria-label", figure.nameOf(control.label));
     onKeys(row, figure, [i]);
-    const press = () => {
-      this.pause();
-      takeFocus(this.thumb);
-    };
+    const press = (event) => (event.pointerType === "touch" ? this.followFinger(slot, event) : this.take());
     slot.addEventListener("pointerdown", press, { capture: true });
+    this.keepFingersFrom(slot);
     // A click on the track then gives the focus to whatever surrounds it, which hands it back.
     Object.assign(slot, { tabIndex: -1, onfocus: () => takeFocus(this.thumb) });
+  }
+
+  take() {
+    this.isTouched = false;
+    this.pause();
+    takeFocus(this.thumb);
+  }
+
+  /** Sliders jump to a finger as it lands, even one that only means to scroll. So they do not hear of fingers. */
+  keepFingersFrom(slot) {
+    slot.addEventListener("touchstart", (event) => event.stopPropagation(), { capture: true, passive: true });
+    // The browser's own slider cannot be kept from hearing, so it is put back.
+    const undo = (event) => {
+      if (!this.isTouched) return;
+      event.stopPropagation();
+      this.thumb.value = this.figure.position[this.i];
+    };
+    slot.addEventListener("input", undo, { capture: true });
+    slot.addEventListener("touchend", () => setTimeout(() => (this.isTouched = false)));
+    slot.addEventListener("touchcancel", () => (this.isTouched = false));
+  }
+
+  /** A tap or a sideways drag moves the slider. The browser takes any other swipe, and scrolls. */
+  followFinger(slot, down) {
+    const { figure } = this;
+    down.preventDefault(); // or a tap would come again, as a mouse's
+    this.isTouched = true;
+    let isDragging = false;
+    const slide = ({ clientX }) => {
+      takeFocus(this.thumb);
+      figure.isHeld = true;
+      figure.move([this.i], [this.indexAt(slot, clientX)]);
+      figure.isHeld = false;
+    };
+    slot.onpointermove = (event) => {
+      isDragging ||= isSideways(down, event);
+      if (isDragging && event.pointerId === down.pointerId) slide(event);
+    };
+    slot.onpointerup = slot.onpointercancel = (event) => {
+      const isTap = event.type === "pointerup" && Math.abs(event.clientY - down.clientY) <= WOBBLE;
+      if (isTap && !isDragging) slide(event);
+      slot.onpointermove = slot.onpointerup = slot.onpointercancel = null;
+    };
+  }
+
+  /** The position that lies at this place across the screen. */
+  indexAt(slot, x) {
+    const track = slot.querySelector(".noUi-base, input");
+    const { left, width } = track.getBoundingClientRect();
+    const thumb = track === this.thumb ? THUMB * this.figure.magnified : 0;
+    const along = (x - left - thumb / 2) / (width - thumb);
+    return Math.round(Math.max(0, Math.min(along, 1)) * (this.control.texts.length - 1));
   }
 
   update() {
@@ -90,11 +151,12 @@ class ControlRow {
     if (!this.timer) return;
     clearInterval(this.timer);
     this.timer = null;
+    this.figure.voice.follow();
     this.showPlaying();
   }
 
   showPlaying() {
-    this.play.title = this.timer ? "Pause" : "Play";
+    this.play.title = this.figure.nameOf(this.timer ? "Pause" : "Play", this.control.label);
     this.play.setAttribute("aria-label", this.play.title);
     this.play.classList.toggle("pca-playing", Boolean(this.timer));
   }

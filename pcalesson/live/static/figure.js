@@ -9,7 +9,10 @@
 //   open(packet)      a promise of the frame in one of those packets
 //   stacked()         a promise of the packet of the stacked layout
 //   waiting           what to say when a frame is slow to come
-/* global ControlRow, Frames, Grip, Pointer, Sheet, button, element, takeFocus, unpack */
+//   isDark()          whether the page is dark; when that changes, the host calls figure.followTheme()
+//   name              optional: what tells this figure's controls from those of the others on its page
+//   onChange()        optional: called when the controls move, or the answer is revealed
+/* global Backdrop, ControlRow, DARK, Frames, Grip, LIGHT, Pointer, Sheet, Voice, button, element, takeFocus, unpack */
 /* exported LiveFigure */
 
 const STACK_BELOW = 560; // pixels of width
@@ -18,6 +21,9 @@ const PATIENCE = 1500; // milliseconds
 
 class LiveFigure {
   marks = [];
+  magnified = 1; // how much the page enlarges the whole figure
+  isHeld = false; // whether a hand is dragging something
+  wasUsed = false; // whether the learner has done anything yet
 
   constructor(parent, opening, host) {
     Object.assign(this, { opening, host, controls: opening.controls });
@@ -25,7 +31,7 @@ class LiveFigure {
     this.root.style.maxWidth = `${opening.layout.width}px`;
     this.bar = element("div", "pca-controls", this.root);
     this.stage = element("div", "pca-stage", this.root);
-    this.background = element("img", "dark-light", this.stage, { alt: opening.description, draggable: false });
+    this.backdrop = new Backdrop(element("img", "dark-light", this.stage, { draggable: false }));
     this.sheet = new Sheet(element("canvas", "", this.stage), opening.grid);
     this.grips = opening.handles.map((handle) => new Grip(this, handle));
     this.pointer = new Pointer(this);
@@ -33,10 +39,12 @@ class LiveFigure {
     this.addButtons();
     this.notice = element("p", "pca-notice", this.stage, { hidden: true });
     this.notice.setAttribute("role", "alert");
+    this.voice = new Voice(this);
 
     this.frames = new Frames(opening, host, () => this.repaint());
     this.position = this.frames.position;
-    this.use(opening.layout);
+    this.sheet.layout = opening.layout;
+    this.followTheme();
     this.advance();
     this.moved();
     this.watchers = [
@@ -46,14 +54,26 @@ class LiveFigure {
     for (const watcher of this.watchers) watcher.observe(this.root);
   }
 
+  followTheme() {
+    const isDark = this.host.isDark();
+    this.root.classList.toggle("pca-dark", isDark);
+    this.sheet.theme = isDark ? DARK : LIGHT;
+    this.use(this.sheet.layout);
+  }
+
+  /** A control's name for a screen reader. */
+  nameOf(...words) {
+    return [...words, this.host.name].filter(Boolean).join(", ");
+  }
+
   addButtons() {
     if (this.opening.revealIn !== null) {
-      this.cover = button(this.stage, "? Reveal", "Reveal", () => this.reveal());
+      this.cover = button(this.stage, "? Reveal", this.nameOf("Reveal"), () => this.reveal());
       this.cover.classList.add("pca-reveal");
     }
     const starts = this.controls.map((control) => control.start);
     if (this.controls.filter((control) => control.kind === "hidden").length > 1) {
-      button(this.bar, "Start again", "Start again", () => this.move([...starts.keys()], starts));
+      button(this.bar, "Start again", this.nameOf("Start again"), () => this.move([...starts.keys()], starts));
     }
   }
 
@@ -82,9 +102,17 @@ class LiveFigure {
     this.position = position;
     for (const part of [...this.rows, ...this.grips]) part.update();
     if (!changed.length) return;
-    this.reveal();
+    if (!this.isArranging) this.reveal();
     this.slow ??= setTimeout(() => this.say(this.host.waiting), PATIENCE);
     this.frames.moveTo(position, moving ?? changed);
+    this.host.onChange?.();
+  }
+
+  /** Go to a position on nobody's move, and so with the answer still kept back. */
+  arrange(position) {
+    this.isArranging = true;
+    this.set([...position.keys()], position);
+    this.isArranging = false;
   }
 
   get upToDate() {
@@ -92,10 +120,13 @@ class LiveFigure {
   }
 
   reveal() {
+    this.wasUsed = true;
     if (!this.cover) return;
     if (this.cover.matches(":focus")) takeFocus(this.grips[0]?.element ?? this.rows[0]?.thumb ?? this.root);
     this.cover.remove();
     this.cover = null;
+    this.voice.describe();
+    this.host.onChange?.();
     this.repaint();
   }
 
@@ -122,6 +153,7 @@ class LiveFigure {
     this.sheet.paint(this.marks);
     this.pointer.paint();
     this.root.dataset.shown = this.shown;
+    if (this.wasUsed) this.voice.follow();
   }
 
   say(words) {
@@ -141,10 +173,10 @@ class LiveFigure {
   }
 
   use(layout) {
-    if (layout !== this.sheet.layout) this.background.src = layout.image;
+    this.backdrop.show(layout, this.sheet.theme);
     this.stage.style.aspectRatio = `${layout.width} / ${layout.height}`;
     this.stage.style.maxWidth = layout === this.stacked ? `${WIDEST_STACK}px` : "";
-    this.sheet.fit(layout, this.stage.clientWidth || layout.width);
+    this.sheet.fit(layout, this.stage.clientWidth * this.magnified || layout.width);
     for (const grip of this.grips) grip.update();
     if (this.cover) {
       const [left, bottom, width, height] = layout.panels[this.opening.revealIn];
@@ -183,6 +215,7 @@ class LiveFigure {
   remove() {
     this.stop();
     this.watchers[0].disconnect();
+    this.backdrop.free();
     this.root.remove();
   }
 }

@@ -1,5 +1,5 @@
 // The hand in the picture: dragging a handle, and pointing at a dot.
-/* global element, onKeys, takeFocus */
+/* global element, isSideways, onKeys, takeFocus */
 /* exported Grip, Pointer */
 
 const TINY = 1e-6; // pixels
@@ -15,12 +15,23 @@ class Grip {
     this.element = element("div", handle.turns ? "pca-turn" : "pca-knob", figure.stage);
     this.element.tabIndex = 0;
     this.element.setAttribute("role", "slider");
-    this.element.setAttribute("aria-label", this.controls.map((c) => c.label).join(", "));
+    this.element.setAttribute("aria-label", figure.nameOf(...this.controls.map((c) => c.label), this.kind));
+    this.element.setAttribute("aria-valuemax", handle.places.length / 2 - 1);
     // A panel that only turns sideways leaves a finger free to scroll the page.
-    if (handle.turns && handle.controls.length === 1) this.element.style.touchAction = "pan-y";
+    this.letsScroll = handle.turns && handle.controls.length === 1;
+    if (this.letsScroll) this.element.style.touchAction = "pan-y";
     this.element.onpointerdown = (event) => (handle.turns ? this : this.nearestKnob(event)).grab(event);
     this.element.onmousedown = (event) => event.preventDefault(); // the focus stays where grab() put it
     onKeys(this.element, figure, handle.controls, (key) => this.steer(key));
+  }
+
+  /** What tells it from the slider of the same control, and from the other rings. A lone ring needs none. */
+  get kind() {
+    if (this.handle.turns) return "3D view";
+    const { handles } = this.figure.opening;
+    const twins = handles.filter((other) => `${other.controls}` === `${this.handle.controls}`);
+    if (twins.length > 1) return `ring ${twins.indexOf(this.handle) + 1}`;
+    return this.controls.every((control) => control.kind === "hidden") ? "" : "ring";
   }
 
   /** Go to the next place that lies the way an arrow key points. False if the key has no such meaning here. */
@@ -104,14 +115,19 @@ class Grip {
     takeFocus(grip);
     grip.setPointerCapture(down.pointerId);
     figure.stage.classList.add("pca-held");
+    figure.isHeld = true;
+    let isDragging = !(this.letsScroll && down.pointerType === "touch");
     grip.onpointermove = (event) => {
       if (event.pointerId !== down.pointerId) return;
+      isDragging ||= isSideways(down, event);
+      if (!isDragging) return;
       const [x, y] = figure.pointOf(event);
       this.dragTo(x0 + x - handX, y0 + y - handY);
     };
     grip.onlostpointercapture = () => {
       grip.onpointermove = null;
-      grip.classList.add("pca-used");
+      if (isDragging) grip.classList.add("pca-used");
+      figure.isHeld = false;
       figure.stage.classList.remove("pca-held");
     };
   }

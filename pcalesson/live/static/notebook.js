@@ -45,7 +45,10 @@ async function render({ model, el, signal }) {
     open: unpack,
     stacked: async () => (await ask({ want: "stacked" }))[0],
     waiting: WAITING,
+    isDark: () => document.body.dataset.jpThemeLight === "false",
   });
+  const theme = new MutationObserver(() => figure.followTheme());
+  theme.observe(document.body, { attributeFilter: ["data-jp-theme-light"] });
 
   for (const view of views.filter(Boolean)) view.trigger("displayed");
   for (const widget of widgets) widget.on("change:index", () => figure.moved(), figure);
@@ -62,6 +65,7 @@ async function render({ model, el, signal }) {
   if (kernel === null) shutDown();
   else if (widgets.some((widget) => !widget.comm_live)) figure.stop(RESTARTED);
   signal.addEventListener("abort", () => {
+    theme.disconnect();
     kernel?.disposed.disconnect(shutDown);
     for (const widget of widgets) widget.off(null, null, figure);
     for (const view of views.filter(Boolean)) view.remove();

@@ -1,8 +1,11 @@
 // Paint a drawing list on a canvas. drawing.py says what a list holds.
+/* global LIGHT */
 /* exported Sheet */
 
 // Verdana has nearly the same shapes and widths as the background's font.
 const FONTS = '"DejaVu Sans", Verdana, sans-serif';
+const PAPER = "#ffffffff";
+const INK = "#1a1a1aff";
 const MOST_STAMPS = 200;
 const CROWD = 10; // names
 const CROWDED = { size: 13, font: "normal normal" };
@@ -10,6 +13,8 @@ const NUDGES = [0, -0.5, 0.5, -1, 1]; // lines
 
 /** A canvas that lies over a layout's background, and counts in the layout's pixels. */
 class Sheet {
+  theme = LIGHT;
+
   constructor(canvas, grid) {
     this.canvas = canvas;
     this.pen = canvas.getContext("2d");
@@ -69,7 +74,7 @@ class Sheet {
     const { pen } = this;
     pen.beginPath();
     pen.arc(x, y, 7, 0, 2 * Math.PI);
-    for (const [strokeStyle, lineWidth] of [["white", 5], ["#1a1a1a", 2]]) {
+    for (const [strokeStyle, lineWidth] of [[this.theme(PAPER), 5], [this.theme(INK), 2]]) {
       Object.assign(pen, { strokeStyle, lineWidth }).stroke();
     }
   }
@@ -82,12 +87,12 @@ class Sheet {
   }
 
   paintPath(mark) {
-    ink(this.pen, outline(mark.path, (i) => this.point(mark.panel, mark.at, i)), mark);
+    ink(this.pen, outline(mark.path, (i) => this.point(mark.panel, mark.at, i)), mark, this.theme);
   }
 
   paintMarkers(mark) {
     const { pen, scale } = this;
-    const stamp = stampOf(mark, scale * (this.layout.markerScale ?? 1));
+    const stamp = stampOf(mark, scale * (this.layout.markerScale ?? 1), this.theme);
     const half = stamp.width / 2;
     pen.resetTransform();
     for (let i = 0; i < mark.at.length / 2; i++) {
@@ -109,8 +114,8 @@ class Sheet {
     const { pen } = this;
     const [x, y] = this.point(panel, at, 0);
     const room = this.layout.width - 4;
-    Object.assign(pen, { font: fontOf(mark), fillStyle: fill });
-    Object.assign(pen, { strokeStyle: "white", lineWidth: halo, lineJoin: "round" });
+    Object.assign(pen, { font: fontOf(mark), fillStyle: this.theme(fill) });
+    Object.assign(pen, { strokeStyle: this.theme(PAPER), lineWidth: halo, lineJoin: "round" });
     if (!upright) {
       pen.translate(x + shift[0], y + shift[1]);
       pen.rotate(-Math.PI / 2);
@@ -137,10 +142,10 @@ function fontOf({ font, size }) {
   return `${font} ${size}px ${FONTS}`;
 }
 
-function ink(pen, path, { fill, stroke, width, cap, join, dashes }) {
-  if (fill) Object.assign(pen, { fillStyle: fill }).fill(path);
+function ink(pen, path, { fill, stroke, width, cap, join, dashes }, theme) {
+  if (fill) Object.assign(pen, { fillStyle: theme(fill) }).fill(path);
   if (!stroke) return;
-  Object.assign(pen, { strokeStyle: stroke, lineWidth: width, lineCap: cap, lineJoin: join });
+  Object.assign(pen, { strokeStyle: theme(stroke), lineWidth: width, lineCap: cap, lineJoin: join });
   pen.setLineDash(dashes);
   pen.stroke(path);
 }
@@ -148,16 +153,16 @@ function ink(pen, path, { fill, stroke, width, cap, join, dashes }) {
 const stamps = new Map();
 
 /** A marker is painted once and then copied, which is far quicker than painting each. */
-function stampOf(mark, scale) {
+function stampOf(mark, scale, theme) {
   const { marker, shape, fill, stroke, width = 0 } = mark;
-  const key = `${[marker, shape, fill, stroke, width, scale]}`;
+  const key = `${[marker, shape, fill, stroke, width, scale, theme === LIGHT]}`;
   if (!stamps.has(key)) {
     if (stamps.size >= MOST_STAMPS) stamps.clear();
     const half = Math.ceil(scale * (Math.max(...shape.map(Math.abs)) + width));
     const stamp = new OffscreenCanvas(2 * half + 1, 2 * half + 1);
     const pen = stamp.getContext("2d");
     pen.setTransform(scale, 0, 0, -scale, half + 0.5, half + 0.5);
-    ink(pen, outline(marker, (i) => [shape[2 * i], shape[2 * i + 1]]), mark);
+    ink(pen, outline(marker, (i) => [shape[2 * i], shape[2 * i + 1]]), mark, theme);
     stamps.set(key, stamp.transferToImageBitmap());
   }
   return stamps.get(key);
