@@ -4,6 +4,8 @@ import re
 from base64 import b64decode
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 from nbformat import NotebookNode
@@ -13,8 +15,11 @@ from pcalesson.launcher.files import notebook_bytes
 from pcalesson.launcher.saved_cells import exercise_name, fingerprint, has_tag
 from pcalesson.launcher.stills import CARD
 
+from . import HERE
 from .files import add_asset, add_data
+from .forms import Form, form_of, without_options
 from .language import RUN_ALL
+from .outside import bundled
 from .pages import TEMPLATES, Page
 from .pictures import webp
 from .runtime import Result
@@ -56,6 +61,14 @@ class Lesson:
             keys.append(key if cell.cell_type == "code" else None)
         return keys
 
+    def forms(self) -> dict[int, Form]:
+        """The radio buttons or boxes of each exercise that can have them, by its cell's number."""
+        found = {i + 1: form_of(*pair) for i, pair in enumerate(pairwise(self.cells))}
+        return {i: form for i, form in found.items() if form and self._runs(i)}
+
+    def _runs(self, number: int) -> bool:
+        return number in self.tried and self.tried[number]["status"] != "lacking"
+
     def faults(self) -> list[str]:
         return [
             f"Cell {i + 1} of {self.path.name} fails in the page: {result['outputs'][-1]['evalue']}"
@@ -77,19 +90,34 @@ def lesson_page(site: Path, lesson: Lesson, download: str) -> Page:
     html = TEMPLATES.get_template("lesson.html").render(
         lesson=lesson,
         download=download,
+        editor_script=add_asset(site, "editor.js", _editor()),
         picture=picture,
         has_tag=has_tag,
         prose=_prose,
         verdict=VERDICT,
         card=_card,
+        without_options=without_options,
+        shows_source=_shows_source,
     )
     return Page.of(f"notebooks/{lesson.path.name}", html)
+
+
+@cache
+def _editor() -> bytes:
+    """CodeMirror, as a script for static/load.js."""
+    script = bundled(HERE / "editor" / "editor.mjs", "editor")
+    return b"document.currentScript.content = (() => {%b\nreturn editor;})();" % script
 
 
 def _card(cell: NotebookNode) -> dict[str, str] | None:
     """What the practice card that this cell shows is about. The page has it in the cell's place."""
     outputs = cell.get("outputs", [])
     return next((one.metadata[CARD] for one in outputs if CARD in one.get("metadata", {})), None)
+
+
+def _shows_source(cell: NotebookNode) -> bool:
+    """Is all that this cell does to show a function's code? Its stored output does that."""
+    return re.fullmatch(r"(show_source\([\w.]+\)\s*)+", cell.source) is not None
 
 
 def _is_shown_as_code(cell: NotebookNode) -> bool:

@@ -11,10 +11,17 @@ from .pages import Page
 SOURCE_NOTES = re.compile(r' data-latex(-item)?="[^"]*"')  # on every part; the page needs none
 
 
-class Typeset(TypedDict):
-    """What node/typeset.mjs writes for one page."""
+class Picture(TypedDict):
+    """broken: the formula on several lines, if it is too wide for a phone."""
 
-    pictures: list[str]
+    whole: str
+    broken: str | None
+
+
+class Typeset(TypedDict):
+    """What node/formulas.mjs writes for one page."""
+
+    pictures: list[Picture]
     shared: str
 
 
@@ -22,13 +29,21 @@ def typeset(pages: list[Page]) -> list[str]:
     """Returns the faults."""
     places = [page.body.select(".math") for page in pages]
     formulas = [[(one.get_text(), one.name == "div") for one in found] for found in places]
-    answers: list[Typeset] = ask_node("typeset.mjs", formulas)
+    answers: list[Typeset] = ask_node("formulas.mjs", formulas)
     faults = []
     for page, found, answer in zip(pages, places, answers, strict=True):
         for place, picture in zip(found, answer["pictures"], strict=True):
-            if "data-mjx-error" in picture:
+            if "data-mjx-error" in picture["whole"]:
                 faults.append(f"{page.source} has a faulty formula: {place.get_text().strip()}")
             place.clear()
-            place.append(BeautifulSoup(SOURCE_NOTES.sub("", picture), "html.parser"))
+            place.append(BeautifulSoup(SOURCE_NOTES.sub("", _html(picture)), "html.parser"))
         page.glyphs = answer["shared"] if found else ""
     return faults
+
+
+def _html(picture: Picture) -> str:
+    """The style shows one of the two forms, by the screen's width."""
+    whole, broken = picture["whole"], picture["broken"]
+    if not broken:
+        return whole
+    return f'<span class="whole">{whole}</span><span class="broken">{broken}</span>'

@@ -4,6 +4,7 @@ from io import TextIOBase
 from traceback import TracebackException
 from typing import Any
 
+from pcalesson.exercises.advice import advice_on
 from pcalesson.exercises.feedback import VERDICT, Feedback, Status
 from pcalesson.exercises.screen import Bundle, Redraw
 
@@ -51,12 +52,28 @@ class Outputs(TextIOBase):
         report = TracebackException.from_exception(error)
         own = [step for step in report.stack if step.filename.startswith("<cell")][-3:]
         lines = [f"Line {step.lineno}: {step.line}" for step in own]
-        lines.append("".join(report.format_exception_only()).rstrip()[:MOST_CHARACTERS])
+        advice = advice_on(error, own[-1].line or "" if own else "")
+        if advice and isinstance(error, SyntaxError):
+            lines.append(f"Line {error.lineno}: {(error.text or '').strip()}")
+        lines.append(advice or "".join(report.format_exception_only()).rstrip()[:MOST_CHARACTERS])
         words = str(report)[:MOST_CHARACTERS]
         self._add("error", ename=type(error).__name__, evalue=words, traceback=lines)
 
     def add_note(self, text: str) -> None:
         self._add("stream", name="stderr", text=text)
+
+    def has_verdict(self) -> bool:
+        return bool(self._verdicts)
+
+    def withdraw_failures(self, start: int) -> bool:
+        """Take back the verdicts that are not right, from output `start` on. Were there any?"""
+        failures = [
+            output
+            for output in self.shown[start:]
+            if output in self._verdicts and output["data"][VERDICT]["status"] != Status.RIGHT
+        ]
+        self.shown[start:] = [output for output in self.shown[start:] if output not in failures]
+        return bool(failures)
 
     def solved(self) -> list[str]:
         """The exercises that a verdict here calls right."""

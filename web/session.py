@@ -24,6 +24,14 @@ from .digest import digest
 from .outputs import Outputs
 
 LACKING = "This cell needs {}, which the Python in this page does not have."
+NO_IMPORT = (
+    "The Python in this page does not have {library}, so line {number} was left out. "
+    "Use NumPy here, or download the lesson and open it in JupyterLab."
+)
+NO_CHECK = (
+    "Your code ran, but your answer was not checked. "
+    "End the cell with this line, with no spaces before it:\n{line}"
+)
 # Those that a notebook has, by the names that they are imported with.
 LIBRARIES = {
     "IPython": "IPython",
@@ -123,7 +131,10 @@ class Session:
 
 @dataclass
 class _Cell:
-    """One run of one cell. missing: the first name that it asked for and a cell above owed it."""
+    """One run of one cell. missing: the first name that it asked for and a cell above owed it.
+
+    wanted: the absent library that the present statement's code has asked for, however deep in.
+    """
 
     state: State
     number: int
@@ -131,9 +142,10 @@ class _Cell:
     original: str
     outputs: Outputs = field(default_factory=Outputs)
     missing: str = ""
+    wanted: str | None = None
 
     def run(self) -> dict[str, object]:
-        with _showing_in(self.outputs), _watching_errors(self._note_missing_name):
+        with _showing_in(self.outputs), _watching_errors(self._hear):
             try:
                 ending = self._run_statements()
             except BaseException as error:  # such as the SystemExit of exit()
@@ -157,6 +169,8 @@ class _Cell:
         needed: list[str] = []
         for statement in _statements(self.source, file):
             is_import = isinstance(statement, ast.Import | ast.ImportFrom)
+            shown_before = len(self.outputs.shown)
+            self.wanted = None
             try:
                 value = eval(_compiled(statement, file), self.state.names)
             except (ModuleNotFoundError, NameError) as error:
@@ -167,13 +181,37 @@ class _Cell:
                 value = None
                 if not is_import:
                     needed.append(library)
+                elif ast.unparse(statement) not in _imports_of(self.original):
+                    self._say_left_out(statement, library)
+            if self.wanted and self.outputs.withdraw_failures(shown_before):
+                needed.append(self.wanted)  # check() caught the error, and blamed the answer
+                value = None
             if self.missing:
                 return Ending.BLOCKED
         self.outputs.add_value(value)
         if needed:
             self.outputs.add_note(LACKING.format(LIBRARIES.get(needed[0], needed[0])))
             return Ending.LACKING
+        self._ask_for_the_check()
         return Ending.RAN
+
+    def _say_left_out(self, statement: ast.stmt, library: str) -> None:
+        name = LIBRARIES.get(library, library)
+        self.outputs.add_note(NO_IMPORT.format(library=name, number=statement.lineno))
+
+    def _ask_for_the_check(self) -> None:
+        """If the lesson ends this cell with a check, and none was made."""
+        line = self.original.rstrip().rpartition("\n")[2]
+        if line.startswith("check(") and not self.outputs.has_verdict():
+            self.outputs.add_note(NO_CHECK.format(line=line))
+
+    def _hear(self, code: CodeType, error: BaseException) -> None:
+        self._note_missing_name(error)
+        is_in_a_cell = code.co_filename.startswith("<cell")
+        if is_in_a_cell and isinstance(error, ModuleNotFoundError | NameError):
+            library = self._library_behind(error)
+            if library and not self._may_be_misspelt(library):
+                self.wanted = library
 
     def _library_behind(self, error: ModuleNotFoundError | NameError) -> str | None:
         name = error.name or ""
@@ -221,11 +259,13 @@ def _showing_in(outputs: Outputs) -> Iterator[None]:
 
 
 @contextmanager
-def _watching_errors(hear: Callable[[BaseException], None]) -> Iterator[None]:
+def _watching_errors(hear: Callable[[CodeType, BaseException], None]) -> Iterator[None]:
     """Hear of every error, also of one that is caught."""
     monitoring = sys.monitoring
     monitoring.use_tool_id(MONITOR, __name__)
-    monitoring.register_callback(MONITOR, monitoring.events.RAISE, lambda _, __, error: hear(error))
+    monitoring.register_callback(
+        MONITOR, monitoring.events.RAISE, lambda code, _, error: hear(code, error)
+    )
     monitoring.set_events(MONITOR, monitoring.events.RAISE)
     try:
         yield
@@ -242,6 +282,11 @@ def _statements(source: str, file: str) -> Iterator[ast.stmt]:
                 yield statement
         else:
             yield statement
+
+
+def _imports_of(original: str) -> set[str]:
+    """The lesson's own imports, which are passed over in silence."""
+    return {ast.unparse(statement) for statement in _statements(original, "<lesson>")}
 
 
 def _compiled(statement: ast.stmt, file: str) -> CodeType:

@@ -1,20 +1,22 @@
 """Exercises whose answer is a letter or some numbers."""
 
+import unicodedata
 from collections.abc import Callable, Iterator, Set, ValuesView
 from dataclasses import dataclass, field
-from fractions import Fraction
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..require import Array
+from .arithmetic import NotArithmetic, typed_number
 from .feedback import NOT_TRIED, Feedback, right, wrong
 from .outcomes import rounded
 
 MOST_ROUNDING = 0.03  # as a fraction of the answer: 37 will do for 36.67, but 1 will not for 1.4
 # The error allowed with 0, 1 and 2 decimals, which may be cut off.
 LAST_DIGIT = 0.5, 0.099, 0.0099
+NOT_A_NUMBER = "I could not read “{text}” as a number. Write it like −2, 0.6, 3/5 or 1/√5."
 NOT_IT = "That is not it. The hint below may help."
 
 
@@ -26,7 +28,7 @@ class Choice:
     why: dict[str, str]
 
     def judge(self, answer: object) -> Feedback:
-        letter = answer.strip(" ().").lower() if isinstance(answer, str) else None
+        letter = _letter(answer) if isinstance(answer, str) else None
         if letter in ("", "?"):
             return NOT_TRIED
         if letter not in self.why:
@@ -59,8 +61,10 @@ class Value:
             if any(cell is ... for cell in cells.flat):
                 return NOT_TRIED
             given = np.reshape([_number(cell) for cell in cells.flat], cells.shape).squeeze()
-        except TypeError, ValueError, ArithmeticError:
-            return wrong(f"I could not read that as numbers. Give {self._form()}.")
+        except (TypeError, ValueError, ArithmeticError) as error:
+            mistake = f"I could not read that as numbers. Give {self._form()}."
+            is_one_entry = isinstance(error, NotArithmetic) and cells.ndim == np.ndim(self.right)
+            return wrong(mistake, NOT_A_NUMBER.format(text=error) if is_one_entry else "")
         if self._matches(given, self.right):
             return right(self.praise)
         for message, mistaken in self.mistakes.items():
@@ -104,9 +108,14 @@ class Value:
             return all(abs(a - b) <= self.within + 1e-9 or _is_rounding(a, b) for a, b in pairs)
 
 
+def _letter(text: str) -> str:
+    """Also from a keyboard that types full-width letters."""
+    return unicodedata.normalize("NFKC", text).strip(" ().").lower()
+
+
 def _number(cell: Any) -> float:
     if isinstance(cell, str):
-        return float(Fraction(cell.replace("−", "-").rstrip("%° ")))
+        return typed_number(cell.rstrip("° "))
     number = complex(cell)  # np.linalg.eig may give 11+0j
     if abs(number.imag) > 1e-9 * abs(number.real):
         raise ValueError("The number is not real.")

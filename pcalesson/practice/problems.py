@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..exercises.answers import NOT_IT, Value, any_length
+from ..exercises.answers import NOT_A_NUMBER, NOT_IT, Value, any_length
+from ..exercises.arithmetic import NotArithmetic, typed_number
 from ..exercises.feedback import NOT_TRIED, Feedback, wrong
 from ..exercises.outcomes import rounded
-from .arithmetic import NotArithmetic, typed_number
 from .dice import Dice
 from .lessons import topic_called
 from .puzzle import Puzzle
@@ -72,7 +72,7 @@ class Problem:
         try:
             answer = _with_text_read(answer)
         except NotArithmetic as text:
-            message = f"I could not read “{text}” as a number. Write it like −2, 0.6, 3/5 or 1/√5."
+            message = NOT_A_NUMBER.format(text=text)
             return wrong(UNREADABLE, message)
         verdict = Value(puzzle.answer, self.about.praise, tidy=puzzle.tidy).judge(answer)
         if not verdict.mistake:

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from pcalesson import practice
+from pcalesson.exercises.arithmetic import NotArithmetic, typed_number
 from pcalesson.exercises.feedback import VERDICT, Status
 from pcalesson.folders import DOCS
-from pcalesson.practice.arithmetic import NotArithmetic, typed_number
 from pcalesson.practice.mathml import mathml
 
 

@@ -27,6 +27,7 @@ from tests.web.websites import (
     tagged,
     ticks,
     verdicts,
+    write,
 )
 
 RIGHT = 'answer = "c"  # mine\ncheck("faulty_ruler", answer)'
@@ -40,10 +41,10 @@ def test_a_verdict_counts_for_the_exercise_that_it_names(visit, host, tmp_path):
     worked = next(c.source for c in tagged("06_all_together", "solution") if "my_pca(" in c.source)
     functions = "\n\n\n".join(python_blocks(worked)).split("\n\n\n")
     by_name = {text.split("(")[0]: text for text in functions}
-    for box in page.locator("textarea").all():
-        names = [name for name in by_name if f"{name}(" in box.input_value()]
+    for cell in page.locator(".cell[data-key]").all():
+        names = [name for name in by_name if f"{name}(" in cell.locator("textarea").input_value()]
         if names and "def my_pca" not in names:
-            box.fill("\n".join(by_name[name] for name in names))
+            write(cell, "\n".join(by_name[name] for name in names))
     cell = exercise(page, "my_pca")
     hint = 'check("covariance", my_covariance)'
     assert verdicts(cell, hint) == ["right"]
@@ -73,19 +74,19 @@ def test_a_typo_in_the_first_cell_is_named_and_takes_no_tick_away(visit, host):
     page = visit(host, CENTRING)
     assert verdicts(exercise(page, "center"), CENTER) == ["right"]
     assert verdicts(exercise(page, "faulty_ruler"), RIGHT) == ["right"]
-    first = page.locator("textarea").first
-    original = first.input_value()
+    first = page.locator(".cell[data-key]").first
+    original = first.locator("textarea").input_value()
     for typo in "imprt numpy as np", "import numpy as nq", "np = None":
-        first.fill(original.replace("import numpy as np", typo))
+        write(first, original.replace("import numpy as np", typo))
         run(exercise(page, "center_bug"))
         assert ticks(page) == {"01": 2}
 
-    first.fill(original.replace("numpy as np", "numpy as nq"))
+    write(first, original.replace("numpy as np", "numpy as nq"))
     cell = exercise(page, "center")
     assert verdicts(cell) == ["note"]
     expect(cell.locator(".note")).to_contain_text("import numpy as nq")
     cell.locator(".cause").click()
-    expect(first).to_be_focused()
+    expect(first.locator(".cm-content")).to_be_focused()
     page.reload()
     assert ticks(page) == {"01": 2}
     expect(cell.locator(".right")).to_be_visible()
@@ -104,7 +105,7 @@ def test_starting_again_undoes_what_the_cell_did(visit, host):
 def test_on_a_phone_from_the_first_tap_to_the_progress_report(visit, host, tmp_path):
     page = visit(host, CENTRING, **PHONE)
     assert page.workers == []
-    editor(page, "faulty_ruler").fill(RIGHT)
+    write(exercise(page, "faulty_ruler"), RIGHT)
     exercise(page, "faulty_ruler").get_by_role("button", name="Check").tap()
     expect(page.get_by_role("progressbar")).to_be_visible()
     expect(exercise(page, "faulty_ruler").locator(".right")).to_be_visible(timeout=PATIENCE)
@@ -119,14 +120,14 @@ def test_on_a_phone_from_the_first_tap_to_the_progress_report(visit, host, tmp_p
     statuses = [attempts[name].status for name in ("faulty_ruler", "center_by_hand", "center")]
     assert statuses == ["solved", "tried", "untouched"]
 
-    editor(page, "faulty_ruler").fill(RIGHT.replace('"c"', '"a"'))
+    write(exercise(page, "faulty_ruler"), RIGHT.replace('"c"', '"a"'))
     assert ticks(page) == {}
     assert exercises(download(page, tmp_path))["faulty_ruler"].outputs == []
 
 
 def test_an_endless_loop_is_stopped_and_does_not_hold_up_later_cells(visit, host):
     page = visit(host, CENTRING, script=LISTEN)
-    editor(page, "center_by_hand").fill("")
+    write(exercise(page, "center_by_hand"), "")
     page.keyboard.type("while True:\nprint(1)")
     expect(editor(page, "center_by_hand")).to_have_value("while True:\n    print(1)")
     page.keyboard.press("Shift+Enter")
@@ -150,8 +151,8 @@ def test_a_learners_text_stays_text(visit, host):
 def test_two_tabs_keep_each_others_answers(visit, host):
     one = visit(host, CENTRING)
     other = visit(host, CENTRING, beside=one)
-    editor(one, "faulty_ruler").fill(RIGHT)
-    editor(other, "center_by_hand").fill(WRONG)
+    write(exercise(one, "faulty_ruler"), RIGHT)
+    write(exercise(other, "center_by_hand"), WRONG)
     expect(editor(other, "faulty_ruler")).to_have_value(RIGHT)
     one.reload()
     expect(editor(one, "faulty_ruler")).to_have_value(RIGHT)
@@ -161,7 +162,7 @@ def test_two_tabs_keep_each_others_answers(visit, host):
 def test_starting_again_asks_first(visit, site):
     page = visit(site.as_uri(), CENTRING)
     starter = editor(page, "faulty_ruler").input_value()
-    editor(page, "faulty_ruler").fill(RIGHT)
+    write(exercise(page, "faulty_ruler"), RIGHT)
     for reply, left in ("dismiss", RIGHT), ("accept", starter):
         page.once("dialog", lambda dialog, reply=reply: getattr(dialog, reply)())
         exercise(page, "faulty_ruler").get_by_role("button", name="Start again").click()
@@ -172,7 +173,6 @@ def test_starting_again_asks_first(visit, site):
 @pytest.mark.parametrize("trouble", [BLOCKED, FILL_UP], ids=["blocked", "full"])
 def test_work_that_cannot_be_saved_is_not_lost_in_silence(visit, host, tmp_path, trouble):
     page = visit(host, CENTRING, script=trouble)
-    editor(page, "faulty_ruler").click()
     assert verdicts(exercise(page, "faulty_ruler"), RIGHT) == ["right"]
     expect(exercise(page, "faulty_ruler")).to_contain_text("not saving your work")
     with page.expect_event("dialog") as asked:
@@ -198,7 +198,7 @@ def test_from_a_folder_an_exercise_says_how_to_get_checking(visit, site, tmp_pat
     page = visit(site.as_uri(), CENTRING)
     cell = exercise(page, "faulty_ruler")
     assert "python3 -m http.server" in cell.inner_text() and "Check" not in cell.inner_text()
-    editor(page, "faulty_ruler").fill(RIGHT)
+    write(exercise(page, "faulty_ruler"), RIGHT)
     assert exercises(download(page, tmp_path))["faulty_ruler"].source == RIGHT
 
 

@@ -21,9 +21,12 @@ def find(driver, selector):
 
 
 def enter(driver, cell, source):
-    editor = find(driver, f"{cell} textarea")
-    editor.clear()
-    editor.send_keys(source.replace("\n", Keys.ENTER))
+    for button in driver.find_elements("css selector", f"{cell} .to-code:not([hidden])"):
+        driver.execute_script("arguments[0].click()", button)
+    find(driver, cell)  # scrolling to it brings the editor
+    find(driver, f"{cell} .cm-content").click()
+    ActionChains(driver).key_down(Keys.CONTROL).send_keys("a").key_up(Keys.CONTROL).perform()
+    ActionChains(driver).send_keys(source.replace("\n", Keys.ENTER)).perform()
     ActionChains(driver).key_down(Keys.SHIFT).send_keys(Keys.ENTER).key_up(Keys.SHIFT).perform()
 
 
@@ -41,7 +44,8 @@ def test_an_exercise_by_keyboard_with_a_stop_and_a_reload(driver, host):
     driver.refresh()
     assert find(driver, f"{RULER} textarea").get_property("value") == RIGHT
     assert find(driver, "#contents [aria-current]").get_attribute("data-solved").startswith("1/")
-    enter(driver, RULER, RIGHT.replace('"c"', '"a"'))
+    find(driver, f"{RULER} [value=a]").click()
+    find(driver, f"{RULER} .run").click()
     assert find(driver, f"{RULER} .wrong").is_displayed()
 
 

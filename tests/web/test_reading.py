@@ -22,7 +22,7 @@ from pcalesson.launcher.saved_cells import has_tag
 from pcalesson.plots import stack
 from tests.harness.figures import drag, middle
 from tests.harness.lab import wait_for_frame
-from tests.web.websites import LESSONS, PHONE, exercise, figure_of, tagged
+from tests.web.websites import LESSONS, PHONE, exercise, figure_of, tagged, write
 from web import ROOT
 from web.figures import find_figures
 from web.files import size_of
@@ -306,7 +306,7 @@ def test_printing_gives_stills_and_maths_but_no_solutions(visit, site, tmp_path,
         return subprocess.check_output(["pdftotext", tmp_path / "page.pdf", "-"], encoding="utf-8")
 
     page = visit(site.as_uri(), "notebooks/01_centering", color_scheme="dark")
-    exercise(page, "faulty_ruler").locator("textarea").fill("my_own_words")
+    write(exercise(page, "faulty_ruler"), "my_own_words")
     page.get_by_text("Solution", exact=True).first.click()
     text = printed(page)
     assert "my_own_words" in text and "Recap" in text

@@ -1,6 +1,7 @@
 """Running a lesson's cells as the page does, with no browser."""
 
 import json
+import sys
 
 import pytest
 
@@ -151,3 +152,60 @@ def test_a_broken_cell_holds_up_only_those_that_need_it():
     assert run(Session(), *above, CENTER)["solved"] == ["center"]
     assert run(Session(), *above, "answr")["status"] == "error"
     assert run(Session(), *above, "answer = 1", "del answer", "answer")["status"] == "error"
+
+
+EXERCISE = 'answer = ...\ncheck("faulty_ruler", answer)'
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("answer = “c”", 'quotation mark “. Type a straight one in its place: "'),
+        ('answer = "c”', "quotation mark ”"),
+        ("answer = ‘c’", "in its place: '"),
+        ("answer = [−2, 1]", "character −. Type this in its place: -"),
+        ("answer = 2 × 3", "in its place: *"),
+        ("answer = [1，2]", "full-width character ，"),
+        ('answer = ["中文"，2]', "full-width character ，"),
+        ("answer = １", "in its place: 1"),
+        ("answer = 0。5", "in its place: ."),
+        ("answer =\u00a01", "invisible"),
+        ("answer = 85%", "number alone"),
+        ("answer = 85°", "number alone"),
+        ("answer =  # a letter in quotes", "Nothing follows"),
+        (" answer = 1", "spaces"),
+        ("%pip install x", "Jupyter"),
+        ("answer = c  # a letter in quotes", 'as in "c"'),
+        ("answer = 2 * n", "NameError"),
+        ("import nmupy", "no library called nmupy"),
+        ("open('my own.csv')", "files on your computer"),
+    ],
+)
+def test_a_slip_of_typing_is_named_with_its_line(line, words):
+    (error,) = run(Session(), IMPORTS, (line, EXERCISE))["outputs"]
+    assert error["traceback"][0] == f"Line 1: {line.strip()}"
+    assert words in error["traceback"][-1]
+
+
+@pytest.mark.parametrize("source", ['answer = "c"', f"def f():\n    return 1\n    {RIGHT}"])
+def test_an_answer_that_was_not_checked_is_given_its_line(source):
+    (note,) = shown(run(Session(), IMPORTS, (source, EXERCISE)))
+    assert note.endswith('\ncheck("faulty_ruler", answer)')
+
+
+@pytest.mark.parametrize(
+    ("start", "notes"),
+    [("import pandas as pd\ndef f(X):", 2), ("def f(X):\n    import pandas as pd", 1)],
+)
+def test_an_absent_library_is_named_and_the_answer_is_not_called_wrong(monkeypatch, start, notes):
+    monkeypatch.setitem(sys.modules, "pandas", None)
+    source = f'{start}\n    return pd.DataFrame(X)\ncheck("center", f)'
+    result = run(Session(), IMPORTS, (source, EXERCISE))
+    assert result["status"] == "lacking"
+    assert ["pandas" in words for words in shown(result)] == [True] * notes
+
+
+@pytest.mark.parametrize("entry", ["3 − 2/2", "２", "2,0", "√4"])
+def test_a_number_in_quotes_is_worked_out(entry):
+    source = f'check("predict_shape", [20, "1 + {entry}"])'
+    assert shown(run(Session(), IMPORTS, source)) == ["right"]

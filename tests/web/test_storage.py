@@ -9,7 +9,16 @@ from playwright.sync_api import expect
 
 from pcalesson.launcher.course import read_course
 from pcalesson.launcher.progress import read_progress
-from tests.web.websites import CENTRING, FILL_UP, download, editor, exercise, start_again, ticks
+from tests.web.websites import (
+    CENTRING,
+    FILL_UP,
+    download,
+    editor,
+    exercise,
+    start_again,
+    ticks,
+    write,
+)
 from web.host import serving
 lazy from web.lessons import Lesson  # needs the web extra
 
@@ -49,10 +58,10 @@ def old_site(visit, sites):
 
 def test_two_sites_keep_their_own_answers(visit, sites):
     biology = visit(sites[0], CENTRING)
-    editor(biology, "center").fill("# biology")
+    write(exercise(biology, "center"), "# biology")
     physics = visit(sites[1], CENTRING, beside=biology)
     expect(editor(physics, "center")).not_to_have_value("# biology")
-    editor(physics, "center").fill("# physics")
+    write(exercise(physics, "center"), "# physics")
     start_again(exercise(physics, "center"))
     biology.reload()
     expect(editor(biology, "center")).to_have_value("# biology")
@@ -96,7 +105,7 @@ def test_each_site_gets_the_old_work_and_a_removed_answer_stays_away(visit, site
 
 def test_a_tab_from_before_the_rebuild_is_followed(visit, sites, old_site):
     page = visit(sites[0], CENTRING, beside=old_site)
-    editor(page, "center").fill("# in the new tab")
+    write(exercise(page, "center"), "# in the new tab")
     old_site.evaluate("url => history.pushState(null, '', url)", page.url)
     write_as_an_old_site(old_site, "center", "# in the old tab")
     write_as_an_old_site(old_site, "faulty_ruler", "# in the old tab")

@@ -39,7 +39,22 @@ def exercise(page, name):
 
 
 def editor(page, name):
+    """What holds an exercise's code, whether or not it is shown."""
     return exercise(page, name).locator("textarea")
+
+
+def write(cell, source=None):
+    """Put the keyboard in a cell's editor, even where boxes stood for it, and replace its code."""
+    if cell.locator(".to-code").is_visible():
+        cell.locator(".to-code").click()
+    cell.locator(".editor").get_by_role("textbox").first.focus()
+    code = cell.locator(".cm-content")
+    expect(code).to_be_focused(timeout=PATIENCE)
+    if source is not None:
+        code.press("ControlOrMeta+a")
+        code.press("Delete")
+        cell.page.keyboard.insert_text(source)
+        expect(cell.locator("textarea")).to_have_value(source)
 
 
 def ticks(page):
@@ -65,9 +80,8 @@ def verdicts(cell, source=None):
 
 def run(cell, source=None):
     """Press Shift+Enter in a cell, and return what it then shows."""
-    if source is not None:
-        cell.locator("textarea").fill(source)
-    cell.locator("textarea").press("Shift+Enter")
+    write(cell, source)
+    cell.page.keyboard.press("Shift+Enter")
     expect(cell).not_to_have_attribute("aria-busy", "true", timeout=PATIENCE)
     return cell.locator(".outputs").inner_text()
 

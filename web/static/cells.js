@@ -1,12 +1,13 @@
 // Cells that can be edited and run. All that comes from a learner or from Python is shown as text.
-/* global FROM_A_FOLDER, Python, SETTINGS, answers, element, results, showSolved, sourceOf, stopWaitingFor */
+/* global AnswerForm, Editor, FROM_A_FOLDER, Python, SETTINGS, answers, element, results, showSolved, sourceOf,
+   stopWaitingFor */
 /* exported Cell, VERDICT, python */
 
 const VERDICT = "application/vnd.pcalesson.verdict+json";
 
 const NOT_SAVED = "This browser is not saving your work. Download the lesson before you leave this page.";
 const START_AGAIN = "Remove your changes to this cell?";
-const NO_OUTPUT = "The cell ran.";
+const NO_OUTPUT = "The cell ran, and has nothing to show. To see a value, put it in print(...).";
 const GO_THERE = "Go to that cell";
 const BLOCKED = (name, line) =>
   `Not run. This cell needs the name “${name}”, and the cell that starts “${line}” did not make it.`;
@@ -41,20 +42,21 @@ class Cell {
     this.stored = [...this.outputs.childNodes];
     this.warning = element("p", "failed", root, { role: "alert" });
     this.paper = Object.assign(document.createElement("pre"), { className: "on-paper" });
-    this.editor.after(this.paper);
+    this.editor.parentNode.after(this.paper);
     Cell.bySource.set(this.editor, this);
 
     this.canRun = this.button && !FROM_A_FOLDER;
     if (this.canRun) this.button.onclick = () => this.run();
     else this.button?.remove();
     this.reset.onclick = () => confirm(START_AGAIN) && this.startAgain();
-    this.editor.onkeydown = (event) => {
-      if (event.key === "Enter" && !event.isComposing) this.enter(event);
-    };
-    this.editor.oninput = () => {
+    root.querySelector(".show-code")?.addEventListener("click", () => this.focus());
+    const changed = () => {
       this.save();
       if (this.canRun) python.start(this.bar);
     };
+    const actions = { changed, run: () => this.canRun && this.run() };
+    this.code = new Editor(root, this.editor, actions);
+    this.form = root.querySelector(".answer") && new AnswerForm(root, this.editor, actions);
     if (this.edited && !answers.get(this.key)) this.save(); // typed before this script had come
     this.restore();
   }
@@ -97,21 +99,21 @@ class Cell {
     this.notRun = null;
     results.set(this.key, null);
     python.forget();
+    this.form?.startAgain();
     this.save();
-    this.editor.focus();
+    this.focus();
   }
 
-  /** With Shift or Ctrl it runs the cell. Alone, it starts a line that is indented as Python expects. */
-  enter(event) {
-    event.preventDefault();
-    if (event.shiftKey || event.ctrlKey || event.metaKey) return this.canRun && this.run();
-    const line = this.editor.value.slice(0, this.editor.selectionStart).split("\n").at(-1);
-    const indent = line.match(/^ */)[0] + (/^[^#]*:\s*(#.*)?$/.test(line) ? "    " : "");
-    document.execCommand("insertText", false, `\n${indent}`); // the one way that Undo knows of
+  /** The keyboard goes to what stands for the code. */
+  focus() {
+    if (this.form?.isInUse) return this.form.focus();
+    this.root.classList.add("code-shown");
+    this.code.focus();
   }
 
   /** Run this cell, after the cells above it. Those that had to be stopped are left out. */
   run() {
+    if (this.form?.unfinished) return this.sayNotRun(this.form.unfinished);
     const all = [...document.querySelectorAll(".source")];
     const editors = all.slice(0, all.indexOf(this.editor) + 1);
     const cells = editors.map((editor) => Cell.bySource.get(editor));
@@ -175,7 +177,8 @@ class Cell {
 
   show() {
     if (this.notRun?.source !== this.editor.value) this.notRun = null;
-    this.editor.rows = this.editor.value.split("\n").length;
+    this.code.show();
+    this.form?.show();
     this.paper.textContent = this.editor.value;
     this.reset.hidden = !this.edited;
     this.warning.textContent = this.edited && answers.unsaved.has(this.key) ? NOT_SAVED : "";
@@ -196,8 +199,8 @@ class Cell {
     }
     if (result.cause) {
       const onclick = () => {
-        result.cause.scrollIntoView({ block: "center" });
-        result.cause.focus();
+        Cell.bySource.get(result.cause)?.focus();
+        result.cause.closest(".cell").scrollIntoView({ block: "center" });
       };
       element("button", "cause", this.outputs, { type: "button", textContent: GO_THERE, onclick });
     }

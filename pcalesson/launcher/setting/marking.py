@@ -8,9 +8,9 @@ from typing import Any
 
 from nbformat import NotebookNode
 
+from ...exercises.arithmetic import NotArithmetic, value_of
 from ...exercises.feedback import VERDICT, Status
 from ...practice import Problem
-from ...practice.arithmetic import NotArithmetic, value_of
 from ..attempts import NO_ATTEMPT, Attempt, Attempts, Standing
 from ..saved_cells import error_name, syntax, without_comments
 from .sheets import Sheet
