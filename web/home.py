@@ -19,7 +19,7 @@ from .lessons import Lesson
 from .pages import TEMPLATES, Page
 from .prose import html_of
 
-MINUTES: dict[str, int] = tomllib.loads((HERE / "minutes.toml").read_text("utf-8"))
+ABOUT = tomllib.loads((HERE / "cards.toml").read_text("utf-8"))
 THUMBNAIL = (560, 240)  # pixels, at most
 
 
@@ -34,26 +34,22 @@ class Route:
 
 @dataclass
 class Card:
-    """line: the question that the lesson opens with. picture: an address."""
+    """picture: an address. The line and the minutes come from cards.toml."""
 
     page: Page
-    line: str
-    minutes: int | None
     picture: str | None
+    line: str = ""
+    minutes: int | None = None
 
 
 def home_page(site: Path, lessons: list[Lesson], pages: list[Page]) -> Page:
     """`pages` are those of the lessons. The figure is the first that they have."""
-    cards = {
-        number: Card(page, opening_question(lesson), MINUTES.get(number), _picture(site, lesson))
-        for lesson, page in zip(lessons, pages, strict=True)
-        for number in [number_of(lesson.path)]
-    }
-    figures = [
-        (figure, page)
-        for lesson, page in zip(lessons, pages, strict=True)
-        for figure in lesson.figures.values()
-    ]
+    cards = {}
+    figures = []
+    for lesson, page in zip(lessons, pages, strict=True):
+        number = number_of(lesson.path)
+        cards[number] = Card(page, _picture(site, lesson), **ABOUT.get(number, {}))
+        figures += [(figure, page) for figure in lesson.figures.values()]
     html = TEMPLATES.get_template("home.html").render(
         cards=cards, routes=routes_within(list(cards)), figures=figures
     )
@@ -73,21 +69,11 @@ def course_routes() -> list[Route]:
     known = set(map(number_of, paths))
     texts = [cell.source for cell in read_notebook(paths[0]).cells if cell.cell_type == "markdown"]
     routes = []
-    for row in _parsed("\n\n".join(texts)).select("tr"):
+    for row in BeautifulSoup(html_of("\n\n".join(texts)), "html.parser").select("tr"):
         match [cell.get_text() for cell in row.select("td")]:
             case [name, listed, hours] if set(listed.split(", ")) <= known:
                 routes.append(Route(name, listed.split(", "), hours))
     return routes
-
-
-def opening_question(lesson: Lesson) -> str:
-    """The first bold text of the lesson's first cell."""
-    bold = _parsed(lesson.cells[0].source).find("strong") if lesson.cells else None
-    return bold.get_text() if bold else ""
-
-
-def _parsed(markdown: str) -> BeautifulSoup:
-    return BeautifulSoup(html_of(markdown), "html.parser")
 
 
 def _picture(site: Path, lesson: Lesson) -> str | None:

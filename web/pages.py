@@ -78,7 +78,7 @@ class Page:
             seen[name] += 1
 
     def _note_exercises(self) -> None:
-        for cell in self.body.select(".exercise"):
+        for cell in self.body.select(".exercise, .needs-notebook"):
             name = str(cell["data-key"])
             self.exercises.append(name)
             if heading := cell.find_previous(HEADINGS):

@@ -3,7 +3,6 @@
 import shutil
 import sys
 from dataclasses import asdict
-from importlib import import_module
 from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,6 +15,7 @@ from pcalesson.live.script import STYLE, joined, script
 from pcalesson.review.widget import CARD_SCRIPT, CARD_STYLE
 
 from . import HERE, CannotBuild, budget, language
+from .figure_pages import figure_pages
 from .files import add_asset, add_data, write
 from .guides import guide_pages
 from .home import home_page
@@ -29,6 +29,7 @@ from .prose import code_colours
 from .runtime import Runtime, add_runtime
 from .search import sections
 from .studio import drawing
+from .table.page import table_page
 
 SCRIPTS = [
     "load",
@@ -38,8 +39,6 @@ SCRIPTS = [
     "saved",
     "earlier",
     "python",
-    "answers",
-    "editing",
     "answers",
     "editing",
     "cells",
@@ -110,13 +109,8 @@ def _write_site(site: Path, course: Course, paths: list[Path]) -> list[str]:
         lesson.figures = figures[lesson.path]
     pages = [lesson_page(site, *pair) for pair in zip(lessons, downloads, strict=True)]
     faults = [fault for lesson in lessons for fault in lesson.faults()]
-    tools = []
-    if (HERE / "table" / "page.py").is_file():
-        tools.append(import_module("web.table.page").table_page(site))
-    if (HERE / "figure_pages.py").is_file():
-        tools += import_module("web.figure_pages").figure_pages(site, lessons)
-    home = home_page(site, lessons, pages)
-    faults += _write_pages(site, runtime, pages, [home, *tools], guides)
+    others = [home_page(site, lessons, pages), table_page(site), *figure_pages(site, lessons)]
+    faults += _write_pages(site, runtime, pages, others, guides)
     add_service_worker(site)
     return faults
 
@@ -138,15 +132,9 @@ def _write_pages(
     left_out = course - {lesson.source for lesson in lessons}
     faults = resolve_links(site, pages, left_out) + typeset(pages)
 
-    # The braces keep the scripts' names to themselves.
-    own_scripts = [HERE / "static" / f"{name}.js" for name in SCRIPTS]
-    code = f'"use strict";\n{{\n{script(CARD_SCRIPT, *own_scripts)}}}\n'
-    # web.css comes first, so that the sheets of the parts can override it.
-    sheets = sorted(HERE.glob("static/*.css"), key=lambda path: (path.stem != "web", path))
-    style = STYLE + CARD_STYLE + joined(*sheets) + code_colours()
     shared = {
-        "script": add_asset(site, "site.js", code.encode()),
-        "style": add_asset(site, "site.css", style.encode()),
+        "script": add_asset(site, "site.js", _script().encode()),
+        "style": add_asset(site, "site.css", _style().encode()),
         "settings": {
             "python": asdict(runtime),
             "index": add_data(site, "search", index),
@@ -160,3 +148,15 @@ def _write_pages(
         html = TEMPLATES.get_template("page.html").render(page=page, **shared)
         write(site / page.address, html.encode())
     return faults
+
+
+def _script() -> str:
+    """The braces keep the scripts' names to themselves."""
+    own = [HERE / "static" / f"{name}.js" for name in SCRIPTS]
+    return f'"use strict";\n{{\n{script(CARD_SCRIPT, *own)}}}\n'
+
+
+def _style() -> str:
+    """web.css comes first, so that the sheets of the parts can override it."""
+    sheets = sorted(HERE.glob("static/*.css"), key=lambda path: (path.stem != "web", path))
+    return STYLE + CARD_STYLE + joined(*sheets) + code_colours()

@@ -21,13 +21,12 @@ function notePlace() {
   });
 }
 
-/** Lead to the section last read, or to the next lesson if that one was read to its end and is solved. */
-function showWayOn(cards, unsolved) {
+/** Lead to the section last read, or to the next lesson if that one was read to its end. */
+function showWayOn(cards) {
   const place = places.get("last");
   const last = cards.find((card) => card.dataset.lesson === place?.lesson);
   if (!last) return;
-  const isFinished = place.isAtEnd && !unsolved.has(last);
-  const next = isFinished ? last.nextElementSibling : null;
+  const next = place.isAtEnd ? last.nextElementSibling : null;
   const lesson = (next ?? last).querySelector("a");
   const wayOn = document.querySelector(".carry-on");
   wayOn.href = next ? lesson.href : `${lesson.href}#${place.heading}`;
@@ -39,15 +38,13 @@ function showWayOn(cards, unsolved) {
 function showProgress() {
   const allSolved = solvedExercises();
   const cards = [...document.querySelectorAll(".lessons > li")];
-  const unsolved = new Set();
   for (const card of cards.filter((one) => one.dataset.exercises)) {
     const names = card.dataset.exercises.split(" ");
     const solved = names.filter((name) => allSolved.has(name)).length;
     card.querySelector(".count").textContent = solved;
     card.querySelector("progress").value = solved;
-    if (solved < names.length) unsolved.add(card);
   }
-  showWayOn(cards, unsolved);
+  showWayOn(cards);
 }
 
 function setUpHome() {
