@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from matplotlib.figure import Figure
 
-from ..core.plotting import rank
+from ..core.plotting import component_name, rank
 from ..core.result import PCAResult
 from ..core.thinning import thinned, thinning_note
 from ..live import Control, Handle, KeptBack, Numbers, Scene, Turn, slider, slider_over
@@ -14,7 +14,7 @@ from ..plots.panels import heading, legend, panels
 from ..plots.space import Cloud, Space
 from ..plots.style import DATA, INK
 from .colors import Color, colors
-from .maps import Map, Pairs, component_name
+from .maps import Map, Pairs
 from .variances import Scree, bar_keys
 
 PHONE_SPACING = 1.1, 1.6  # between names: on a phone their panel shrinks, and they do not

@@ -108,7 +108,7 @@ def turn_a_vector(C: ArrayLike | None = None) -> Scene:
     product = Arrow(ax, lw=3.5)
     arrow = Arrow(ax, INK, lw=2)
     v_name, product_name = Label(ax, text="v", size=13), Label(ax, text="Cv", size=13)
-    verdict = Label(ax, 0.99, 0.05, ha="right", halo=True, transform=ax.transAxes)
+    verdict = Label(ax, 0.99, 0.05, ha="right", halo=True, spoken="", transform=ax.transAxes)
     side.plot(angles, variances, color=DATA)
     side.set(xticks=range(0, 181, 45), ylim=(0, 1.1 * values[0]), xlabel="angle of v (°)")
     here = marker(side, size=10)
@@ -232,7 +232,7 @@ def move_the_points() -> Scene:
     names = [f"penguin {letter}" for letter in BIRDS]
     dots, score_dots = (Dots(panel, size=7, names=names, alpha=1) for panel in (ax, side))
     letters = [Label(ax, text=letter, halo=True, lift=17) for letter in BIRDS]
-    score_letters = [Label(side, text=letter, size=10, lift=10) for letter in BIRDS]
+    score_letters = [Label(side, text=letter, size=10, halo=True, lift=10) for letter in BIRDS]
     middle = mean_marker(ax, zorder=2)
     oval = Line(ax, INK, lw=1, ls="--", label="shape")
     arrows = [Arrow(ax, PC1, label="PC1", zorder=1), Arrow(ax, PC2, label="PC2", zorder=1)]

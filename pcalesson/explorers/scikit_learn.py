@@ -46,7 +46,7 @@ def accuracy_against_k() -> Scene:
     parts = {}
     for name, ax in zip(TABLES, axes, strict=True):
         ax.set(xlim=(0, 14), xticks=KS[::2], xlabel="components kept, k")
-        ax.set(ylim=(20, 108), ylabel="accuracy (%)", title=name)
+        ax.set(ylim=(8, 108), ylabel="accuracy (%)", title=name)
         scaled = Line(ax, POSITIVE, marker="o", markevery=[-1], label="standardised")
         unscaled = Line(ax, DATA, ls="--", marker="s", markevery=[-1], label="as measured")
         readings = [
@@ -59,7 +59,7 @@ def accuracy_against_k() -> Scene:
     def update(k: int) -> Numbers:
         accuracies = {name: curves[name][:, k - 1] for name in TABLES}
         for name, (lines, readings, guide) in parts.items():
-            guide.move([(k, 20), (k, 100)])
+            guide.move([(k, 8), (k, 100)])
             for line, reading, curve in zip(lines, readings, curves[name], strict=True):
                 line.move(np.column_stack([KS, curve])[:k])
                 is_higher = curve[k - 1] == accuracies[name].max()
@@ -69,7 +69,7 @@ def accuracy_against_k() -> Scene:
     return Scene(
         figure,
         update,
-        *(Handle(ax, "k", lambda k: (k, 23)) for ax in axes),
+        *(Handle(ax, "k", lambda k: (k, 15)) for ax in axes),
         KeptBack(*(part for lines, readings, _ in parts.values() for part in (*lines, *readings))),
         k=slider("Components kept, k", 1, 13, still=13, play=True),
     )

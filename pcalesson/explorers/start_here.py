@@ -10,7 +10,7 @@ from ..live import Numbers, Scene, Turn, buttons, explorer, slider
 from ..plots.geometry import CIRCLE, radius, rotation, unit
 from ..plots.label import Label
 from ..plots.marks import Arrow, Line, group_looks, marker, mean_marker
-from ..plots.panels import heading, legend, panels, plane
+from ..plots.panels import SIDE_BY_SIDE, heading, legend, panels, plane
 from ..plots.space import Cloud, Space
 from ..plots.style import DATA, ERROR, FAINT, INK, PC1, PC2
 from ..require import Array
@@ -49,7 +49,7 @@ def find_the_shadow(data: ArrayLike | None = None) -> Scene:
     cloud = Cloud(space, group_looks(table.groups), table.row_names)
     edges = -1.05 * reach, 1.05 * reach
     for ax in yours, theirs:
-        ax.set(xlim=edges, ylim=edges, aspect="equal", xticks=[], yticks=[])
+        ax.set(xlim=edges, ylim=edges, aspect="equal", xticks=[], yticks=[], gid=SIDE_BY_SIDE)
         ax.set_facecolor("#f1f3f5")
         ax.spines[:].set_visible(False)
     shadow = table.dots(yours, size=4)

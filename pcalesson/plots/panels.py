@@ -18,6 +18,7 @@ from .marks import Bars
 from .style import DATA, DPI, FAINT, HEIGHT, WIDTH
 
 ROOM_FOR_A_HEADING = "room-for-a-heading"  # the id of the blank title behind one that changes
+SIDE_BY_SIDE = "side-by-side"  # the id of panels that share a row even on a narrow screen
 
 
 def blank_figure(height: float = HEIGHT) -> Figure:

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.transforms import Bbox
 
-from .panels import ROOM_FOR_A_HEADING
+from .panels import ROOM_FOR_A_HEADING, SIDE_BY_SIDE
 
 WIDTH = 3.2  # 10-point text is then 11 px or more in what a phone leaves for a figure
 DPI = 250  # phones have small pixels
@@ -57,7 +57,7 @@ def _rows(figure: Figure) -> list[list[Axes]]:
     """The panels in the order of their columns, with small neighbours in pairs."""
 
     def is_small(ax: Axes) -> bool:
-        return ax.bbox.width < SMALL * figure.dpi
+        return ax.bbox.width < SMALL * figure.dpi or ax.get_gid() == SIDE_BY_SIDE
 
     def column(ax: Axes) -> int:
         place = ax.get_subplotspec()

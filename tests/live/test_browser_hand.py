@@ -63,7 +63,7 @@ def on_circle(figure, scene, degrees):
 
 
 def press(figure, name):
-    figure.get_by_role("button", name=name, exact=True).click()
+    figure.get_by_role("button", name=name).click()
 
 
 def test_the_ends_of_a_line_take_over_from_each_other(scratch):
@@ -115,6 +115,26 @@ def test_a_finger_drags_knobs_and_sliders_and_scrolls_elsewhere(scratch):
         arg=[scroller.element_handle(), before],
     )
     assert shown(figure) == [110]
+
+
+def test_a_swipe_that_starts_on_a_slider_moves_nothing(scratch):
+    page, figure = scratch.page, scratch.show("turn_a_line()")
+    for part in ".noUi-handle", ".noUi-base":
+        figure.scroll_into_view_if_needed()
+        top = box(figure)[1]
+        x, y = middle(figure.locator(part))
+        swipe(page, (x, y), (x + 10, y - 60))
+        assert box(figure)[1] < top
+        page.locator(".jp-WindowedPanel-outer").evaluate("panel => panel.scrollTop = 0")
+    assert shown(figure) == [60]
+    expect(figure.get_by_role("button", name="Reveal")).to_be_visible()
+
+
+def test_a_screen_reader_hears_what_a_key_did(scratch):
+    figure = scratch.show("turn_a_line()")
+    expect(figure.locator("[aria-live]")).to_be_empty()
+    figure.locator(".pca-knob").first.press("End")
+    expect(figure.locator("[aria-live]")).to_have_text("variance 197.7, error 29.8")
 
 
 TOUCHES = {
@@ -262,12 +282,17 @@ def test_start_again_puts_every_point_back(scratch):
     scratch.wait_for_python("[widget.index for widget in view.inputs.values()]", start)
 
 
-def test_in_the_dark_theme_the_words_are_light_and_the_picture_is_unchanged(scratch):
+def test_the_picture_and_its_words_follow_the_dark_theme(scratch):
     figure = scratch.show("turn_a_line()")
     scratch.move_to(20)
     light = photograph(figure)
     command(scratch.page, "apputils:change-theme", theme="JupyterLab Dark")
     for part in ".pca-label", ".pca-value", ".pca-play":
         expect(figure.locator(part)).to_have_css("color", "rgb(255, 255, 255)", timeout=20_000)
+    expect(scratch.page.locator("#jupyterlab-splash")).to_have_count(0)
+    expect(figure.locator("img")).to_have_attribute("src", re.compile("^blob:"))
+    assert np.median(photograph(figure).convert("L")) < 40
+    command(scratch.page, "apputils:change-theme", theme="JupyterLab Light")
+    expect(figure.locator("img")).to_have_attribute("src", re.compile("^data:"), timeout=20_000)
     expect(scratch.page.locator("#jupyterlab-splash")).to_have_count(0)
     assert difference(light, photograph(figure)) <= ALIKE

@@ -7,9 +7,11 @@ const FONTS = '"DejaVu Sans", Verdana, sans-serif';
 const PAPER = "#ffffffff";
 const INK = "#1a1a1aff";
 const MOST_STAMPS = 200;
-const CROWD = 10; // names
-const CROWDED = { size: 13, font: "normal normal" };
-const NUDGES = [0, -0.5, 0.5, -1, 1]; // lines
+const SEVERAL = 4; // names; so many are written lighter
+const CROWD = 10; // names; among so many, one that is far from its place would mislead
+const LIGHTER = { size: 13, font: "normal normal" };
+const NUDGES = [0, -0.25, 0.25, -0.5, 0.5, -0.75, 0.75, -1, 1, -1.25, 1.25]; // lines
+const FAR_NUDGES = [...NUDGES, -1.5, 1.5, -2, 2, -2.5, 2.5];
 
 /** A canvas that lies over a layout's background, and counts in the layout's pixels. */
 class Sheet {
@@ -26,6 +28,17 @@ class Sheet {
     this.scale = (shownWidth * devicePixelRatio) / layout.width;
     this.canvas.width = Math.round(layout.width * this.scale);
     this.canvas.height = Math.round(layout.height * this.scale);
+  }
+
+  get isStacked() {
+    return "markerScale" in this.layout;
+  }
+
+  /** How wide a line of text may be. Stacked, two panels that share a row get half each. */
+  roomIn(panel) {
+    const { panels, width } = this.layout;
+    const isBeside = ([, bottom], other) => other !== panel && Math.abs(bottom - panels[panel][1]) < 1;
+    return (this.isStacked && panels.some(isBeside) ? width / 2 : width) - 4;
   }
 
   /** Where the i-th of a flat list of places lies in the layout. */
@@ -49,23 +62,24 @@ class Sheet {
     }
   }
 
-  /** Names are placed for the wide layout. Stacked, a crowd of them gets lighter and makes way, or else goes. */
+  /** Names are placed for the wide layout. Stacked, they make way for each other, or else go. */
   uncrowded(marks) {
-    const isStacked = "markerScale" in this.layout;
-    if (!isStacked || marks.filter((mark) => mark.halo).length < CROWD) return marks;
+    if (!this.isStacked) return marks;
+    const count = marks.filter((mark) => mark.halo).length;
+    const nudges = count < CROWD ? FAR_NUDGES : NUDGES;
     const taken = [];
     return marks.flatMap((mark) => {
       if (!mark.halo) return [mark];
-      const name = { ...mark, ...CROWDED };
+      const name = count < SEVERAL ? mark : { ...mark, ...LIGHTER };
       this.pen.font = fontOf(name);
       const { width } = this.pen.measureText(name.text);
       const left = this.leftOf(name, width);
-      const y = this.point(name.panel, name.at, 0)[1];
+      const y = this.point(name.panel, name.at, 0)[1] + name.shift[1];
       const near = taken.filter((other) => left < other.right && other.left < left + width);
       const isFree = (down) => near.every((other) => Math.abs(y + down - other.y) >= name.size);
-      const down = NUDGES.map((lines) => lines * name.size).find(isFree);
+      const down = nudges.map((lines) => lines * (name.size + 1)).find(isFree);
       if (down === undefined) return [];
-      taken.push({ left: left - 2, right: left + width + 2, y: y + down });
+      taken.push({ left: left - 3, right: left + width + 3, y: y + down });
       return [{ ...name, shift: [name.shift[0], name.shift[1] + down] }];
     });
   }
@@ -113,7 +127,7 @@ class Sheet {
     const { text, panel, at, shift, align, size, fill, halo, upright } = mark;
     const { pen } = this;
     const [x, y] = this.point(panel, at, 0);
-    const room = this.layout.width - 4;
+    const room = this.roomIn(panel);
     Object.assign(pen, { font: fontOf(mark), fillStyle: this.theme(fill) });
     Object.assign(pen, { strokeStyle: this.theme(PAPER), lineWidth: halo, lineJoin: "round" });
     if (!upright) {
@@ -180,9 +194,9 @@ function outline(letters, point) {
   return path;
 }
 
-/** Break a line near its middle: at a wide gap if it has one, otherwise at a space. */
+/** Break a line near its middle: at a wide gap if it has one, otherwise at a space that is not beside "=". */
 function inTwo(text) {
-  const gaps = [...text.matchAll(text.includes("  ") ? / {2,}/g : / /g)].map((gap) => gap.index);
+  const gaps = [...text.matchAll(text.includes("  ") ? / {2,}/g : /(?<!=) (?!=)/g)].map((gap) => gap.index);
   const offCentre = (index) => Math.abs(index - text.length / 2);
   const [cut] = gaps.sort((a, b) => offCentre(a) - offCentre(b));
   return cut ? [text.slice(0, cut), text.slice(cut).trim()] : [text];

@@ -7,8 +7,7 @@ const PAUSE = 400; // milliseconds without a new frame, so that a drag is report
 class Voice {
   constructor(figure) {
     this.figure = figure;
-    this.region = element("p", "pca-spoken", figure.root);
-    this.region.setAttribute("role", "status");
+    this.region = element("p", "pca-spoken", figure.root, { ariaLive: "polite", ariaAtomic: "true" });
     this.describe();
   }
 
