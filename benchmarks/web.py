@@ -4,7 +4,7 @@ from statistics import median
 
 from playwright.sync_api import Browser, Locator, Page
 
-from pcalesson.folders import ROOT, lesson_files
+from pcalesson.folders import ROOT
 from tests.harness.lab import chromium
 from web.files import size_of
 from web.host import serving
@@ -16,6 +16,7 @@ PHONE = {"viewport": {"width": 390, "height": 844}}
 LATENCY = 150  # milliseconds
 MEGABITS = 20
 MOVES = 70
+READING = 10  # seconds between the first scroll and the first check
 FETCHED = "performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)"
 WAIT_FOR_FEEDBACK = """outputs => {
   window.answered = new Promise((resolve) => {
@@ -57,7 +58,7 @@ def opened(browser: Browser, address: str, **options: object) -> Page:
 def first_fetch(browser: Browser, lessons: list[str]) -> None:
     sizes = []
     for address in lessons:
-        page = opened(browser, address, **PHONE)
+        page = opened(browser, address, service_workers="block", **PHONE)
         sizes.append(page.evaluate(FETCHED) / 1e6)
         page.close()
     print(f"Opening a lesson on a phone fetches {median(sizes):.2f} MB; at most {max(sizes):.2f}.")
@@ -89,7 +90,7 @@ def drags(browser: Browser, lessons: list[str]) -> None:
     shares = []
     slow = {"latency": LATENCY, "downloadThroughput": MEGABITS * 1e6 / 8, "uploadThroughput": -1}
     for address in lessons:
-        page = opened(browser, address)
+        page = opened(browser, address, service_workers="block")  # which the slowing would miss
         network = page.context.new_cdp_session(page)
         network.send("Network.enable")
         network.send("Network.emulateNetworkConditions", {"offline": False, **slow})
@@ -100,28 +101,50 @@ def drags(browser: Browser, lessons: list[str]) -> None:
 
 
 def check(exercise: Locator) -> float:
-    """Seconds from the key to the feedback, by the page's own clock."""
-    exercise.locator("textarea").focus()
+    """Seconds from pressing Check to the feedback, by the page's own clock."""
     exercise.locator(".outputs").evaluate(WAIT_FOR_FEEDBACK)
-    exercise.page.keyboard.press("Shift+Enter")
+    exercise.locator(".run").click()
     return exercise.page.evaluate("answered") / 1e3
 
 
+def exercises_in(page: Page) -> list[Locator]:
+    page.add_script_tag(content=STOPWATCH)
+    return page.locator(".exercise:has(.run)").all()
+
+
+def read(page: Page) -> None:
+    page.mouse.wheel(0, 300)
+    page.wait_for_timeout(1e3 * READING)
+
+
 def checks(browser: Browser, lessons: list[str]) -> None:
+    """Each lesson is opened twice with an empty cache. The second visit goes on offline."""
+    at_once: list[float] = []
     first: list[float] = []
     later: list[float] = []
-    again: list[float] = []
+    offline: list[float] = []
     for address in lessons:
-        page = opened(browser, address)
-        page.add_script_tag(content=STOPWATCH)
-        times = list(map(check, page.locator(".exercise").all()))
-        first += times[:1]
-        later += times[1:]
-        again += map(check, page.locator(".exercise").all()[-1:])
-        page.close()
-    print(f"A lesson's first check takes {median(first):.1f} s; at most {max(first):.1f}.")
-    print(f"Later checks take {1e3 * median(later):.0f} ms; at most {1e3 * max(later):.0f}.")
-    print(f"Checking again takes {1e3 * median(again):.0f} ms; at most {1e3 * max(again):.0f}.")
+        with opened(browser, address) as page:
+            if not (exercises := exercises_in(page)):
+                continue
+            at_once.append(check(exercises[0]))
+        with opened(browser, address) as page:
+            read(page)
+            opening, *rest = map(check, exercises_in(page))
+            first.append(opening)
+            later += rest
+            page.context.set_offline(True)
+            page.goto("about:blank")
+            page.goto(address)
+            read(page)
+            offline.append(check(exercises_in(page)[0]))
+    for name, times in {
+        f"A lesson's first check after {READING} s of reading": first,
+        "The same, opened again offline": offline,
+        "A first check with no reading": at_once,
+        "A later check": later,
+    }.items():
+        print(f"{name} takes {1e3 * median(times):.0f} ms; at most {1e3 * max(times):.0f}.")
 
 
 def main() -> None:
@@ -130,6 +153,8 @@ def main() -> None:
         return
     print(f"The site comes to {size_of(SITE) / 1e6:.1f} MB.")
     with serving(SITE) as site, chromium() as browser:
-        lessons = [f"{site}/notebooks/{path.stem}.html" for path in lesson_files()]
+        lessons = [
+            f"{site}/notebooks/{path.name}" for path in sorted(SITE.glob("notebooks/*.html"))
+        ]
         for measure in first_fetch, checks, drags:
             measure(browser, lessons)

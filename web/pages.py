@@ -42,6 +42,9 @@ class Page:
         page._note_exercises()
         for table in page.body.find_all("table"):
             table.wrap(page.body.new_tag("div", attrs={"class": "scrolls"}))
+        for corner in page.body.find_all("th"):
+            if not corner.get_text().strip():
+                corner.name = "td"  # a screen reader would announce a heading with no words
         return page
 
     @property

@@ -36,6 +36,7 @@ def sections(page: Page) -> list[dict[str, object]]:
             "page": page.title,
             "address": page.address,
             "isLesson": page.source.endswith(".ipynb"),
+            "isExercise": heading.has_attr("data-exercises"),
             "id": heading["id"],
             "heading": heading.get_text().strip(),
             "text": " ".join(text.replace(BOLD, "").split()),

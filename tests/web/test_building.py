@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 
 from pcalesson.launcher.origin import Origin, fingerprints
 from tests.harness.copies import new_checkout
-from tests.web.websites import CENTRING, download, exercise, run, verdicts
+from tests.web.websites import CENTRING, download, exercise, run, verdicts, write
 from web import ROOT, CannotBuild
 from web.host import serving
 from web.outside import library_wheel, require_node
@@ -31,8 +31,8 @@ def write_lesson(checkout, name, *cells):
     nbformat.write(lesson, checkout / "notebooks" / f"{name}.ipynb")
 
 
-def build(checkout, target):
-    line = [sys.executable, "-X", "utf8", "-m", "web", target]
+def build(checkout, target, *options):
+    line = [sys.executable, "-X", "utf8", "-m", "web", target, *options]
     return subprocess.run(line, cwd=checkout, capture_output=True, encoding="utf-8")
 
 
@@ -77,6 +77,19 @@ def test_an_old_node_is_refused(web_tools, tmp_path, monkeypatch):
         require_node()
 
 
+def test_a_course_of_chosen_lessons_has_no_broken_link(checkout, tmp_path):
+    downloaded = library_wheel("numpy").parent.parent
+    shutil.copytree(downloaded, checkout / downloaded.relative_to(ROOT))
+    write_lesson(checkout, "two", new_markdown_cell("Back to [the first](one.ipynb#one)."))
+    site = tmp_path / "site"
+    assert "one,two" in build(checkout, site, "--lessons", "two,three").stderr
+    done = build(checkout, site, "--lessons", "two")
+    assert done.returncode == 0, done.stderr
+    assert [path.name for path in site.glob("notebooks/*")] == ["two.html"]
+    assert "Back to the first." in (site / "notebooks/two.html").read_text("utf-8")
+    assert (site / "your-table.html").is_file()
+
+
 def test_answers_follow_their_exercises_through_a_rebuild(checkout, site, tmp_path, visit):
     """From the whole course to a teacher's own, which has three faults."""
     downloaded = library_wheel("numpy").parent.parent
@@ -95,7 +108,7 @@ def test_answers_follow_their_exercises_through_a_rebuild(checkout, site, tmp_pa
     with serving(site) as address:
         page = visit(address, CENTRING)
         assert verdicts(exercise(page, "faulty_ruler"), ANSWER) == ["right"]
-        exercise(page, "center_by_hand").locator("textarea").fill("# <i>half done</i>")
+        write(exercise(page, "center_by_hand"), "# <i>half done</i>")
         page.goto("about:blank")
 
         done = build(checkout, site)

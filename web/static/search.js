@@ -23,23 +23,35 @@ function patternsOf(query) {
   });
 }
 
-/** Whether these words are the query's, and no more. */
-function isNameFor(words, patterns) {
-  return wordsOf(words).length === patterns.length && patterns.every((pattern) => words.match(pattern));
+/** How well some words name the query: 1 if they are its words, less if they only end with them, or else 0. */
+function fitOf(words, patterns) {
+  const all = wordsOf(words);
+  const last = all.slice(-patterns.length).join(" ");
+  if (!patterns.every((pattern) => last.match(pattern))) return 0;
+  return all.length === patterns.length ? 1 : 0.6;
 }
 
-/** A lesson's section explains a term if it has it in bold, or failing that as its heading. */
-function scoreOf({ page, heading, text, terms, isLesson }, patterns) {
-  if (!patterns.length) return 0;
+const countIn = (text, pattern) => text.match(pattern)?.length ?? 0;
+
+/** A lesson's section explains a term if it has it in bold, or failing that as its heading. An exercise does not. */
+function scoreOf({ page, heading, text, terms, isLesson, isExercise }, patterns) {
   let score = 0;
-  if (isLesson && terms.some((term) => isNameFor(term, patterns))) score += EXPLAINS;
-  if (isNameFor(heading, patterns)) score += EXPLAINS / 2;
   for (const pattern of patterns) {
-    const [inTitle, inHeading, inText] = [page, heading, text].map((part) => part.match(pattern)?.length ?? 0);
+    const [inTitle, inHeading, inText] = [page, heading, text].map((part) => countIn(part, pattern));
     if (!inHeading && !inText) return 0;
     score += 2 * inTitle + 5 * inHeading + Math.min(inText, 5);
   }
-  return isLesson ? 3 * score : score;
+  if (!isLesson || isExercise) return score;
+  const inBold = Math.max(0, ...terms.map((term) => fitOf(term, patterns)));
+  return 3 * score + EXPLAINS * (inBold + fitOf(heading, patterns) / 2);
+}
+
+/** The sections that have every word, the best first. Of two as good, the page that says more on the subject wins. */
+function ranked(sections, patterns) {
+  const found = sections.map((one) => ({ ...one, score: scoreOf(one, patterns) })).filter(({ score }) => score);
+  const byPage = Object.groupBy(found, ({ address }) => address);
+  const worth = ({ score, address }) => score + byPage[address].length;
+  return found.sort((a, b) => worth(b) - worth(a));
 }
 
 function excerptOf(text, pattern) {
@@ -70,8 +82,7 @@ function markWords(root, query) {
 
 async function showResults(query) {
   const patterns = patternsOf(query);
-  const scored = (await load(SETTINGS.index)).map((section) => ({ ...section, score: scoreOf(section, patterns) }));
-  const found = scored.filter(({ score }) => score).sort((a, b) => b.score - a.score);
+  const found = patterns.length ? ranked(await load(SETTINGS.index), patterns) : [];
   const list = document.getElementById("search-results");
   for (const { page, address, id, heading, text } of found.slice(0, MOST_RESULTS)) {
     const item = element("li", "", list);

@@ -3,6 +3,7 @@
 
 const STARTS = ["slide", "subslide"];
 const LEFT_OUT = ["skip", "notes"];
+const UNDER_A_FIGURE = 70; // pixels, for the slides' buttons
 const TYPING = "input, textarea, select, [contenteditable], [role=slider], .pca-figure";
 
 /** The cells of each slide, by the notebook's slide types. */
@@ -14,6 +15,24 @@ function slidesOf(article) {
     slides.at(-1).push(cell);
   }
   return slides;
+}
+
+/** Enlarge a figure, its controls too, to fill the room under it. Off the slides it has its own size. */
+function fitFigure(place) {
+  const figure = place.liveFigure;
+  if (!figure) return;
+  const { root } = figure;
+  const { width, height } = figure.opening.layout;
+  let scale = 1;
+  if (place.closest(".slides .on-show") && place.clientWidth >= width) {
+    root.style.zoom = "";
+    const room = innerHeight - (place.getBoundingClientRect().top + scrollY) - UNDER_A_FIGURE;
+    scale = Math.max(1, Math.min(place.clientWidth / width, room / Math.max(height, root.offsetHeight)));
+  }
+  root.style.zoom = scale;
+  if (scale === figure.magnified) return;
+  figure.magnified = scale;
+  figure.resize();
 }
 
 class SlideShow {
@@ -82,6 +101,10 @@ function setUpSlides(article) {
   if (!bar) return;
   const slideShow = new SlideShow(bar, article);
   document.querySelector(".show-slides").onclick = () => slideShow.start();
+  const watcher = new ResizeObserver((changes) => {
+    for (const { target } of changes) requestAnimationFrame(() => fitFigure(target));
+  });
+  for (const place of article.querySelectorAll(".explorer")) watcher.observe(place);
   const wanted = new URLSearchParams(location.search).get("slide");
   if (wanted !== null) slideShow.show((parseInt(wanted) || 1) - 1);
 }
