@@ -10,10 +10,10 @@ from matplotlib.axes import Axes
 from ..core.plotting import arrows_note, usual_arrows
 from ..core.thinning import thinned
 from ..plots.marks import Arrow, marker
-from ..plots.names import without_units
 from ..plots.placing import Tag
 from ..plots.style import FAINT
 from ..require import Array
+from ..tables.table import without_units
 from .choosing import Choice, Wanted
 
 

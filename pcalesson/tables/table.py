@@ -11,7 +11,7 @@ from numpy.typing import DTypeLike, NDArray
 
 from ..require import Array
 from . import describe
-from .shorten import some
+from .shorten import LOGARITHM, some
 
 MISSING = "(missing)"  # the group of a sample whose label is empty
 MOST_GROUPS = 10  # the drawing kit has this many colours
@@ -373,6 +373,15 @@ class Table:
             columns.append([self.grouped_by, *self.label(self.grouped_by)[:5]])
         n, d = self.values.shape
         return f"{describe.aligned(columns)}\n… {n} rows × {d} features in all"
+
+
+def without_units(names: Sequence[str]) -> list[str]:
+    """Features' names without their brackets, unless those are all that tells two apart.
+
+    "(log)" is no unit, and stays.
+    """
+    without = [name if LOGARITHM.search(name) else without_unit(name) for name in names]
+    return without if len(set(without)) == len(names) else list(names)
 
 
 def without_unit(name: str) -> str:

@@ -15,6 +15,7 @@ const MOST_TILES = 60;
 const LONGEST_SCROLL = 5e6; // pixels; browsers refuse much more
 const FEATURE_ACTIONS = { only: "Use only these", colour: "Colour by" };
 const TITLES = { row: ["Row", "rows"], column: ["Column", "columns"] };
+const CORNER = "Row";
 const HINT = "Click a row or a column, and choose its role. Shift or Ctrl (⌘) selects several.";
 
 function add(tag, className, parent, properties = {}) {
@@ -245,6 +246,7 @@ class RoleGrid {
     let text = tile?.cells[i]?.[j] ?? "";
     if (!column && row) text = `${row}  ${roleOf(lines[0])}`;
     if (!row && column) text = `${lines[1].name || column}\n${roleOf(lines[1])}`;
+    if (!row && !column) text = CORNER;
     const isSelected = place.some((at, axis) => at && this.isSelected(axis, at));
     const looks = lines.flatMap(({ role, hasGap }) => [role, hasGap && "LEFT_OUT"]);
     if (tile?.asked[i]?.[j]) looks.push("asked");

@@ -19,7 +19,7 @@ const ON_SCREEN = {
 function drawFigure(figure, width, look) {
   const notes = notesOf(figure.notes, width);
   const { marks, height, ...options } = (figure.bars ? screeOf : mapOf)(figure, width, look);
-  const below = notes.length * LINE + 4;
+  const below = notes.length * LINE + 8;
   const corner = { frameAnchor: "bottom-left", lineAnchor: "top", dx: -MARGIN.left, text: (line) => line };
   const svg = Plot.plot({
     width,
@@ -33,10 +33,10 @@ function drawFigure(figure, width, look) {
     y: { label: figure.axes[1], labelAnchor: "center", labelArrow: "none", ...options.y },
     style: { color: look.ink, background: look.paper, fontSize: `${FONT.size}px`, fontFamily: FONT.family },
     ariaLabel: [figure.description, ...figure.notes].join(" "),
-    marks: [...notes.map((line, i) => Plot.text([line], { ...corner, dy: MARGIN.bottom + i * LINE })), ...marks],
+    marks: [...notes.map((line, i) => Plot.text([line], { ...corner, dy: MARGIN.bottom + 6 + i * LINE })), ...marks],
   });
   svg.role = "img";
-  for (const part of svg.querySelectorAll("g[aria-label]")) part.ariaHidden = "true";
+  for (const part of svg.querySelectorAll("[aria-label]")) part.ariaHidden = "true";
   return svg;
 }
 
@@ -85,7 +85,7 @@ function mapOf({ dots, arrows, names, key }, width, look) {
   const top = MARGIN.top + lines * (LINE + 2);
   const across = width - MARGIN.left - MARGIN.right;
   const frame = { left: MARGIN.left, right: MARGIN.left + across, top, bottom: top + Math.round(0.85 * across) };
-  const [x, y] = equalScales([...dots, ...arrows, [0, 0]], frame, arrows.length ? 1.3 : 1.12);
+  const [x, y] = equalScales([...dots, ...arrows, [0, 0]], frame, arrows.length ? 1.35 : 1.12);
   const isScale = key.isScale || !key.entries.length;
   const groupOf = ([, , number]) => (isScale ? "" : `\n${key.entries[number][0]}`);
   const tips = [

@@ -51,6 +51,7 @@ function show() {
   one("#summary a").hidden = !result;
   one("#problem").textContent = problem;
   one("#problem-again").textContent = result || !account ? "" : problem;
+  if (!view.step && one("#step").contains(document.activeElement)) one("#summary").focus();
   one("#step").hidden = !view.step;
   one("#step span").textContent = view.step;
   one("#account").hidden = !account;

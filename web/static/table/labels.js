@@ -32,19 +32,25 @@ function placeLabels(labels, origin, frame) {
   const isInside = ([x, y], width) =>
     x - width / 2 >= frame.left && x + width / 2 <= frame.right &&
     y - LINE / 2 >= frame.top && y + LINE / 2 <= frame.bottom;
-  const covers = ([x, y], width, other) =>
-    Math.abs(x - other.middle[0]) < (width + other.width) / 2 + 4 && Math.abs(y - other.middle[1]) < LINE - 1;
-  const points = labels.map(({ x, y }) => ({ middle: [x, y], width: 0 }));
+  const covers = ([x, y], width, other, height = LINE - 1) =>
+    Math.abs(x - other.middle[0]) < (width + other.width) / 2 + 4 && Math.abs(y - other.middle[1]) < height;
+  const points = labels.flatMap((label) => marksOf(label, origin)).map((middle) => ({ middle, width: 0 }));
   for (const label of labels) {
     const { width, isNeeded } = label;
     const spots = spotsAround(label, origin, isNeeded ? DISTANCES : DISTANCES.slice(0, 2));
     const inside = spots.filter(({ middle }) => isInside(middle, width));
     const hidesNoLabel = inside.filter(({ middle }) => !placed.some((other) => covers(middle, width, other)));
-    const hidesNoPoint = ({ middle }) => !points.some((other) => covers(middle, width - 2, other));
+    const hidesNoPoint = ({ middle }) => !points.some((other) => covers(middle, width - 4, other, LINE / 2));
     const spot = hidesNoLabel.find(hidesNoPoint) ?? hidesNoLabel[0] ?? (isNeeded && (inside[0] ?? spots[0]));
     if (spot) placed.push({ ...label, ...spot });
   }
   return placed;
+}
+
+/** The places that text should not hide: a sample's dot, or points along an arrow. */
+function marksOf({ x, y, isNeeded }, [left, top]) {
+  const steps = isNeeded ? Math.ceil(Math.hypot(x - left, y - top) / DISTANCES[0]) || 1 : 1;
+  return Array.from({ length: steps }, (_, i) => [x + ((left - x) * i) / steps, y + ((top - y) * i) / steps]);
 }
 
 /** Where a label's middle may go, the best first. */

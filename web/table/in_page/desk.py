@@ -129,7 +129,7 @@ class Desk:
         try:
             _check_shape(table)
             self.study = Study(self.load, table, chosen, self.wanted["flips"], unwanted=())
-        except (ValueError, MemoryError) as error:
+        except Exception as error:  # the table stays open, for another choice
             self.problem = in_words(error)
 
 

@@ -12,7 +12,7 @@ from pcalesson.core.studies.study import Study
 from pcalesson.core.thinning import thinned, thinning_note
 from pcalesson.require import Array
 from pcalesson.tables.shorten import cut, shortened
-from pcalesson.tables.table import MISSING
+from pcalesson.tables.table import MISSING, without_units
 
 type Figure = dict[str, Any]
 
@@ -45,7 +45,7 @@ def _scree(study: Study, k: int) -> Figure:
         }
         for number, (proportion, cumulative) in enumerate(np.c_[shown, shown.cumsum()], 1)
     ]
-    notes = ["The kept components are in full colour."]
+    notes = ["The faint bars are not kept."] if k < len(shown) else []
     if len(shown) < len(proportions):
         notes.append(f"These are the first {len(shown)} of {len(proportions):,} components.")
     return {
@@ -87,11 +87,12 @@ class _Samples:
         points = coordinates[:, self.pair]
         looks = [None if np.isnan(look) else look for look in self.looks[self.rows].tolist()]
         tips = [_printable(cut(self.names[i], TIP_ROOM)) for i in self.rows]
+        names = [self.names[i] for i in self.named]
         return {
             "axes": self.axes,
             "key": self.key,
             "dots": list(zip(*points[self.rows].T.tolist(), looks, tips, strict=True)),
-            "names": _tags(points[self.named], [self.names[i] for i in self.named]),
+            "names": _tags(points[self.named], names, names),
         }
 
     def _colour(self, study: Study) -> None:
@@ -137,20 +138,21 @@ def _biplot(study: Study, samples: _Samples) -> Figure:
     if count < varying:
         notes.append(plotting.arrows_note(count, len(tips), are_longest=True))
     names = result.feature_names
+    short = without_units(names)
     across, up = samples.axes
     return samples.at(biplot.scores) | {
         "description": f"Biplot. Samples as dots and features as arrows, on {across} and {up}.",
-        "arrows": _tags(tips[drawn], [names[j] for j in drawn]),
+        "arrows": _tags(tips[drawn], [names[j] for j in drawn], [short[j] for j in drawn]),
         "names": [],  # the arrows' names need the room
         "notes": notes,
     }
 
 
-def _tags(points: Array, names: list[str]) -> list[tuple[float, float, str, str]]:
+def _tags(points: Array, names: list[str], short: list[str]) -> list[tuple[float, float, str, str]]:
     """Each point with its name, short enough to write and then as it shows on pointing."""
     tips = [_printable(cut(name, TIP_ROOM)) for name in names]
     xs, ys = points.T.tolist()
-    return list(zip(xs, ys, _fitted(names, NAME_ROOM), tips, strict=True))
+    return list(zip(xs, ys, _fitted(short, NAME_ROOM), tips, strict=True))
 
 
 def _fitted(names: list[str], room: int) -> list[str]:
