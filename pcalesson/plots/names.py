@@ -1,14 +1,14 @@
 """Make a learner's names fit for a figure: on one line, short, distinct, and in a font we have."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 
 from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.text import Text
 from matplotlib.textpath import text_to_path
 
-from ..tables.shorten import LOGARITHM, shortened
-from ..tables.table import without_unit
+from ..tables.shorten import shortened
+from ..tables.table import without_units
 from .style import font_families
 
 
@@ -48,15 +48,6 @@ def on_two_lines(name: str) -> str:
         return name
     middle = min(spaces, key=lambda i: abs(2 * i + 1 - len(name)))
     return f"{name[:middle]}\n{name[middle + 1 :]}"
-
-
-def without_units(names: Sequence[str]) -> list[str]:
-    """Features' names without their brackets, unless those are all that tells two apart.
-
-    "(log)" is no unit, and stays.
-    """
-    without = [name if LOGARITHM.search(name) else without_unit(name) for name in names]
-    return without if len(set(without)) == len(names) else list(names)
 
 
 def feature_labels(names: list[str]) -> list[str]:

@@ -131,6 +131,7 @@ async function showExplorer(place) {
     isDark: () => DARK_PAGE.matches,
     name,
   });
+  place.liveFigure = figure; // for slides.js
   DARK_PAGE.addEventListener("change", () => figure.followTheme());
   // The figure takes a slider's keys for itself, so these come from a hand.
   place.addEventListener("input", ({ target }) => {
