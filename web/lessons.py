@@ -66,6 +66,15 @@ class Lesson:
         found = {i + 1: form_of(*pair) for i, pair in enumerate(pairwise(self.cells))}
         return {i: form for i, form in found.items() if form and self._runs(i)}
 
+    def about_code(self) -> set[int]:
+        """The cells that "Hide code" leaves out: text that is tagged so, and the code under it."""
+        found: set[int] = set()
+        for i, cell in enumerate(self.cells):
+            is_plain_code = cell.cell_type == "code" and not cell.metadata.get("tags")
+            if has_tag(cell, "about-code") or (is_plain_code and i - 1 in found):
+                found.add(i)
+        return found
+
     def _runs(self, number: int) -> bool:
         return number in self.tried and self.tried[number]["status"] != "lacking"
 

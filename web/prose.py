@@ -9,18 +9,26 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
+# Pygments' classes, CodeMirror's, and the colour in the light theme and in the dark one.
+COLOURS = [
+    (".k, .kc, .kn, .ow", ".tok-keyword, .tok-bool", "#006b00", "#ff7b72"),
+    (".s1, .s2, .sa, .sd, .se, .si", ".tok-string, .tok-string2", "#ba2121", "#a5d6ff"),
+    (".mi, .mf", ".tok-number", "#7a3e9d", "#d2a8ff"),
+    (".c1", ".tok-comment", "#566069", "#a0aab4"),
+    (".nf, .nc, .nd", ".tok-definition", "#0000d0", "#79c0ff"),
+]
+
 
 def highlighted(code: str) -> str:
     return highlight(code, PythonLexer(), HtmlFormatter(nowrap=True)).rstrip("\n")
 
 
 def code_colours() -> str:
-    light, dark = (
-        "\n".join(HtmlFormatter(style=style).get_token_style_defs("pre"))
-        for style in ("default", "github-dark")
+    """One style for code that Pygments has marked, and for code in the editor."""
+    return "".join(
+        f"pre :is({ours}), .cm-line :is({editors}) {{ color: light-dark({light}, {dark}); }}\n"
+        for ours, editors, light, dark in COLOURS
     )
-    return f"""@media print, (prefers-color-scheme: light) {{\n{light}\n}}
-@media screen and (prefers-color-scheme: dark) {{\n{dark}\n}}\n"""
 
 
 def _fence(code: str, language: str, _: str) -> str:

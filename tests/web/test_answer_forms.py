@@ -4,8 +4,10 @@ from playwright.sync_api import expect
 
 from pcalesson.launcher.course import read_course
 from pcalesson.launcher.progress import read_progress
+from pcalesson.launcher.saved_cells import exercises
 from tests.web.websites import (
     CENTRING,
+    LESSONS,
     PATIENCE,
     PHONE,
     download,
@@ -55,6 +57,8 @@ def test_on_a_phone_with_no_code_from_the_switch_to_the_progress_report(visit, h
     page.get_by_role("switch", name="Hide code").tap()
     page.reload()
     expect(page.locator(".source:visible, .cm-editor:visible, .listing:visible")).to_have_count(0)
+
+    assert "axis" not in page.locator(".prose", has_text="In NumPy").inner_text()
 
     ruler = exercise(page, "faulty_ruler")
     assert "Choose one" in check(ruler)
@@ -116,3 +120,9 @@ def test_the_editor_comes_on_first_need_and_the_keyboard_can_leave_it(visit, sit
     expect(cell.get_by_role("button", name="Start again")).to_be_focused()
     page.keyboard.press("Shift+Tab")
     expect(cell.locator(".cm-content")).to_be_focused()
+
+
+def test_exercises_that_need_the_notebook_count_towards_a_lessons_tick(visit, site):
+    page = visit(site.as_uri(), "notebooks/17_scikit_learn")
+    counted = page.locator("#contents [aria-current]").get_attribute("data-exercises")
+    assert counted.split() == list(exercises(LESSONS["17_scikit_learn"]))

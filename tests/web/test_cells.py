@@ -184,7 +184,7 @@ def test_work_that_cannot_be_saved_is_not_lost_in_silence(visit, host, tmp_path,
 
 @pytest.mark.parametrize("missing", ["worker-*", "pyodide*/*.wasm", "standard-*", "packages-*"])
 def test_when_python_does_not_come_the_cell_says_so(browser, host, missing):
-    with browser.new_context() as context:
+    with browser.new_context(service_workers="block") as context:
         context.route(f"**/assets/{missing}", lambda route: route.abort())
         page = context.new_page()
         page.goto(f"{host}/{CENTRING}.html")

@@ -141,7 +141,7 @@ def test_a_lesson_is_light_and_whole_and_moves_by_keyboard(visit, host, lesson):
     source = "".join(cell.source for cell in LESSONS[lesson].cells)
     text = page.locator("article").inner_text()
     assert "Run All Cells" not in text and "To do." not in text
-    assert text.count("This is a still picture") == len(tagged(lesson, "workbench"))
+    assert page.locator(".to-your-table").count() == len(tagged(lesson, "workbench"))
     assert page.locator("article details").count() >= source.count("<details>")
     cut = "all => all.filter(e => e.scrollWidth > e.clientWidth).map(e => e.textContent)"
     assert page.locator(".outputs > pre, .scrolls").evaluate_all(cut) == []
@@ -179,15 +179,12 @@ def test_the_positions_that_the_text_names_can_be_reached(site, lesson, monkeypa
             assert not missing, (figure.name, control.label)
 
 
-@pytest.mark.parametrize(
-    ("address", "scheme"), [("folder", "light"), ("host", "dark")], indirect=["address"]
-)
-def test_the_screen_shows_the_frame_that_python_draws(visit, address, scheme):
-    page = visit(address, "notebooks/00_start_here", color_scheme=scheme)
+def test_the_screen_shows_the_frame_that_python_draws(visit, address):
+    page = visit(address, "notebooks/00_start_here")
     shadow = explorers.find_the_shadow()
     figure = figure_of(page, "find_the_shadow")
-    page.get_by_role("slider", name="Roll", exact=True).press("Home")
-    page.get_by_role("slider", name="Tip", exact=True).press("End")
+    page.get_by_role("slider", name="Roll, figure 1", exact=True).press("Home")
+    page.get_by_role("slider", name="Tip, figure 1", exact=True).press("End")
     page.get_by_role("radio", name="Reveal").check()
     assert readouts(figure) == ["0°", "90°"]
     in_step(figure)
@@ -222,7 +219,7 @@ def test_handles_are_dragged_as_in_the_notebook(visit, host):
 def test_a_finger_finds_the_angle_that_the_text_names(visit, host):
     page = visit(host, "notebooks/03_eigenvectors", **PHONE)
     figure = figure_of(page, "turn_a_vector")
-    figure.evaluate("figure => figure.scrollIntoView()")
+    figure.evaluate("figure => figure.scrollIntoView({ block: 'center' })")
     box = figure.locator("[type=range]").bounding_box()
     landings = []
     y = box["y"] + box["height"] / 2
@@ -283,7 +280,8 @@ def test_a_search_leads_to_the_word(visit, address):
     first.get_by_role("link").tap()
     page.wait_for_url("**/notebooks/*", wait_until="networkidle")
     heading = page.evaluate("location.hash")
-    expect(page.locator(f"{heading} mark, {heading} ~ * mark").first).to_be_in_viewport()
+    marks = f"{heading} mark, :is({heading}, :has(> {heading})) ~ * mark"
+    expect(page.locator(marks).first).to_be_in_viewport()
 
 
 def test_search_knows_spellings_and_leaves_out_solutions(visit, site):

@@ -209,3 +209,9 @@ def test_an_absent_library_is_named_and_the_answer_is_not_called_wrong(monkeypat
 def test_a_number_in_quotes_is_worked_out(entry):
     source = f'check("predict_shape", [20, "1 + {entry}"])'
     assert shown(run(Session(), IMPORTS, source)) == ["right"]
+
+
+def test_a_functions_source_is_shown_without_ipython(monkeypatch):
+    monkeypatch.setitem(sys.modules, "IPython.display", None)
+    cells = "from pcalesson import center, show_source", "show_source(center)"
+    assert shown(run(Session(), *cells))[0].startswith("def center(")

@@ -4,20 +4,23 @@ import { json } from "node:stream/consumers";
 import MathJax from "mathjax";
 
 const EX = 8.5; // pixels, in the page's font
-const ROOM = 300; // pixels: a phone's width, less the margins of the page and of a folded hint
+const ROOM = 340; // pixels: a phone's width, less the margins
 
 await MathJax.init({
   loader: { load: ["input/tex", "output/svg", "a11y/assistive-mml"] },
   tex: { packages: { "[-]": ["noundefined"] } }, // a mistake is to be reported
-  svg: { fontCache: "global", linebreaks: { inline: false } },
+  svg: { fontCache: "global", linebreaks: { inline: false, lineleading: 0.5 } },
 });
 const { adaptor, output } = MathJax.startup;
+
+/** Equations that stand side by side get a line each. A minus that starts one is a sign, and no subtraction. */
+const stacked = (tex) => tex.replace(/\\qquad\s*(-?)/g, (_, minus) => String.raw`\\[2ex]{${minus}}`);
 
 async function set(tex, display, isBroken) {
   output.options.displayOverflow = isBroken ? "linebreak" : "overflow";
   output.options.linebreaks.inline = isBroken;
-  const lines = isBroken && display ? tex.replaceAll("\\qquad", "\\\\[1ex]") : tex; // one equation to a line
-  return MathJax.tex2svgPromise(lines, { display, ex: EX, em: EX / 0.442, containerWidth: ROOM });
+  const source = isBroken && display ? stacked(tex) : tex;
+  return MathJax.tex2svgPromise(source, { display, ex: EX, em: EX / 0.442, containerWidth: ROOM });
 }
 
 const widthOf = (formula) => EX * parseFloat(adaptor.getAttribute(adaptor.tags(formula, "svg")[0], "width"));

@@ -143,7 +143,7 @@ class Cell {
   /** Only running a cell itself, or changing it, takes its ticks away. */
   keepInPassing(result) {
     const losesATick = Object.keys(this.result?.solved ?? {}).some((name) => !result.solved.includes(name));
-    if (result.status !== "blocked" && !losesATick) this.keep(result);
+    if (result.status !== "blocked" && !losesATick && !this.form?.unfinished) this.keep(result);
     if (result.status === "stopped") this.stoppedInPassing = result.source;
   }
 
