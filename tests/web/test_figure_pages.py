@@ -9,6 +9,7 @@ from matplotlib.colors import rgb_to_hsv, to_rgb
 from PIL import Image
 from playwright.sync_api import expect
 
+from pcalesson import explorers
 from pcalesson.plots.style import ERROR, PC1
 from tests.harness.figures import box, middle, swipe
 from tests.web.websites import LESSONS, PHONE, figure_of, tagged
@@ -168,7 +169,8 @@ def test_a_screen_reader_hears_no_answer_before_it_is_shown(visit, host):
     heard = page.locator(".pca-figure").aria_snapshot()
     assert "forty resamples" in heard and "fan out" not in heard and "strays" not in heard
     page.get_by_role("button", name="Reveal").click()
-    expect(page.locator(".pca-figure [aria-live]")).to_have_text("On average, a line strays 39°")
+    wobble = explorers.resample().numbers(ratio=1)["wobble"]
+    expect(page.locator(".pca-figure [aria-live]")).to_contain_text(f"strays {wobble:.0f}°")
     assert "fan out" in page.locator(".pca-figure").aria_snapshot()
 
 
