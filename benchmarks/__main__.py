@@ -15,6 +15,7 @@ PARTS = [
     "workbench",
     "startup",
     "web",
+    "your_table",
 ]
 
 if set(sys.argv[1:]) - set(PARTS):

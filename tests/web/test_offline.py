@@ -51,7 +51,7 @@ def test_python_starts_while_one_reads_and_stays_when_the_host_has_gone(browser,
         context.new_cdp_session(page).send("Network.clearBrowserCache")
         page = context.new_page()
         page.goto(f"{address}?find=mean")
-        expect(page.locator(".pca-figure[data-shown]")).to_have_count(2, timeout=PATIENCE)
+        expect(page.locator(".pca-figure[data-shown]")).to_have_count(2, timeout=30_000)
         assert verdicts(exercise(page, "faulty_ruler"), RIGHT.replace('"c"', '"a"')) == ["wrong"]
 
 
