@@ -152,14 +152,9 @@ def test_lesson_12s_first_two_exercises(visit, host):
     settled(page, "Features in use: 3. 49 of")
     frost = page.locator("#report-text table", has_text="PC1").locator("tr", has_text="Frost")
     loading = frost.first.locator("td").first.inner_text()
-    assert verdicts(exercise(lesson, "frost_loading"), answering("frost_loading", loading)) == [
-        "right"
-    ]
-    assert verdicts(exercise(lesson, "states_left"), answering("states_left", 49)) == ["right"]
-
-
-def answering(name, answer):
-    return f'answer = {answer}\ncheck("{name}", answer)'
+    for name, answer in {"frost_loading": loading, "states_left": 49}.items():
+        source = f'answer = {answer}\ncheck("{name}", answer)'
+        assert verdicts(exercise(lesson, name), source) == ["right"]
 
 
 def test_from_a_folder_it_says_what_to_do(visit, site):

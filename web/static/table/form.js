@@ -92,7 +92,9 @@ async function download(ending, make) {
 async function fileOf(name) {
   const { content, problem } = await call("download", name);
   one("#not-saved").textContent = problem ?? "";
-  return content && new Blob([Uint8Array.fromBase64(content)], { type: "application/octet-stream" });
+  if (!content) return undefined;
+  const bytes = Uint8Array.from(atob(content), (letter) => letter.charCodeAt(0));
+  return new Blob([bytes], { type: "application/octet-stream" });
 }
 
 for (const select of all("select")) {
