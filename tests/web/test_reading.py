@@ -237,7 +237,7 @@ def test_a_finger_finds_the_angle_that_the_text_names(visit, host):
 
 
 def test_frames_come_once_their_figure_is_near_and_a_drag_then_needs_no_network(visit, host):
-    page = visit(host, "index")
+    page = visit(host, "install")
     fetched = []
     page.on("request", lambda request: "/frames-" in request.url and fetched.append(request.url))
     page.goto(f"{host}/notebooks/00_start_here.html", wait_until="networkidle")
