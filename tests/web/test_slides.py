@@ -16,8 +16,8 @@ def slide_types(lesson):
 
 
 @pytest.mark.parametrize("lesson", WITH_SLIDES)
-def test_the_notebooks_slides_come_one_by_one_and_fit(visit, site, lesson):
-    page = visit(site.as_uri(), f"notebooks/{lesson}", **PROJECTOR)
+def test_the_notebooks_slides_come_one_by_one_and_fit(visit, host, lesson):
+    page = visit(host, f"notebooks/{lesson}", **PROJECTOR)
     page.get_by_role("button", name="Show as slides").click()
     count = slide_types(lesson).count("slide")
     too_tall = {}
@@ -41,7 +41,7 @@ def test_a_figure_keeps_its_keys_and_leaving_keeps_the_place(visit, host):
     is_wider = "([figure, width]) => figure.getBoundingClientRect().width > width"
     page.wait_for_function(is_wider, arg=[figure.element_handle(), width])
     before = figure.get_attribute("data-shown")
-    figure.get_by_role("slider", name="Roll", exact=True).press("ArrowLeft")
+    figure.get_by_role("slider", name="Roll").press("ArrowLeft")
     expect(figure).not_to_have_attribute("data-shown", before)
     assert page.url.endswith("?slide=5")
     page.keyboard.press("Escape")

@@ -39,7 +39,7 @@ function scoreOf({ page, heading, text, terms, isLesson, isExercise }, patterns)
   for (const pattern of patterns) {
     const [inTitle, inHeading, inText] = [page, heading, text].map((part) => countIn(part, pattern));
     if (!inHeading && !inText) return 0;
-    score += 2 * inTitle + 5 * inHeading + Math.min(inText, 5);
+    score += 4 * inTitle + 5 * inHeading + Math.min(inText, 5);
   }
   if (!isLesson || isExercise) return score;
   const inBold = Math.max(0, ...terms.map((term) => fitOf(term, patterns)));
