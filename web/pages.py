@@ -9,6 +9,7 @@ from bs4 import BeautifulSoup, Tag
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from . import HERE
+from .language import FORMULA
 from .prose import highlighted, html_of
 
 TEMPLATES = Environment(
@@ -42,9 +43,7 @@ class Page:
         page._note_exercises()
         for table in page.body.find_all("table"):
             table.wrap(page.body.new_tag("div", attrs={"class": "scrolls"}))
-        for corner in page.body.find_all("th"):
-            if not corner.get_text().strip():
-                corner.name = "td"  # a screen reader would announce a heading with no words
+        page._word_table_headings()
         return page
 
     @property
@@ -79,6 +78,17 @@ class Page:
             name = re.sub(r"[^\w\- ]", "", heading.get_text().lower()).replace(" ", "-")
             heading["id"] = f"{name}-{seen[name]}" if seen[name] else name
             seen[name] += 1
+
+    def _word_table_headings(self) -> None:
+        """For screen readers: an empty one becomes a plain cell, and a lone formula gets a word."""
+        for heading in self.body.find_all("th"):
+            text = heading.get_text().strip()
+            formulas = "".join(formula.get_text() for formula in heading.select(".math"))
+            if not text:
+                heading.name = "td"
+            elif text == formulas:
+                word = self.body.new_tag("span", attrs={"class": "spoken"}, string=FORMULA)
+                heading.insert(0, word)
 
     def _note_exercises(self) -> None:
         for cell in self.body.select(".exercise, .needs-notebook"):

@@ -5,7 +5,7 @@ from copy import copy
 
 from .pages import HEADINGS, Page
 
-LEFT_OUT = ".solution, .cell-bar, .about-the-page, .explorer, .outputs, svg, script, template"
+LEFT_OUT = ".solution, .cell-bar, .about-the-page, .explorer, .outputs, .spoken, svg, script"
 BLOCKS = [*HEADINGS, "p", "li", "td", "th", "pre", "textarea", "summary", "br", "div"]
 PLAIN_FORMULA = re.compile(r"[^\\{}^_]+")  # one that reads as it is typed, such as n - 1
 TERM = re.compile(r"[^.?!:]+")  # bold text that is not a sentence or a label

@@ -44,7 +44,7 @@ def test_the_home_page_moves_and_follows_the_learner(visit, host):
     figure = page.locator(".pca-figure")
     expect(figure).to_be_in_viewport()
     before = figure.get_attribute("data-shown")
-    figure.get_by_role("slider", name="Roll").press("Home")
+    figure.locator("[type=range]").first.press("Home")
     expect(figure).not_to_have_attribute("data-shown", before)
     expect(page.locator(".carry-on")).to_be_hidden()
     expect(page.locator("#contents").get_by_text("Architecture")).to_be_hidden()

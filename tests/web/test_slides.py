@@ -41,7 +41,7 @@ def test_a_figure_keeps_its_keys_and_leaving_keeps_the_place(visit, host):
     is_wider = "([figure, width]) => figure.getBoundingClientRect().width > width"
     page.wait_for_function(is_wider, arg=[figure.element_handle(), width])
     before = figure.get_attribute("data-shown")
-    figure.get_by_role("slider", name="Roll").press("ArrowLeft")
+    figure.locator("[type=range]").first.press("ArrowLeft")
     expect(figure).not_to_have_attribute("data-shown", before)
     assert page.url.endswith("?slide=5")
     page.keyboard.press("Escape")
