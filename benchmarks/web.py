@@ -1,11 +1,13 @@
 """The web edition in build/web: its size, what a lesson fetches, drags and the first check."""
 
 from statistics import median
+from time import perf_counter
 
 from playwright.sync_api import Browser, Locator, Page
 
 from pcalesson.folders import ROOT
 from tests.harness.lab import chromium
+from tests.web.websites import PATIENCE, write
 from web.files import size_of
 from web.host import serving
 
@@ -16,7 +18,6 @@ PHONE = {"viewport": {"width": 390, "height": 844}}
 LATENCY = 150  # milliseconds
 MEGABITS = 20
 MOVES = 70
-READING = 10  # seconds between the first scroll and the first check
 FETCHED = "performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)"
 WAIT_FOR_FEEDBACK = """outputs => {
   window.answered = new Promise((resolve) => {
@@ -101,9 +102,10 @@ def drags(browser: Browser, lessons: list[str]) -> None:
 
 
 def check(exercise: Locator) -> float:
-    """Seconds from pressing Check to the feedback, by the page's own clock."""
+    """Seconds from the key to Python's feedback, by the page's own clock."""
+    write(exercise)  # empty boxes would be answered without Python
     exercise.locator(".outputs").evaluate(WAIT_FOR_FEEDBACK)
-    exercise.locator(".run").click()
+    exercise.page.keyboard.press("Shift+Enter")
     return exercise.page.evaluate("answered") / 1e3
 
 
@@ -112,14 +114,18 @@ def exercises_in(page: Page) -> list[Locator]:
     return page.locator(".exercise:has(.run)").all()
 
 
-def read(page: Page) -> None:
+def read(page: Page) -> float:
+    """Seconds from the first scroll until Python is ready."""
+    began = perf_counter()
     page.mouse.wheel(0, 300)
-    page.wait_for_timeout(1e3 * READING)
+    page.wait_for_function("pagePython.ready", timeout=PATIENCE)
+    return perf_counter() - began
 
 
 def checks(browser: Browser, lessons: list[str]) -> None:
     """Each lesson is opened twice with an empty cache. The second visit goes on offline."""
     at_once: list[float] = []
+    reading: list[float] = []
     first: list[float] = []
     later: list[float] = []
     offline: list[float] = []
@@ -129,7 +135,7 @@ def checks(browser: Browser, lessons: list[str]) -> None:
                 continue
             at_once.append(check(exercises[0]))
         with opened(browser, address) as page:
-            read(page)
+            reading.append(read(page))
             opening, *rest = map(check, exercises_in(page))
             first.append(opening)
             later += rest
@@ -139,7 +145,8 @@ def checks(browser: Browser, lessons: list[str]) -> None:
             read(page)
             offline.append(check(exercises_in(page)[0]))
     for name, times in {
-        f"A lesson's first check after {READING} s of reading": first,
+        "Python's start, from the first scroll,": reading,
+        "A lesson's first check after that": first,
         "The same, opened again offline": offline,
         "A first check with no reading": at_once,
         "A later check": later,
