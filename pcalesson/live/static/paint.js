@@ -79,7 +79,7 @@ class Sheet {
       const isFree = (down) => near.every((other) => Math.abs(y + down - other.y) >= name.size);
       const down = nudges.map((lines) => lines * (name.size + 1)).find(isFree);
       if (down === undefined) return [];
-      taken.push({ left: left - 3, right: left + width + 3, y: y + down });
+      taken.push({ left: left - 2, right: left + width + 2, y: y + down });
       return [{ ...name, shift: [name.shift[0], name.shift[1] + down] }];
     });
   }
