@@ -9,6 +9,7 @@ from bs4 import BeautifulSoup, Tag
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from . import HERE
+from .language import FORMULA
 from .prose import highlighted, html_of
 
 TEMPLATES = Environment(
@@ -24,12 +25,16 @@ HEADINGS = ["h1", "h2", "h3", "h4"]
 
 @dataclass
 class Page:
-    """source: its file, from the checkout's root. glyphs: what its formulas have in common."""
+    """source: its file, from the checkout's root. glyphs: what its formulas have in common.
+
+    is_bare: it has no header, no contents and no Python, so that it fits in a frame.
+    """
 
     source: str
     body: BeautifulSoup
     exercises: list[str] = field(default_factory=list)
     glyphs: str = ""
+    is_bare: bool = False
 
     @classmethod
     def of(cls, source: str, html: str) -> Page:
@@ -38,6 +43,7 @@ class Page:
         page._note_exercises()
         for table in page.body.find_all("table"):
             table.wrap(page.body.new_tag("div", attrs={"class": "scrolls"}))
+        page._word_table_headings()
         return page
 
     @property
@@ -61,6 +67,10 @@ class Page:
     def sections(self) -> list[Tag]:
         return self.body.select("h2, h3[data-exercises]")
 
+    @property
+    def has_slides(self) -> bool:
+        return self.body.select_one("[data-slide=slide]") is not None
+
     def _name_headings(self) -> None:
         """As GitHub does, so that a link to a heading works in both places."""
         seen = Counter[str]()
@@ -69,8 +79,19 @@ class Page:
             heading["id"] = f"{name}-{seen[name]}" if seen[name] else name
             seen[name] += 1
 
+    def _word_table_headings(self) -> None:
+        """For screen readers: an empty one becomes a plain cell, and a lone formula gets a word."""
+        for heading in self.body.find_all("th"):
+            text = heading.get_text().strip()
+            formulas = "".join(formula.get_text() for formula in heading.select(".math"))
+            if not text:
+                heading.name = "td"
+            elif text == formulas:
+                word = self.body.new_tag("span", attrs={"class": "spoken"}, string=FORMULA)
+                heading.insert(0, word)
+
     def _note_exercises(self) -> None:
-        for cell in self.body.select(".exercise"):
+        for cell in self.body.select(".exercise, .needs-notebook"):
             name = str(cell["data-key"])
             self.exercises.append(name)
             if heading := cell.find_previous(HEADINGS):

@@ -6,25 +6,52 @@ const MOST_RESULTS = 40;
 const EXCERPT = 220; // characters
 const ENDING = new RegExp(SETTINGS.search.ending, "u");
 
+const DASH = "\\s?[-−–]\\s?"; // so that n-1 finds n − 1
+const EXPLAINS = 100; // points, which outweigh any number of mentions
+
+const wordsOf = (text) =>
+  text.toLowerCase().replace(new RegExp(DASH, "gu"), "-").match(/[\p{L}\p{N}_]+(?:-[\p{L}\p{N}_]+)*/gu) ?? [];
+
 /** One pattern for each word of the query. It finds the words that start like it, as languages/ says. */
 function patternsOf(query) {
-  const words = query.toLowerCase().match(/[\p{L}\p{N}_-]+/gu) ?? [];
-  return words.map((word) => {
+  return wordsOf(query).map((word) => {
     const same = SETTINGS.search.sameWords.find((group) => group.some((start) => word.startsWith(start)));
-    const start = same?.join("|") ?? word.replace(ENDING, "");
-    const rest = word.length > 2 ? "[\\p{L}]*" : "(?![\\p{L}\\p{N}])";
+    const start = same?.join("|") ?? word.replace(ENDING, "").replaceAll("-", DASH);
+    const isWholeWord = word.length <= 2 || /\d$/.test(word);
+    const rest = isWholeWord ? "(?![\\p{L}\\p{N}])" : "[\\p{L}]*";
     return new RegExp(`(?<![\\p{L}\\p{N}])(?:${start})${rest}`, "giu");
   });
 }
 
-function scoreOf({ page, heading, text, isLesson }, patterns) {
+/** How well some words name the query: 1 if they are its words, less if they only end with them, or else 0. */
+function fitOf(words, patterns) {
+  const all = wordsOf(words);
+  const last = all.slice(-patterns.length).join(" ");
+  if (!patterns.every((pattern) => last.match(pattern))) return 0;
+  return all.length === patterns.length ? 1 : 0.6;
+}
+
+const countIn = (text, pattern) => text.match(pattern)?.length ?? 0;
+
+/** A lesson's section explains a term if it has it in bold, or failing that as its heading. An exercise does not. */
+function scoreOf({ page, heading, text, terms, isLesson, isExercise }, patterns) {
   let score = 0;
   for (const pattern of patterns) {
-    const [inTitle, inHeading, inText] = [page, heading, text].map((part) => part.match(pattern)?.length ?? 0);
+    const [inTitle, inHeading, inText] = [page, heading, text].map((part) => countIn(part, pattern));
     if (!inHeading && !inText) return 0;
-    score += 2 * inTitle + 5 * inHeading + Math.min(inText, 5);
+    score += 4 * inTitle + 5 * inHeading + Math.min(inText, 5);
   }
-  return isLesson ? 3 * score : score;
+  if (!isLesson || isExercise) return score;
+  const inBold = Math.max(0, ...terms.map((term) => fitOf(term, patterns)));
+  return 3 * score + EXPLAINS * (inBold + fitOf(heading, patterns) / 2);
+}
+
+/** The sections that have every word, the best first. Of two as good, the page that says more on the subject wins. */
+function ranked(sections, patterns) {
+  const found = sections.map((one) => ({ ...one, score: scoreOf(one, patterns) })).filter(({ score }) => score);
+  const byPage = Object.groupBy(found, ({ address }) => address);
+  const worth = ({ score, address }) => score + byPage[address].length;
+  return found.sort((a, b) => worth(b) - worth(a));
 }
 
 function excerptOf(text, pattern) {
@@ -55,8 +82,7 @@ function markWords(root, query) {
 
 async function showResults(query) {
   const patterns = patternsOf(query);
-  const scored = (await load(SETTINGS.index)).map((section) => ({ ...section, score: scoreOf(section, patterns) }));
-  const found = scored.filter(({ score }) => score).sort((a, b) => b.score - a.score);
+  const found = patterns.length ? ranked(await load(SETTINGS.index), patterns) : [];
   const list = document.getElementById("search-results");
   for (const { page, address, id, heading, text } of found.slice(0, MOST_RESULTS)) {
     const item = element("li", "", list);

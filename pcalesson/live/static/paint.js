@@ -1,15 +1,22 @@
 // Paint a drawing list on a canvas. drawing.py says what a list holds.
+/* global LIGHT */
 /* exported Sheet */
 
 // Verdana has nearly the same shapes and widths as the background's font.
 const FONTS = '"DejaVu Sans", Verdana, sans-serif';
+const PAPER = "#ffffffff";
+const INK = "#1a1a1aff";
 const MOST_STAMPS = 200;
-const CROWD = 10; // names
-const CROWDED = { size: 13, font: "normal normal" };
-const NUDGES = [0, -0.5, 0.5, -1, 1]; // lines
+const SEVERAL = 4; // names; so many are written lighter
+const CROWD = 10; // names; among so many, one that is far from its place would mislead
+const LIGHTER = { size: 13, font: "normal normal" };
+const NUDGES = [0, -0.25, 0.25, -0.5, 0.5, -0.75, 0.75, -1, 1, -1.25, 1.25]; // lines
+const FAR_NUDGES = [...NUDGES, -1.5, 1.5, -2, 2, -2.5, 2.5];
 
 /** A canvas that lies over a layout's background, and counts in the layout's pixels. */
 class Sheet {
+  theme = LIGHT;
+
   constructor(canvas, grid) {
     this.canvas = canvas;
     this.pen = canvas.getContext("2d");
@@ -21,6 +28,17 @@ class Sheet {
     this.scale = (shownWidth * devicePixelRatio) / layout.width;
     this.canvas.width = Math.round(layout.width * this.scale);
     this.canvas.height = Math.round(layout.height * this.scale);
+  }
+
+  get isStacked() {
+    return "markerScale" in this.layout;
+  }
+
+  /** How wide a line of text may be. Stacked, two panels that share a row get half each. */
+  roomIn(panel) {
+    const { panels, width } = this.layout;
+    const isBeside = ([, bottom], other) => other !== panel && Math.abs(bottom - panels[panel][1]) < 1;
+    return (this.isStacked && panels.some(isBeside) ? width / 2 : width) - 4;
   }
 
   /** Where the i-th of a flat list of places lies in the layout. */
@@ -44,21 +62,22 @@ class Sheet {
     }
   }
 
-  /** Names are placed for the wide layout. Stacked, a crowd of them gets lighter and makes way, or else goes. */
+  /** Names are placed for the wide layout. Stacked, they make way for each other, or else go. */
   uncrowded(marks) {
-    const isStacked = "markerScale" in this.layout;
-    if (!isStacked || marks.filter((mark) => mark.halo).length < CROWD) return marks;
+    if (!this.isStacked) return marks;
+    const count = marks.filter((mark) => mark.halo).length;
+    const nudges = count < CROWD ? FAR_NUDGES : NUDGES;
     const taken = [];
     return marks.flatMap((mark) => {
       if (!mark.halo) return [mark];
-      const name = { ...mark, ...CROWDED };
+      const name = count < SEVERAL ? mark : { ...mark, ...LIGHTER };
       this.pen.font = fontOf(name);
       const { width } = this.pen.measureText(name.text);
       const left = this.leftOf(name, width);
-      const y = this.point(name.panel, name.at, 0)[1];
+      const y = this.point(name.panel, name.at, 0)[1] + name.shift[1];
       const near = taken.filter((other) => left < other.right && other.left < left + width);
       const isFree = (down) => near.every((other) => Math.abs(y + down - other.y) >= name.size);
-      const down = NUDGES.map((lines) => lines * name.size).find(isFree);
+      const down = nudges.map((lines) => lines * (name.size + 1)).find(isFree);
       if (down === undefined) return [];
       taken.push({ left: left - 2, right: left + width + 2, y: y + down });
       return [{ ...name, shift: [name.shift[0], name.shift[1] + down] }];
@@ -69,7 +88,7 @@ class Sheet {
     const { pen } = this;
     pen.beginPath();
     pen.arc(x, y, 7, 0, 2 * Math.PI);
-    for (const [strokeStyle, lineWidth] of [["white", 5], ["#1a1a1a", 2]]) {
+    for (const [strokeStyle, lineWidth] of [[this.theme(PAPER), 5], [this.theme(INK), 2]]) {
       Object.assign(pen, { strokeStyle, lineWidth }).stroke();
     }
   }
@@ -82,12 +101,12 @@ class Sheet {
   }
 
   paintPath(mark) {
-    ink(this.pen, outline(mark.path, (i) => this.point(mark.panel, mark.at, i)), mark);
+    ink(this.pen, outline(mark.path, (i) => this.point(mark.panel, mark.at, i)), mark, this.theme);
   }
 
   paintMarkers(mark) {
     const { pen, scale } = this;
-    const stamp = stampOf(mark, scale * (this.layout.markerScale ?? 1));
+    const stamp = stampOf(mark, scale * (this.layout.markerScale ?? 1), this.theme);
     const half = stamp.width / 2;
     pen.resetTransform();
     for (let i = 0; i < mark.at.length / 2; i++) {
@@ -108,9 +127,9 @@ class Sheet {
     const { text, panel, at, shift, align, size, fill, halo, upright } = mark;
     const { pen } = this;
     const [x, y] = this.point(panel, at, 0);
-    const room = this.layout.width - 4;
-    Object.assign(pen, { font: fontOf(mark), fillStyle: fill });
-    Object.assign(pen, { strokeStyle: "white", lineWidth: halo, lineJoin: "round" });
+    const room = this.roomIn(panel);
+    Object.assign(pen, { font: fontOf(mark), fillStyle: this.theme(fill) });
+    Object.assign(pen, { strokeStyle: this.theme(PAPER), lineWidth: halo, lineJoin: "round" });
     if (!upright) {
       pen.translate(x + shift[0], y + shift[1]);
       pen.rotate(-Math.PI / 2);
@@ -137,10 +156,10 @@ function fontOf({ font, size }) {
   return `${font} ${size}px ${FONTS}`;
 }
 
-function ink(pen, path, { fill, stroke, width, cap, join, dashes }) {
-  if (fill) Object.assign(pen, { fillStyle: fill }).fill(path);
+function ink(pen, path, { fill, stroke, width, cap, join, dashes }, theme) {
+  if (fill) Object.assign(pen, { fillStyle: theme(fill) }).fill(path);
   if (!stroke) return;
-  Object.assign(pen, { strokeStyle: stroke, lineWidth: width, lineCap: cap, lineJoin: join });
+  Object.assign(pen, { strokeStyle: theme(stroke), lineWidth: width, lineCap: cap, lineJoin: join });
   pen.setLineDash(dashes);
   pen.stroke(path);
 }
@@ -148,16 +167,16 @@ function ink(pen, path, { fill, stroke, width, cap, join, dashes }) {
 const stamps = new Map();
 
 /** A marker is painted once and then copied, which is far quicker than painting each. */
-function stampOf(mark, scale) {
+function stampOf(mark, scale, theme) {
   const { marker, shape, fill, stroke, width = 0 } = mark;
-  const key = `${[marker, shape, fill, stroke, width, scale]}`;
+  const key = `${[marker, shape, fill, stroke, width, scale, theme === LIGHT]}`;
   if (!stamps.has(key)) {
     if (stamps.size >= MOST_STAMPS) stamps.clear();
     const half = Math.ceil(scale * (Math.max(...shape.map(Math.abs)) + width));
     const stamp = new OffscreenCanvas(2 * half + 1, 2 * half + 1);
     const pen = stamp.getContext("2d");
     pen.setTransform(scale, 0, 0, -scale, half + 0.5, half + 0.5);
-    ink(pen, outline(marker, (i) => [shape[2 * i], shape[2 * i + 1]]), mark);
+    ink(pen, outline(marker, (i) => [shape[2 * i], shape[2 * i + 1]]), mark, theme);
     stamps.set(key, stamp.transferToImageBitmap());
   }
   return stamps.get(key);
@@ -175,9 +194,9 @@ function outline(letters, point) {
   return path;
 }
 
-/** Break a line near its middle: at a wide gap if it has one, otherwise at a space. */
+/** Break a line near its middle: at a wide gap if it has one, otherwise at a space that is not beside "=". */
 function inTwo(text) {
-  const gaps = [...text.matchAll(text.includes("  ") ? / {2,}/g : / /g)].map((gap) => gap.index);
+  const gaps = [...text.matchAll(text.includes("  ") ? / {2,}/g : /(?<!=) (?!=)/g)].map((gap) => gap.index);
   const offCentre = (index) => Math.abs(index - text.length / 2);
   const [cut] = gaps.sort((a, b) => offCentre(a) - offCentre(b));
   return cut ? [text.slice(0, cut), text.slice(cut).trim()] : [text];
