@@ -88,13 +88,13 @@ def test_printed_verdicts_go_with_their_checks(release):
 def test_an_old_copy_counts_before_and_after_its_update(release, checkout, copy):
     version, said = release
     with editing(old_lessons(copy, version, [CENTRING]) / CENTRING) as cells:
-        for name, source in ("center_by_hand", BY_HAND), ("center", ANSWERS[4]):
+        for name, source in ("center_by_hand", BY_HAND), ("faulty_ruler", ANSWERS[3]):
             exercise(cells, name).update(as_saved(source, said[source]))
     names = "center_by_hand", "center", "faulty_ruler", "center_bug"
-    for _ in range(2):
+    for ruler in "tried", "not run":  # its question has been reworded since
         (attempts,) = read_progress(copy, read_course()).students.values()
         statuses = [attempts[name].status for name in names]
-        assert statuses == ["solved", "tried", "untouched", "untouched"]
+        assert statuses == ["solved", "untouched", ruler, "untouched"]
         command(checkout, copy, "--update")
 
 
