@@ -48,7 +48,7 @@ SEEN = """async () => {
   return {
     cells: visible(".jp-Cell").map((cell) => Number(cell.dataset.windowedListIndex)),
     cut: parts.filter(cut).map((part) => part.textContent),
-    text: smallest(".jp-Cell :is(p, li, td, summary)"),
+    text: smallest(".jp-Cell :is(p, li, td, summary):not(.pca-spoken)"),
     code: smallest(".jp-Cell :is(.cm-line, pre, code, .pca-label)"),
     figures: visible(".pca-stage").map((stage) => stage.clientWidth / innerWidth),
   };
