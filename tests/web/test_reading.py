@@ -126,7 +126,7 @@ def test_a_page_reads_well_on_a_phone(visit, site, name):
     )
     assert "$" not in page.locator("article").inner_text()
 
-    targets = page.evaluate("[...document.querySelectorAll('a, img')].map(e => e.href || e.src)")
+    targets = page.evaluate("[...document.querySelectorAll('a, img')].map(e => e.href ?? e.src)")
     for link in {urlsplit(target) for target in targets if target.startswith("file:")}:
         file = site / url2pathname(link.path)
         assert file.is_relative_to(site) and file.is_file(), link.path
