@@ -161,6 +161,6 @@ def either_end(degrees: Array) -> Array:
 def share_or_percent(proportion: Array) -> Array:
     """A proportion may be given from 0 to 1, or in percent.
 
-    100 × 0.67 is not quite 67, and would look as if many decimals had been typed.
+    100 × 0.57 is not quite 57, and would look as if many decimals had been typed.
     """
     return np.where(proportion <= 1, 100 * proportion, proportion).round(9)

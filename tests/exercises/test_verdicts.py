@@ -71,5 +71,5 @@ def test_only_a_fault_has_an_id():
 
 
 def test_a_proportion_may_be_rounded_as_a_fraction_or_in_percent():
-    exercise = Value(2 / 3, "Right.", tidy=share_or_percent)
-    assert [exercise.judge(answer).passed for answer in (0.67, 67, 0.6)] == [True, True, False]
+    exercise = Value(4 / 7, "Right.", tidy=share_or_percent)
+    assert [exercise.judge(answer).passed for answer in (0.57, 57, 0.5)] == [True, True, False]
