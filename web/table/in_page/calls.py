@@ -9,7 +9,7 @@ from pcalesson.tables.loading import File, in_words
 
 from .desk import Desk
 from .downloads import FILES
-from .figures import figures
+from .figures import figure_to_download
 from .offers import EXAMPLES
 from .view import view
 
@@ -56,7 +56,7 @@ def find(text: str, row: int, column: int) -> str:
 
 def whole_figure(name: str) -> str:
     (desk,) = _desks
-    return _as_json(figures(*desk.result(), is_thinned=False)[name])
+    return _as_json(figure_to_download(*desk.result(), name))
 
 
 def download(name: str) -> str:

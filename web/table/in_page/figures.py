@@ -22,14 +22,22 @@ MOST_NAMED = 10  # samples
 KEY_SHADES = 5
 
 
-def figures(study: Study, display: Display, is_thinned: bool) -> dict[str, Figure]:
-    """A download has every sample, but the screen has no time for that."""
+def figures(study: Study, display: Display) -> dict[str, Figure]:
+    """For the screen, which has no time to draw every sample of a large table."""
     made = {"scree": _scree(study, display.k)}
     if study.rank > 1:
-        samples = _Samples(study, display.pair, is_thinned)
+        samples = _Samples(study, display.pair, is_thinned=True)
         made["scores"] = _scores(study, samples)
         made["biplot"] = _biplot(study, samples)
     return made
+
+
+def figure_to_download(study: Study, display: Display, name: str) -> Figure:
+    """One of those figures, with every sample."""
+    if name == "scree":
+        return _scree(study, display.k)
+    make = {"scores": _scores, "biplot": _biplot}[name]
+    return make(study, _Samples(study, display.pair, is_thinned=False))
 
 
 def _scree(study: Study, k: int) -> Figure:

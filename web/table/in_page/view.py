@@ -88,7 +88,7 @@ def _result(study: Study, display: Display) -> View:
         "summary": " ".join([*words.notes(study), _kept(study, display.k)]),
         "flips": [number in study.flips for number in numbers],
         "rotation": {"words": rotation, "isPossible": can_rotate, "isOn": display.is_rotated},
-        "figures": figures(study, display, is_thinned=True),
+        "figures": figures(study, display),
         "tooFew": words.too_few_components(study) if study.rank < 2 else "",
         **_report(study, display),
     }
