@@ -74,6 +74,7 @@ def test_the_figures_start_standardised_and_agree_with_scikit_learn():
 @pytest.mark.filterwarnings("ignore:Glyph")
 @pytest.mark.parametrize("source", ["file", "pasted", "example"])
 def test_the_notebook_gives_the_downloaded_scores(source, tmp_path, monkeypatch):
+    plt.close("all")  # another test may have left figures open, and this one counts its own
     monkeypatch.chdir(tmp_path)
     if source == "file":
         (tmp_path / "it's [a](b).tsv").write_text(TABBED, "utf-16")
