@@ -9,6 +9,7 @@ if sys.version_info < (3, 14):  # noqa: UP036  # the web edition's Python is 3.1
 
 from .core.analysis import pca
 from .core.result import PCAResult
+from .locale import language
 from .steps import (
     center,
     covariance,
@@ -33,6 +34,7 @@ __all__ = [
     "covariance",
     "eigendecompose",
     "keep_top",
+    "language",
     "pca",
     "project",
     "questions_about",

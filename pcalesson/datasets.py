@@ -65,7 +65,9 @@ def bladder() -> Table:
         _label("batch", "batch " + batches),
         _label("outcome", outcomes),
     ]
-    return Table(Source("bladder.csv", features + labels, np.arange(len(names))))
+    return Table(
+        Source("bladder.csv", features + labels, np.arange(len(names)), is_the_courses=True)
+    )
 
 
 def pupils() -> Table:
@@ -109,7 +111,7 @@ def _grouped_by_last_column(file: str, prefix: str = "") -> Table:
 def _table(file: str, names: list[str], cells: Cells, *others: Column) -> Table:
     values = cells.astype(float)
     features = [Column(_readable(name), values[:, j]) for j, name in enumerate(names)]
-    return Table(Source(file, [*features, *others], np.arange(len(cells))))
+    return Table(Source(file, [*features, *others], np.arange(len(cells)), is_the_courses=True))
 
 
 def _label(name: str, cells: Cells) -> Column:

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from .locale import ENGLISH
+
 _PACKAGE = Path(__file__).resolve().parent
 IN_CHECKOUT = not (_PACKAGE / "notebooks").is_dir()
 ROOT = _PACKAGE.parent if IN_CHECKOUT else _PACKAGE
@@ -9,6 +11,11 @@ ROOT = _PACKAGE.parent if IN_CHECKOUT else _PACKAGE
 DATA = ROOT / "data"
 DOCS = ROOT / "docs"
 NOTEBOOKS = ROOT / "notebooks"
+
+
+def in_language(folder: Path, code: str) -> Path:
+    """Where NOTEBOOKS or DOCS has its files in this language."""
+    return folder if code == ENGLISH else folder / code
 
 
 def lesson_files(folder: Path = NOTEBOOKS) -> list[Path]:

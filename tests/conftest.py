@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from pcalesson import locale
 from tests.harness import lab as lab_tools
 from tests.harness import other_browsers
 from tests.web.built_site import built_site
@@ -30,6 +31,18 @@ def pytest_collection_modifyitems(config, items):
     chosen = config.args_source == config.ArgsSource.ARGS or config.option.keyword
     if not chosen and not config.option.markexpr:
         config.option.markexpr = "not slow"
+
+
+@pytest.fixture(autouse=True)
+def in_english():
+    """A test that changes the language leaves the next one alone."""
+    with locale.using(locale.ENGLISH):
+        yield
+
+
+@pytest.fixture
+def chinese():
+    locale.language("zh")
 
 
 @pytest.fixture(scope="session")

@@ -10,9 +10,10 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from pcalesson.folders import lesson_files
+from pcalesson.folders import NOTEBOOKS, in_language, lesson_files
 from pcalesson.launcher.origin import Origin, fingerprints
 from pcalesson.launcher.stills import keep_stills
+from pcalesson.locale import languages
 
 
 def refresh(path: Path) -> None:
@@ -34,5 +35,8 @@ def refresh(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    for path in [*map(Path, sys.argv[1:])] or lesson_files():
+    everything = [
+        path for code in languages() for path in lesson_files(in_language(NOTEBOOKS, code))
+    ]
+    for path in [*map(Path, sys.argv[1:])] or everything:
         refresh(path)

@@ -42,6 +42,10 @@ class Rows:
     def groups(self) -> NDArray[np.str_] | None:
         return None if self.table is None else self.table.groups
 
+    def shown(self, name: str) -> str:
+        """A feature, group or sample as a figure calls it: see Table.shown."""
+        return name if self.table is None else self.table.shown(name)
+
     def table_for(self, option: str, given: object) -> Table:
         """The table in which an option looks up a column by its name."""
         if self.table is None:

@@ -17,7 +17,7 @@ from .origin import KEY, Origin, fingerprints
 from .saved_cells import exercises, fingerprint, looks_answered
 
 GUIDES = "guides"  # the copy's name for docs/
-FOR_MAINTAINERS = {"architecture.md", "maintaining.md", "speed.md"}
+FOR_MAINTAINERS = {"architecture.md", "maintaining.md", "speed.md", "translating.md"}
 TEACHERS_FILE = "my_course.py"
 LINK = re.compile(r"!?\[([^\[\]]*)\]\((?!\w+:)([^)#\s]+)[^)\s]*\)")  # to a file
 

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+from ..locale import shown_name
 from ..require import Array
 from . import describe
 from .shorten import LOGARITHM, some
@@ -81,6 +82,7 @@ class Source:
     named_by: the column that names the samples, if the user has said which.
     missing: as read_table's option. left_out: the places of the samples that `without` took out.
     skipped: the numbers of the lines with numbers that the user has called no samples.
+    is_the_courses: whether it is one of the course's own tables, whose names have translations.
     """
 
     name: str
@@ -92,6 +94,7 @@ class Source:
     missing: str = "rows"
     left_out: tuple[int, ...] = ()
     skipped: Sequence[int] = ()
+    is_the_courses: bool = False
 
     def place(self, number: int) -> str:
         """What a sample with no name is called."""
@@ -191,6 +194,10 @@ class Table:
             raise ValueError("That would leave no sample.")
         source = replace(self._source, left_out=tuple(sorted(places)), named_by=self.named_by or "")
         return Table(source, self._chosen)
+
+    def shown(self, name: str) -> str:
+        """A column, group or sample as a figure calls it. A user's own names are never changed."""
+        return shown_name(name) if self._source.is_the_courses else name
 
     def logs(self, name: str) -> tuple[float, ...]:
         """The `plus` of each `log` that this column has been through."""

@@ -16,6 +16,7 @@ MODULES = {
 }
 # A part may import only from the lines above its own.
 LAYERS = [
+    {"locale"},
     {"require", "folders"},
     {"steps", "tables"},
     {"core", "datasets"},
@@ -27,7 +28,7 @@ LAYERS = [
     {"", "__main__"},
 ]
 IN_THE_PAGE = {"", "require", "folders", "steps", "tables", "core", "datasets", "exercises"}
-IN_THE_PAGE |= {"practice"}
+IN_THE_PAGE |= {"practice", "locale"}
 
 
 def part(module):

@@ -1,0 +1,1 @@
+"""Keep the translations in step with the English. docs/translating.md says how to use this."""

@@ -1,0 +1,135 @@
+"""A translated lesson has the English one's cells, ids, tags and code.
+
+Each cell's metadata records the English that it translates: a fingerprint and, for code, the
+comments and strings as they were, so that their translations can follow the code when it changes.
+"""
+
+from collections.abc import Iterator
+from copy import deepcopy
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+
+from .code import WORD, is_same_code, with_language, with_words, words
+from .comparing import code_faults, link_faults, markdown_faults, number_faults
+from .tasks import COMMAND, Task, fingerprint, opening, short
+
+RECORD = "translates"
+DESCRIPTION = "alt"  # of a cell's picture, in its metadata
+
+
+def update(source: Path, path: Path, accept: bool = False) -> None:
+    """Bring across the cells and the code. accept: every cell now translates today's English."""
+    english = _english(source, path)
+    lesson = nbformat.read(path, 4) if path.exists() else deepcopy(english)
+    had = {cell.id: cell for cell in lesson.cells}
+    lesson.cells = [_updated(cell, had.get(cell.id), accept) for cell in english.cells]
+    path.parent.mkdir(exist_ok=True)
+    nbformat.write(lesson, path)
+
+
+def tasks(source: Path, path: Path) -> Iterator[Task]:
+    run = f"Run {COMMAND}"
+    if not path.exists():
+        yield Task(path, "the whole lesson", "it is missing.", f"{run}, and translate it.")
+        return
+    english, lesson = _english(source, path), nbformat.read(path, 4)
+    refresh = f".venv/bin/python tools/refresh.py {short(path)}"
+    accept = f"{COMMAND} --accept {short(path)} && {refresh}"
+    cells = {cell.id: cell for cell in lesson.cells}
+    if list(cells) != [cell.id for cell in english.cells]:
+        yield Task(path, "its cells", "the English has others, or another order.", run)
+    for original in english.cells:
+        place = f"cell {original.id}, {opening(original.source)}"
+        cell = cells.get(original.id)
+        if cell is None:
+            yield Task(path, place, "it is missing.", f"{run}, and translate it.")
+        elif not _is_current(original, cell):
+            fault = (
+                "its English has changed." if RECORD in cell.metadata else "it is still English."
+            )
+            yield Task(path, place, fault, f"{run}, translate the cell, and then run {accept}")
+        elif _settings(original) != _settings(cell):
+            yield Task(path, place, "its tags or its slide type differ from the English.", run)
+        elif faults := list(_faults(original, source, cell, path)):
+            yield Task(path, place, " ".join(faults), f"Correct the cell, and run {refresh}")
+
+
+def _english(source: Path, path: Path) -> NotebookNode:
+    """The English lesson, with the line that chooses the language of `path`."""
+    lesson = nbformat.read(source, 4)
+    first = next(cell for cell in lesson.cells if cell.cell_type == "code")
+    first.source = with_language(first.source, path.parent.name)
+    return lesson
+
+
+def _updated(original: NotebookNode, cell: NotebookNode | None, accept: bool) -> NotebookNode:
+    if cell is None or cell.cell_type != original.cell_type:
+        cell = deepcopy(original)
+    own = {key: cell.metadata[key] for key in (RECORD, DESCRIPTION) if key in cell.metadata}
+    cell.metadata = _settings(original) | own
+    is_code = cell.cell_type == "code"
+    if is_code:
+        _copy_code(original, cell)
+    is_untouched = not is_code and cell.source == original.source
+    if accept and not is_untouched:
+        cell.metadata[RECORD] = _record(original)
+    return cell
+
+
+def _copy_code(original: NotebookNode, cell: NotebookNode) -> None:
+    """The cell stays current unless the English has a comment or a string with new words."""
+    record = cell.metadata.get(RECORD)
+    if record is None:  # a new cell, which is English or is being translated
+        if not is_same_code(original.source, cell.source):
+            cell.source = original.source
+        return
+    before, now = record.get("words", []), words(original.source)
+    translated = words(cell.source)
+    if now != before or len(translated) != len(before):
+        known = dict(zip(before, translated, strict=True)) if len(translated) == len(before) else {}
+        translated = [known.get(text, text) for text in now]
+        if any(text not in known and WORD.search(text) for text in now):
+            record["english"] = ""
+    cell.source = with_words(original.source, translated)
+    record["words"] = now
+    if record["english"] and record.get(DESCRIPTION) == _record(original).get(DESCRIPTION):
+        cell.metadata[RECORD] = _record(original)
+
+
+def _record(original: NotebookNode) -> dict[str, object]:
+    record: dict[str, object] = {"english": fingerprint(original.source)}
+    if original.cell_type == "code":
+        record["words"] = words(original.source)
+    if DESCRIPTION in original.metadata:
+        record[DESCRIPTION] = fingerprint(original.metadata[DESCRIPTION])
+    return record
+
+
+def _is_current(original: NotebookNode, cell: NotebookNode) -> bool:
+    return cell.metadata.get(RECORD) == _record(original)
+
+
+def _settings(cell: NotebookNode) -> dict[str, object]:
+    return {key: value for key, value in cell.metadata.items() if key not in (RECORD, DESCRIPTION)}
+
+
+def _faults(original: NotebookNode, source: Path, cell: NotebookNode, path: Path) -> Iterator[str]:
+    if cell.cell_type == "markdown":
+        yield from markdown_faults(original.source, cell.source)
+        yield from link_faults(original.source, source, cell.source, path, path.parent.name)
+        return
+    yield from code_faults(original.source, cell.source)
+    yield from number_faults(original.source, cell.source)
+    yield from (
+        f"In what it prints: {f}" for f in number_faults(_printed(original), _printed(cell))
+    )
+    if description := original.metadata.get(DESCRIPTION):
+        if cell.metadata.get(DESCRIPTION, description) == description:
+            yield f'The "{DESCRIPTION}" in its metadata is still English.'
+        yield from number_faults(description, cell.metadata.get(DESCRIPTION, ""))
+
+
+def _printed(cell: NotebookNode) -> str:
+    return "".join(output.text for output in cell.outputs if output.output_type == "stream")
