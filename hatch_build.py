@@ -1,6 +1,7 @@
 """What an installation holds, beyond the files that pyproject.toml lists."""
 
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +10,6 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 # Named narrowly, so that a teacher's own tables and results never travel in a wheel.
 COURSE = [
     "notebooks/my_course.py",
-    "docs/*.md",
     "data/README.md",
     "data/bladder.csv",
     "data/bladder_samples.csv",
@@ -48,9 +48,31 @@ class Hook(BuildHookInterface):
             pointer.write_text(POINTER.format(path=str(root / "pcalesson" / "__init__.py")))
             build_data["force_include_editable"][str(pointer)] = "pcalesson/__init__.py"
         else:
-            build_data["force_include"]["pcalesson"] = "pcalesson"
-            lessons = (root / "pcalesson" / "lessons.txt").read_text(encoding="utf-8").splitlines()
-            patterns = COURSE + [f"notebooks/{name}" for name in lessons if name]
-            for path in (path for pattern in patterns for path in root.glob(pattern)):
+            for path in _package(root):
+                name = path.relative_to(root).as_posix()
+                build_data["force_include"][name] = name
+            for path in _course(root):
                 name = path.relative_to(root).as_posix()
                 build_data["force_include"][name] = f"pcalesson/{name}"
+
+
+def _package(root: Path) -> Iterator[Path]:
+    """Of the catalogues, only the compiled ones are read."""
+    for path in (root / "pcalesson").rglob("*"):
+        is_hidden = any(
+            part.startswith((".", "__pycache__")) for part in path.relative_to(root).parts
+        )
+        if path.is_file() and not is_hidden and path.suffix != ".po":
+            yield path
+
+
+def _course(root: Path) -> Iterator[Path]:
+    """The lessons and the docs come in English, and in each language that has catalogues."""
+    lessons = (root / "pcalesson" / "lessons.txt").read_text(encoding="utf-8").splitlines()
+    languages = {path.parent.name for path in root.glob("pcalesson/locale/*/*.mo")}
+    patterns = list(COURSE)
+    for language in ["", *sorted(languages)]:
+        patterns.append(Path("docs", language, "*.md").as_posix())
+        patterns += [Path("notebooks", language, name).as_posix() for name in lessons if name]
+    for pattern in patterns:
+        yield from root.glob(pattern)
