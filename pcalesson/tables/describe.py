@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
 from typing import NamedTuple
+from unicodedata import combining, east_asian_width
 
 from .shorten import MOST_LISTED, cut, some
 
@@ -126,8 +127,23 @@ class Usage:
 
 
 def aligned(columns: list[list[str]]) -> str:
-    padded = [[cell.rjust(max(map(len, column))) for cell in column] for column in columns]
-    return "\n".join("   ".join(row) for row in zip(*padded, strict=True))
+    lines = zip(*map(padded, columns), strict=True)
+    return "\n".join("   ".join(line) for line in lines)
+
+
+def padded(column: Sequence[str], *, left: bool = False) -> list[str]:
+    """The cells, all as wide as the widest. `left` is for words, which line up on the left."""
+    widest = max(map(width, column), default=0)
+    pad = str.ljust if left else str.rjust
+    return [pad(cell, widest - width(cell) + len(cell)) for cell in column]
+
+
+def width(text: str) -> int:
+    """How many places it takes in plain text, where a Chinese character takes two."""
+    if text.isascii():
+        return len(text)
+    letters = [letter for letter in text if not combining(letter)]
+    return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in letters)
 
 
 def gaps(counts: dict[str, int]) -> str:

@@ -6,6 +6,7 @@ import zlib
 from importlib import import_module
 from pathlib import Path
 
+from ..folders import DATA
 from . import options, sheets
 from .options import check_size
 from .reading import SAVE_AGAIN, Grid, Reading
@@ -34,6 +35,11 @@ def load(path: Path) -> bytes:
         )
     check_size(path.stat().st_size)
     return path.read_bytes()
+
+
+def is_the_courses(path: Path) -> bool:
+    """Whether the file is one of the course's own, whose names have translations."""
+    return path.resolve().parent == DATA.resolve()
 
 
 def split(data: bytes, reading: Reading, most_bytes: int | None = None) -> Grid:

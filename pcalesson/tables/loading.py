@@ -23,6 +23,10 @@ class File:
     content: bytes | None = field(default=None, repr=False)
     is_pasted: bool = False
 
+    @property
+    def is_the_courses(self) -> bool:
+        return self.content is None and files.is_the_courses(Path(self.path).expanduser())
+
     def version(self) -> tuple[int, int] | None:
         """This changes when the file is written. An upload or a missing file has none."""
         if self.content is None:
@@ -73,7 +77,8 @@ class Load:
         try:
             grid = self._split(self.data, Options(**options))
             self._check_height(grid)
-            self.table = read_grid(Path(self.file.path).name, grid, self.reading)
+            name = Path(self.file.path).name
+            self.table = read_grid(name, grid, self.reading, self.file.is_the_courses)
         except Question as question:
             self.reading.questions = [question, *question.others]
         except Exception as error:

@@ -54,7 +54,7 @@ def read_table(
     file = Path(path).expanduser()
     reading = Reading(Options(**options))
     grid = files.split(files.load(file) if content is None else bytes(content), reading)
-    return read_grid(file.name, grid, reading)
+    return read_grid(file.name, grid, reading, content is None and files.is_the_courses(file))
 
 
 class Questions(list[Question]):
@@ -73,10 +73,10 @@ def questions_about(path: str | PathLike[str], **options: Any) -> Questions:
     return Questions()
 
 
-def read_grid(name: str, grid: Grid, reading: Reading) -> Table:
+def read_grid(name: str, grid: Grid, reading: Reading, is_the_courses: bool) -> Table:
     """Raises the first question, if there are any. The others come with it."""
     try:
-        table = _table(name, grid, reading)
+        table = _table(name, grid, reading, is_the_courses)
     except Question as question:  # nothing below it can be read
         reading.questions = [question]
     except ValueError:
@@ -89,7 +89,7 @@ def read_grid(name: str, grid: Grid, reading: Reading) -> Table:
     raise first
 
 
-def _table(name: str, grid: Grid, reading: Reading) -> Table:
+def _table(name: str, grid: Grid, reading: Reading, is_the_courses: bool) -> Table:
     if not any(str(cell).strip(" ,;") for i in range(grid.height) for cell in grid.row(i)):
         raise Refusal(f"{name} is empty. Check that the table was saved in it.")
     header = find_header(grid, reading)
@@ -118,6 +118,7 @@ def _table(name: str, grid: Grid, reading: Reading) -> Table:
         named_by=options.names and names[Finder(names).place(options.names)],
         missing=options.missing or "rows",
         skipped=reading.skipped_samples,
+        is_the_courses=is_the_courses,
     )
     table = Table(source, options.columns)
     _note_roles(columns, table.columns, table.named_by, reading)
