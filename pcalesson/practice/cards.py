@@ -10,14 +10,13 @@ from typing import Any
 import numpy as np
 
 from ..exercises.feedback import Feedback, Status
+from ..locale import _, language_tag
 from .ingredients import FEATURES
 from .lessons import LESSONS, TOPICS, topics_of
 from .memory import Memory
 from .problems import UNREADABLE, Problem
 
 MIXED = ""  # in place of a lesson
-EMPTY_BOX = Feedback(Status.WAITING, "Fill in every box, then press Check.")
-NO_LETTER = Feedback(Status.WAITING, "Choose a letter, then press Check.")
 
 
 @dataclass
@@ -49,11 +48,30 @@ class Card:
         if len(self.typed) != np.size(problem.answer):
             return None
         if not all(text.strip() for text in self.typed):
-            return NO_LETTER if problem.puzzle.choice else EMPTY_BOX
+            if problem.puzzle.choice:
+                return Feedback(Status.WAITING, _("Choose a letter, then press Check."))
+            return Feedback(Status.WAITING, _("Fill in every box, then press Check."))
         return problem.judge(np.reshape(self.typed, shape).tolist())
 
     def is_finished(self) -> bool:
         return self.shows_working or bool(self.verdict())
+
+
+def card_words() -> dict[str, str]:
+    """The words that are the same on every card. Its script needs them before its first request."""
+    return {
+        "language": language_tag(),
+        "start": _("Give me a problem"),
+        "lessons": _("Lessons to review"),
+        "noLessons": _("Tick at least one lesson."),
+        "answer": _("Your answer"),
+        "forms": _("You can type numbers like -2, 0.67, 2/3 or 1/sqrt(5)."),
+        "check": _("Check"),
+        "working": _("Show the working"),
+        "again": _("New numbers"),
+        "next": _("Next topic"),
+        "hint": _("Hint"),
+    }
 
 
 def respond(request: dict[str, Any], memory: Memory) -> dict[str, Any]:
@@ -83,8 +101,8 @@ def respond(request: dict[str, Any], memory: Memory) -> dict[str, Any]:
     return {
         "card": card and asdict(card),
         "problem": card and _problem_view(card),
-        "lessons": [[name, title, name in memory.chosen] for name, title in LESSONS.items()],
-        "missed": [TOPICS[topic].title for topic in memory.missed if topic in topics],
+        "lessons": [[name, _lesson_title(name), name in memory.chosen] for name in LESSONS],
+        "missed": _to_try_again([topic for topic in memory.missed if topic in topics]),
         "hasOtherTopics": len(topics) > 1,
     }
 
@@ -135,10 +153,10 @@ def _problem_view(card: Card) -> dict[str, Any]:
     choice = problem.puzzle.choice
     verdict = card.verdict()
     return {
-        "title": problem.about.title,
-        "lesson": problem.about.lesson,
+        "title": _(problem.about.title),
+        "source": _source(card),
         "question": problem.question.html(),
-        "hint": problem.about.hint,
+        "hint": _(problem.about.hint),
         "letters": list(choice.why) if choice else [],
         "boxes": _boxes(problem),
         "verdict": None if verdict is None else [verdict.status, verdict.bundle()["text/plain"]],
@@ -146,11 +164,29 @@ def _problem_view(card: Card) -> dict[str, Any]:
     }
 
 
+def _lesson_title(name: str) -> str:
+    return _(LESSONS[name], "a lesson")
+
+
+def _source(card: Card) -> str:
+    """The lesson that teaches the card's topic, and whether the topic has come back."""
+    name = TOPICS[card.topic].lesson
+    if name.isdigit():
+        lesson = _(t"Lesson {name}", "a lesson with a number")
+    else:
+        lesson = _(t"Lesson {name}", "an appendix, with a letter")
+    return _(t"{lesson}. This topic is back for another try.") if card.is_back else lesson
+
+
+def _to_try_again(topics: list[str]) -> str:
+    titles = _("; ", "between the titles of topics").join(_(TOPICS[one].title) for one in topics)
+    return _(t"To try again: {titles}.") if topics else ""
+
+
 def _boxes(problem: Problem) -> dict[str, Any]:
     """The labels of the rows and columns of boxes. A list is one column."""
-    puzzle = problem.puzzle
     is_a_table = np.ndim(problem.answer) == 2
     return {
-        "rows": list(puzzle.labels) or [""],
+        "rows": problem.labels or [""],
         "columns": list(FEATURES[:2]) if is_a_table else [""],
     }

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from ..exercises.answers import Choice
+from ..locale import N_
 from ..require import Array
 from . import pictures
 from .dice import Dice
@@ -14,10 +15,12 @@ from .text import Table, Text
 
 DOTS = 60
 LETTERS = "abcd"
-READ_CLOUD = "The diagonal tells the spread along each axis, and the covariance tells the tilt."
-WRONG_SIGN = "The covariance has the wrong sign. Does the cloud rise to the right, or fall?"
-SWAPPED = "The variances are swapped. The top left entry is the variance of x."
-BOTH_WRONG = "Neither the variances nor the covariance fit. Look at the spread, then at the tilt."
+READ_CLOUD = N_("The diagonal tells the spread along each axis, and the covariance tells the tilt.")
+WRONG_SIGN = N_("The covariance has the wrong sign. Does the cloud rise to the right, or fall?")
+SWAPPED = N_("The variances are swapped. The top left entry is the variance of x.")
+BOTH_WRONG = N_(
+    "Neither the variances nor the covariance fit. Look at the spread, then at the tilt."
+)
 
 
 def read_cloud(dice: Dice) -> Puzzle | None:
@@ -32,13 +35,13 @@ def read_cloud(dice: Dice) -> Puzzle | None:
     if abs(points).max() > pictures.REACH:
         return None
     spread = (
-        "The cloud spreads further along x than along y."
+        t"The cloud spreads further along x than along y."
         if a > d
-        else "The cloud spreads further along y than along x."
+        else t"The cloud spreads further along y than along x."
     )
-    tilt = "It rises to the right." if b > 0 else "It falls to the right."
-    variances = f"So the variance of x, at the top left, is {a} and not {d}."
-    sign = f"So the covariance is {number(b)} and not {number(-b)}."
+    tilt = t"It rises to the right." if b > 0 else t"It falls to the right."
+    variances = t"So the variance of x, at the top left, is {a} and not {d}."
+    sign = t"So the covariance is {number(b)} and not {number(-b)}."
     options = dice.shuffled(
         [
             ([[a, b], [b, d]], ""),
@@ -53,15 +56,15 @@ def read_cloud(dice: Dice) -> Puzzle | None:
     return Puzzle(
         given={"X": points, "options": matrices},
         question=Text(
-            "Which of these is the covariance matrix of the cloud?",
-            pictures.cloud(points.tolist(), f"{spread} {tilt}"),
+            t"Which of these is the covariance matrix of the cloud?",
+            pictures.cloud(points.tolist(), t"{spread} {tilt}"),
             Table(LETTERS, [[f"${matrix(C)}$" for C in matrices.values()]]),
         ),
         answer=right,
         choice=Choice(right, why | {right: READ_CLOUD}),
         steps=[
-            Step(f"{spread} {variances}"),
-            Step(f"{tilt} {sign}", f"That is matrix **{right}**."),
+            Step(t"{spread} {variances}"),
+            Step(t"{tilt} {sign}", t"That is matrix **{right}**."),
         ],
     )
 

@@ -68,7 +68,7 @@ def falling(dice: Dice, count: int, most: int) -> list[int]:
 
 def samples_table(values: NDArray[Any]) -> Table:
     rows = [[name, *row] for name, row in zip(SAMPLES, values, strict=False)]
-    return Table(["sample", *FEATURES[: values.shape[1]]], rows)
+    return Table([t"sample", *FEATURES[: values.shape[1]]], rows)
 
 
 def mean_lines(X: Whole) -> list[Formula]:

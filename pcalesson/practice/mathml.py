@@ -69,7 +69,7 @@ def _part(tokens: Tokens) -> str:
         return f"<mn>{token}</mn>"
     if token.isalpha():
         return f"<mi>{token}</mi>"
-    raise ValueError(f"{token} is not among the TeX that a problem can use.")
+    raise ValueError(f"{token} is not among the TeX that a problem can use.")  # stays English
 
 
 def _matrix(tokens: Tokens) -> str:

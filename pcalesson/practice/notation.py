@@ -1,9 +1,22 @@
 """Numbers and formulas as they are written at the board, in the TeX that mathml.py reads."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Any
 
+from .. import locale
+
 MOST_DECIMALS = 4
+
+
+@dataclass(frozen=True)
+class Listed:
+    """Numbers in a sentence, which are joined as the language joins them when it is shown."""
+
+    values: tuple[Any, ...]
+
+    def __str__(self) -> str:
+        return locale.listed(map(number, self.values))
 
 
 def number(value: Any, decimals: int = MOST_DECIMALS) -> str:
@@ -31,12 +44,12 @@ def equals(value: Any, decimals: int = 3) -> str:
     return f"{'=' if is_exact else '≈'} {number(value, decimals)}"
 
 
-def listed(values: Iterable[Any], decimals: int = MOST_DECIMALS) -> str:
-    return ", ".join(number(value, decimals) for value in values)
+def listed(values: Iterable[Any]) -> Listed:
+    return Listed(tuple(values))
 
 
 def vector(values: Iterable[Any], decimals: int = MOST_DECIMALS) -> str:
-    return f"({listed(values, decimals)})"
+    return f"({', '.join(number(value, decimals) for value in values)})"
 
 
 def added(values: Iterable[Any]) -> str:

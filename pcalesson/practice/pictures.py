@@ -1,7 +1,9 @@
 """A cloud and a scree plot, in SVG. The page has no Matplotlib, and paper may have no colour."""
 
 from collections.abc import Iterable, Sequence
+from html import escape
 
+from ..locale import Message, _
 from .notation import listed, number
 from .text import Picture
 
@@ -15,7 +17,16 @@ REACH = 12  # a cloud lies within this distance of the origin, along each axis
 BAR = 44  # the room for one bar
 
 
-def cloud(points: Sequence[Sequence[float]], description: str) -> Picture:
+def cloud(points: Sequence[Sequence[float]], description: Message) -> Picture:
+    return Picture(lambda: _dots(points), description)
+
+
+def scree_plot(eigenvalues: Sequence[int]) -> Picture:
+    description = t"A scree plot, whose bars have the heights {listed(eigenvalues)}."
+    return Picture(lambda: _bars(eigenvalues), description)
+
+
+def _dots(points: Sequence[Sequence[float]]) -> str:
     """Both axes have the same scale."""
     scale = SIDE / (2 * REACH)
     middle_x = MARGIN + SIDE / 2
@@ -29,10 +40,10 @@ def cloud(points: Sequence[Sequence[float]], description: str) -> Picture:
     for x, y in points:
         place = f'cx="{middle_x + x * scale:.1f}" cy="{middle_y - y * scale:.1f}"'
         parts.append(f'<circle {place} r="3" fill="{DATA}"/>')
-    return Picture(_framed(parts, SIDE, "x", "y"), description)
+    return _framed(parts, SIDE, "x", "y")
 
 
-def scree_plot(eigenvalues: Sequence[int]) -> Picture:
+def _bars(eigenvalues: Sequence[int]) -> str:
     """With a line at each whole number, so that the bars can be read exactly."""
     top = max(eigenvalues)
     scale = SIDE / top
@@ -43,8 +54,7 @@ def scree_plot(eigenvalues: Sequence[int]) -> Picture:
         bar = f"M{middle:g} {EDGE + SIDE}v{-value * scale:.1f}"
         parts.append(f'<path d="{bar}" stroke="{DATA}" stroke-width="{0.6 * BAR:g}"/>')
         parts.append(_label_below(middle, f"PC{i + 1}"))
-    description = f"A scree plot, whose bars have the heights {listed(eigenvalues)}."
-    return Picture(_framed(parts, width, "component", "eigenvalue"), description)
+    return _framed(parts, width, _("component"), _("eigenvalue"))
 
 
 def _level(height: float, width: int, label: str) -> str:
@@ -64,6 +74,6 @@ def _framed(parts: Iterable[str], width: int, across: str, up: str) -> str:
         f'viewBox="0 0 {whole_width} {whole_height}" fill="{INK}" text-anchor="middle" '
         'font-family="sans-serif" font-size="12">'
         f'<rect width="100%" height="100%" fill="white"/>{"".join(parts)}'
-        f'<text x="{MARGIN + width / 2:g}" y="{whole_height - 8}">{across}</text>'
-        f'<text transform="translate(13 {EDGE + SIDE / 2:g}) rotate(-90)">{up}</text></svg>'
+        f'<text x="{MARGIN + width / 2:g}" y="{whole_height - 8}">{escape(across)}</text>'
+        f'<text transform="translate(13 {EDGE + SIDE / 2:g}) rotate(-90)">{escape(up)}</text></svg>'
     )

@@ -14,13 +14,14 @@ from ..exercises.answers import NOT_A_NUMBER, NOT_IT, Value, any_length
 from ..exercises.arithmetic import NotArithmetic, typed_number
 from ..exercises.feedback import NOT_TRIED, Feedback, wrong
 from ..exercises.outcomes import rounded
+from ..locale import N_, _, sentences
 from .dice import Dice
 from .lessons import topic_called
 from .puzzle import Puzzle
-from .text import Text
+from .text import Text, worded
 
-UNKNOWN_MISTAKE = "That is not it."
-UNREADABLE = "The answer could not be read as numbers."
+UNKNOWN_MISTAKE = N_("That is not it.")
+UNREADABLE = N_("The answer could not be read as numbers.")
 SEEDS = 1_000_000  # a fresh seed is below this, so it is short enough to type again
 DEEPEST = 4  # lists within lists
 MOST_NUMBERS = 100  # in an answer that is saved
@@ -44,7 +45,7 @@ class Problem:
         if seed is None:
             seed = secrets.randbelow(SEEDS)
         if isinstance(seed, bool) or not isinstance(seed, int | np.integer):
-            raise TypeError(f"The seed must be a whole number, such as 7, and not {seed!r}.")
+            raise TypeError(_(t"The seed must be a whole number, such as 7, and not {seed!r}."))
         self.topic = topic
         self.seed = int(seed)
         self.puzzle = self._first_clear_puzzle()
@@ -52,6 +53,11 @@ class Problem:
         self.answer = deepcopy(self.puzzle.answer)
         self.question = self.puzzle.question
         self.solution = Text(*(block for step in self.puzzle.steps for block in step.blocks))
+
+    @property
+    def labels(self) -> list[str]:
+        """One for each number or row of the answer."""
+        return list(map(worded, self.puzzle.labels))
 
     def check(self, answer: object) -> Feedback:
         """Judge `answer`, and name the mistake. In a notebook, this shows the verdict too."""
@@ -80,19 +86,20 @@ class Problem:
         for mistake in puzzle.mistakes:
             tidy = any_length if mistake.at_any_length else puzzle.tidy
             if Value(mistake.value, "", tidy=tidy).judge(answer):
-                return wrong(mistake.what, f"{mistake.what} {mistake.here}".strip())
+                return wrong(mistake.what, sentences(_(mistake.what), _(mistake.here)))
         if verdict.mistake == NOT_IT:  # which points to a hint below the cell
-            return wrong(UNKNOWN_MISTAKE, " ".join(self._advice(answer)))
+            return wrong(UNKNOWN_MISTAKE, sentences(*self._advice(answer)))
         return verdict
 
     def _advice(self, answer: object) -> Iterator[str]:
         """For a mistake with no name: where it is, if the rest is right, and then the hint."""
-        yield UNKNOWN_MISTAKE
+        yield _(UNKNOWN_MISTAKE)
         pairs = zip(_cells(answer).flat, np.ravel(self.puzzle.answer), strict=True)
         off = [typed for typed, exact in pairs if not Value(exact, "").judge(typed)]
         if off and 2 * len(off) <= np.size(self.puzzle.answer):
-            yield f"Look again at your {rounded(off[0])}."
-        yield self.about.hint
+            entry = rounded(off[0])
+            yield _(t"Look again at your {entry}.")
+        yield _(self.about.hint)
 
     def _first_clear_puzzle(self) -> Puzzle:
         dice = Dice(f"{self.topic}/{self.seed}")
@@ -108,7 +115,9 @@ class Problem:
         return repr(self._with_title())
 
     def _with_title(self) -> Text:
-        return Text(f"**{self.about.title}** (seed {self.seed})", *self.question.blocks)
+        title = _(self.about.title)
+        seed = self.seed
+        return Text(t"**{title}** (seed {seed})", *self.question.blocks)
 
 
 def _with_text_read(answer: Any, depth: int = 0) -> Any:

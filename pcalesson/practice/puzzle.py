@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from ..exercises.answers import Choice
+from ..locale import Message
 from ..require import Array
 from .dice import Dice
 from .text import Block, Text
@@ -22,11 +23,14 @@ SMALLEST_ROUNDED = 0.2  # two decimals of a smaller number are too rough for the
 
 @dataclass(frozen=True)
 class Mistake:
-    """`what` is the same for all who make it, and `here` tells it with this problem's numbers."""
+    """`what` is the same for all who make it, and `here` tells it with this problem's numbers.
+
+    The English of `what` is the mistake's id, in every language.
+    """
 
     value: Any
     what: str
-    here: str = ""
+    here: Message = ""
     at_any_length: bool = False
 
 
@@ -47,7 +51,7 @@ class Puzzle:
     answer: Any
     steps: Sequence[Step]
     mistakes: Sequence[Mistake] = ()
-    labels: Sequence[str] = ()
+    labels: Sequence[Message] = ()
     tidy: Callable[[Array], Array] = np.asarray
     choice: Choice | None = None
 
@@ -65,7 +69,10 @@ class Puzzle:
 
 @dataclass(frozen=True)
 class Topic:
-    """lesson: how its notebook's name starts. draw: gives None if the dice fall badly."""
+    """lesson: how its notebook's name starts. draw: gives None if the dice fall badly.
+
+    The title, the hint and the praise are English, and go through `_` where they are shown.
+    """
 
     lesson: str
     title: str

@@ -1,12 +1,17 @@
-"""What a problem says: as Markdown for a notebook, and as HTML for a page or for paper."""
+"""What a problem says: as Markdown for a notebook, and as HTML for a page or for paper.
+
+A t-string here is a message, which is translated when it is shown. A plain string stays as it is.
+"""
 
 import re
 from base64 import b64encode
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from html import escape
+from string.templatelib import Template
 from typing import Any
 
+from ..locale import Message, _
 from .mathml import mathml
 from .notation import number
 
@@ -28,12 +33,12 @@ class Formula:
 
 @dataclass(frozen=True)
 class Table:
-    header: Sequence[str]
+    header: Sequence[Message]
     rows: Sequence[Sequence[Any]]
 
     def markdown(self) -> str:
         lines = [self.header, ["--:"] * len(self.header), *self.rows]
-        return "\n".join(f"| {' | '.join(map(number, line))} |" for line in lines)
+        return "\n".join(f"| {' | '.join(map(_cell, line))} |" for line in lines)
 
     def html(self) -> str:
         lines = [_cells("th", self.header), *(_cells("td", row) for row in self.rows)]
@@ -55,32 +60,33 @@ class Listing:
 
 @dataclass(frozen=True)
 class Picture:
-    svg: str
-    description: str
+    """draw: gives its SVG, with labels in the current language."""
+
+    draw: Callable[[], str]
+    description: Message
 
     def markdown(self) -> str:
         return self.html()
 
     def html(self) -> str:
-        address = f"data:image/svg+xml;base64,{b64encode(self.svg.encode()).decode()}"
-        return f'<img src="{address}" alt="{escape(self.description)}">'
+        address = f"data:image/svg+xml;base64,{b64encode(self.draw().encode()).decode()}"
+        return f'<img src="{address}" alt="{escape(worded(self.description))}">'
 
 
-type Block = str | Formula | Table | Listing | Picture
+type Block = Message | Formula | Table | Listing | Picture
 
 
 class Text:
-    """Blocks, one below another. A string is a paragraph, with $maths$, `code` and **bold**."""
+    """Blocks, one below another. A message is a paragraph, with $maths$, `code` and **bold**."""
 
     def __init__(self, *blocks: Block) -> None:
         self.blocks = blocks
 
     def markdown(self) -> str:
-        return "\n\n".join(one if isinstance(one, str) else one.markdown() for one in self.blocks)
+        return "\n\n".join(map(_markdown, self.blocks))
 
     def html(self) -> str:
-        parts = (f"<p>{_inline(b)}</p>" if isinstance(b, str) else b.html() for b in self.blocks)
-        return "\n".join(parts)
+        return "\n".join(map(_html, self.blocks))
 
     def _repr_markdown_(self) -> str:
         return self.markdown()
@@ -91,8 +97,24 @@ class Text:
         return Text(*blocks).markdown()
 
 
+def worded(text: Message) -> str:
+    return text if isinstance(text, str) else _(text)
+
+
+def _markdown(block: Block) -> str:
+    return worded(block) if isinstance(block, str | Template) else block.markdown()
+
+
+def _html(block: Block) -> str:
+    return f"<p>{_inline(worded(block))}</p>" if isinstance(block, str | Template) else block.html()
+
+
+def _cell(value: Any) -> str:
+    return _(value) if isinstance(value, Template) else number(value)
+
+
 def _cells(tag: str, row: Iterable[Any]) -> str:
-    cells = "".join(f"<{tag}>{_inline(number(cell))}</{tag}>" for cell in row)
+    cells = "".join(f"<{tag}>{_inline(_cell(cell))}</{tag}>" for cell in row)
     return f"<tr>{cells}</tr>"
 
 

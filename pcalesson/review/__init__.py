@@ -1,5 +1,6 @@
 """Practice in a notebook, with boxes and buttons in place of Python. See docs/practice.md."""
 
+from ..locale import _, listed
 from ..practice.cards import MIXED
 from ..practice.lessons import LESSONS
 from .widget import show_card
@@ -16,5 +17,6 @@ def lesson(number: int | str) -> None:
     """Problems from one lesson, such as 3 or "B"."""
     name = f"{number:02}" if isinstance(number, int) else number
     if name not in LESSONS:
-        raise ValueError(f"Lesson {number!r} has no problems. These have: {', '.join(LESSONS)}.")
+        lessons = listed(LESSONS)
+        raise ValueError(_(t"Lesson {number!r} has no problems. These have: {lessons}."))
     show_card(name)

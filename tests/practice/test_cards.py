@@ -49,7 +49,7 @@ def test_a_review_goes_through_the_chosen_lessons_before_it_repeats():
         topics.append(learner.topic)
         assert learner.answer() == "right"
         learner.press("next")
-    assert sorted(topics) == sorted(topics_of(["03", "05"])) and learner.view["missed"] == []
+    assert sorted(topics) == sorted(topics_of(["03", "05"])) and learner.view["missed"] == ""
 
 
 def test_every_topic_has_a_box_for_each_number():
@@ -69,10 +69,10 @@ def test_what_was_wrong_comes_back_first_until_it_is_right_at_the_first_try():
     for is_right_at_once in False, True:
         learner = Learner(MIXED, learner.stored)
         assert learner.topic == "standardizing" and learner.view["card"]["is_back"]
-        assert learner.view["missed"] == ["Standardising"]
+        assert learner.view["missed"] == "To try again: Standardising."
         learner.answer(right=is_right_at_once)
         learner.answer()
-    assert learner.view["missed"] == []
+    assert learner.view["missed"] == ""
 
 
 def test_within_a_sitting_it_comes_back_after_one_other_and_can_be_passed_over():
@@ -91,7 +91,7 @@ def test_an_empty_box_or_a_typo_is_no_miss(text, status):
     assert learner.answer(right=False, text=text) == status
     learner.answer()
     learner.press("working")
-    assert learner.view["missed"] == []
+    assert learner.view["missed"] == ""
 
 
 def test_a_reload_keeps_a_problem_until_it_is_done():
@@ -117,7 +117,7 @@ def test_with_no_lesson_there_is_no_problem():
     ],
 )
 def test_a_damaged_memory_is_forgotten(stored):
-    assert Learner(MIXED, stored).view["missed"] == []
+    assert Learner(MIXED, stored).view["missed"] == ""
 
 
 @pytest.mark.parametrize("can_write", [True, False])
@@ -132,7 +132,7 @@ def test_a_notebooks_card_remembers_beside_the_notebook(tmp_path, monkeypatch, c
     card._answer({"id": 2, "action": "working", "lesson": "01", "card": sent[0]["card"]}, [])
     later = CardView(MIXED) if can_write else card
     later._answer({"id": 3, "action": "open", "lesson": MIXED}, [])
-    assert sent[-1]["missed"] == ["Centring"]
+    assert sent[-1]["missed"] == "To try again: Centring."
 
 
 def test_a_script_is_told_that_it_gets_no_card(capsys):

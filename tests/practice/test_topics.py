@@ -12,6 +12,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from pcalesson import practice
+from pcalesson.locale import english
 from pcalesson.practice.dice import Dice
 from pcalesson.practice.lessons import LESSONS, TOPICS
 from pcalesson.practice.puzzle import either_sign
@@ -122,7 +123,7 @@ def test_each_mistake_is_told_from_the_answer_and_from_the_others(topic):
         for mistake in problem.puzzle.mistakes:
             verdict = problem.judge(mistake.value)
             assert verdict.mistake == mistake.what, problem.seed
-            assert verdict.message == f"{mistake.what} {mistake.here}"
+            assert verdict.message == f"{mistake.what} {english(mistake.here)}"
 
 
 @pytest.mark.parametrize("topic", THE_FIVE)

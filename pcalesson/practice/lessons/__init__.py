@@ -6,6 +6,7 @@ Saved homework depends on that, so give such a change a new topic's name.
 
 from collections.abc import Collection
 
+from ...locale import N_, _, listed
 from ..puzzle import Topic
 from . import (
     all_together,
@@ -38,18 +39,18 @@ TOPICS: dict[str, Topic] = (
 )
 # Short titles, for choosing what to revise.
 LESSONS = {
-    "01": "Centring",
-    "02": "Covariance",
-    "03": "Eigenvectors",
-    "04": "Sort and keep",
-    "05": "Projection",
-    "06": "All together",
-    "07": "Scaling",
-    "08": "Reading results",
-    "11": "Libraries",
+    "01": N_("Centring", "a lesson"),
+    "02": N_("Covariance", "a lesson"),
+    "03": N_("Eigenvectors", "a lesson"),
+    "04": N_("Sort and keep", "a lesson"),
+    "05": N_("Projection", "a lesson"),
+    "06": N_("All together", "a lesson"),
+    "07": N_("Scaling", "a lesson"),
+    "08": N_("Reading results", "a lesson"),
+    "11": N_("Libraries", "a lesson"),
     "17": "scikit-learn",
-    "18": "Questionnaires",
-    "B": "Mathematics",
+    "18": N_("Questionnaires", "a lesson"),
+    "B": N_("Mathematics", "a lesson"),
 }
 
 
@@ -59,5 +60,6 @@ def topics_of(lessons: Collection[str]) -> list[str]:
 
 def topic_called(name: str) -> Topic:
     if not isinstance(name, str) or name not in TOPICS:
-        raise ValueError(f"No topic is called {name!r}. The topics are {', '.join(TOPICS)}.")
+        topics = listed(TOPICS)
+        raise ValueError(_(t"No topic is called {name!r}. The topics are {topics}."))
     return TOPICS[name]

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ...locale import N_
 from ..dice import Dice
 from ..ingredients import SAMPLES, mean_for, samples_table
 from ..notation import number, products, vector
@@ -47,7 +48,7 @@ def scores(dice: Dice) -> Puzzle:
     return Puzzle(
         given={"X": X},
         question=Text(
-            "Do a whole PCA of this table, without standardising, and give each sample's score on PC1. Either sign of PC1 is right.",
+            t"Do a whole PCA of this table, without standardising, and give each sample's score on PC1. Either sign of PC1 is right.",
             samples_table(X),
         ),
         answer=answer,
@@ -58,42 +59,42 @@ def scores(dice: Dice) -> Puzzle:
             *eigenvalue_steps(C, large, small),
             *eigenvector_steps(C, large, along),
             Step(
-                "Each score is the dot product of a centred sample with $v_1$.",
+                t"Each score is the dot product of a centred sample with $v_1$.",
                 *lines,
-                "With $−v_1$, every score has the opposite sign.",
+                t"With $−v_1$, every score has the opposite sign.",
                 marks=2,
             ),
         ],
         mistakes=[
             Mistake(
                 X @ along / 5,
-                "PC1 is right, but you projected the table without centring it.",
-                f"Subtract the mean, {vector(mean)}, first.",
+                N_("PC1 is right, but you projected the table without centring it."),
+                t"Subtract the mean, {vector(mean)}, first.",
             ),
             Mistake(
                 centred @ across / 5,
-                "Those are the scores on PC2.",
-                f"You used the eigenvalue {small}, and PC1 belongs to {large}.",
+                N_("Those are the scores on PC2."),
+                t"You used the eigenvalue {small}, and PC1 belongs to {large}.",
             ),
             Mistake(
                 centred @ along,
-                "Your direction is not a unit vector.",
-                f"Divide {vector(along)} by its length.",
+                N_("Your direction is not a unit vector."),
+                t"Divide {vector(along)} by its length.",
             ),
             Mistake(
                 centred @ along[::-1] / 5,
-                "The two weights of PC1 are swapped.",
-                f"Test your direction: C times it should be {large} times it.",
+                N_("The two weights of PC1 are swapped."),
+                t"Test your direction: C times it should be {large} times it.",
             ),
             Mistake(
                 centred @ (along * [1, -1]) / 5,
-                "One weight of PC1 has the wrong sign.",
-                f"Test your direction: C times it should be {large} times it.",
+                N_("One weight of PC1 has the wrong sign."),
+                t"Test your direction: C times it should be {large} times it.",
             ),
             Mistake(
                 v,
-                "That is PC1 itself.",
-                f"Now take the dot product of each centred sample with {vector(v)}.",
+                N_("That is PC1 itself."),
+                t"Now take the dot product of each centred sample with {vector(v)}.",
             ),
         ],
     )
@@ -102,9 +103,11 @@ def scores(dice: Dice) -> Puzzle:
 TOPICS = {
     "scores": Topic(
         "06",
-        "A whole PCA",
-        hint="Centre, and find the covariance matrix, its larger eigenvalue and that one's unit eigenvector. Then take each centred sample's dot product with it.",
-        praise="You have done all six steps by hand.",
+        N_("A whole PCA"),
+        hint=N_(
+            "Centre, and find the covariance matrix, its larger eigenvalue and that one's unit eigenvector. Then take each centred sample's dot product with it."
+        ),
+        praise=N_("You have done all six steps by hand."),
         draw=scores,
     ),
 }

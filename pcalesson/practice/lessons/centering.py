@@ -1,5 +1,6 @@
 """Problems for 01_centering."""
 
+from ...locale import N_
 from ..dice import Dice
 from ..ingredients import SAMPLES, centred_table, mean_for, mean_lines, samples_table
 from ..notation import listed, number
@@ -12,44 +13,47 @@ def centering(dice: Dice) -> Puzzle:
     centred = centred_table(dice, n, reach=6)
     mean = mean_for(dice, centred)
     X = centred + mean
+    mean_x, mean_y = mean
+    xs = X[:, 0]
+    one_mean = number(X.mean(), 2)
     return Puzzle(
         given={"X": X},
-        question=Text("Centre this table.", samples_table(X)),
+        question=Text(t"Centre this table.", samples_table(X)),
         answer=centred,
         labels=list(SAMPLES[:n]),
         steps=[
-            Step("Find the mean of each column.", *mean_lines(X)),
+            Step(t"Find the mean of each column.", *mean_lines(X)),
             Step(
-                f"Subtract {mean[0]} from each $x$, and {mean[1]} from each $y$.",
+                t"Subtract {mean_x} from each $x$, and {mean_y} from each $y$.",
                 samples_table(centred),
-                "As a check, each column now adds up to 0.",
+                t"As a check, each column now adds up to 0.",
             ),
         ],
         mistakes=[
             Mistake(
                 X - X.mean(axis=1, keepdims=True),
-                "You averaged along each row, which mixes the features of one sample.",
-                f"The mean of x comes from its own column: {listed(X[:, 0])}.",
+                N_("You averaged along each row, which mixes the features of one sample."),
+                t"The mean of x comes from its own column: {listed(xs)}.",
             ),
             Mistake(
                 X - X.mean(),
-                "You used one mean for the whole table.",
-                f"Each column needs its own mean, in place of {number(X.mean(), 2)}.",
+                N_("You used one mean for the whole table."),
+                t"Each column needs its own mean, in place of {one_mean}.",
             ),
             Mistake(
                 -centred,
-                "The signs are backwards: subtract the mean from the value.",
-                f"Sample A's x becomes {X[0, 0]} − {mean[0]}.",
+                N_("The signs are backwards: subtract the mean from the value."),
+                t"Sample A's x becomes {xs[0]} − {mean_x}.",
             ),
             Mistake(
                 X - X.sum(axis=0) / (n - 1),
-                "You divided by n − 1, but a mean divides by n.",
-                f"There are {n} samples.",
+                N_("You divided by n − 1, but a mean divides by n."),
+                t"There are {n} samples.",
             ),
             Mistake(
                 mean,
-                "Those are the means.",
-                f"Now subtract {mean[0]} from each x, and {mean[1]} from each y.",
+                N_("Those are the means."),
+                t"Now subtract {mean_x} from each x, and {mean_y} from each y.",
             ),
         ],
     )
@@ -58,9 +62,9 @@ def centering(dice: Dice) -> Puzzle:
 TOPICS = {
     "centering": Topic(
         "01",
-        "Centring",
-        hint="Find each column's mean, and subtract it from every number in that column.",
-        praise="Each column now adds up to 0.",
+        N_("Centring"),
+        hint=N_("Find each column's mean, and subtract it from every number in that column."),
+        praise=N_("Each column now adds up to 0."),
         draw=centering,
     ),
 }

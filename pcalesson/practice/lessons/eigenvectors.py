@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from ...locale import N_
 from ..dice import Dice
 from ..ingredients import Whole, slope
 from ..notation import factor, fraction, matrix, number, root, signed, squares, vector
@@ -11,7 +12,7 @@ from ..puzzle import Mistake, Puzzle, Step, Topic, either_sign
 from ..text import Formula, Text
 
 LARGEST = 30  # of an eigenvalue
-NEGATIVE = "The signs are wrong: a covariance matrix has no negative eigenvalue."
+NEGATIVE = N_("The signs are wrong: a covariance matrix has no negative eigenvalue.")
 
 
 def eigenvalues(dice: Dice) -> Puzzle | None:
@@ -22,41 +23,41 @@ def eigenvalues(dice: Dice) -> Puzzle | None:
     mistakes = [
         Mistake(
             sorted([a, d], reverse=True),
-            "Those are the variances on the diagonal.",
-            f"They would be the eigenvalues only if the covariance were 0, and it is {number(b)}.",
+            N_("Those are the variances on the diagonal."),
+            t"They would be the eigenvalues only if the covariance were 0, and it is {number(b)}.",
         ),
         Mistake(
             [small, large],
-            "Those are the eigenvalues, but the largest must come first.",
-            f"Start with {large}.",
+            N_("Those are the eigenvalues, but the largest must come first."),
+            t"Start with {large}.",
         ),
         Mistake(
-            [-small, -large], NEGATIVE, f"The factor (λ − {large}) is zero when λ is plus {large}."
+            [-small, -large], NEGATIVE, t"The factor (λ − {large}) is zero when λ is plus {large}."
         ),
         Mistake(
-            [-large, -small], NEGATIVE, f"The factor (λ − {large}) is zero when λ is plus {large}."
+            [-large, -small], NEGATIVE, t"The factor (λ − {large}) is zero when λ is plus {large}."
         ),
     ]
     if roots := _roots(a + d, a * d + b * b):
         mistakes.append(
             Mistake(
                 roots,
-                "You added the square of the covariance, but the determinant subtracts it.",
-                f"It is ({a} − λ)({d} − λ) − {b * b}.",
+                N_("You added the square of the covariance, but the determinant subtracts it."),
+                t"It is ({a} − λ)({d} − λ) − {b * b}.",
             )
         )
     if roots := _roots(a + d, a * d - b):
         mistakes.append(
             Mistake(
                 roots,
-                "You did not square the covariance.",
-                f"It is in the matrix twice, so subtract {factor(b)} × {factor(b)}.",
+                N_("You did not square the covariance."),
+                t"It is in the matrix twice, so subtract {factor(b)} × {factor(b)}.",
             )
         )
     return Puzzle(
         given={"C": C},
         question=Text(
-            "Find the eigenvalues of this covariance matrix, largest first.",
+            t"Find the eigenvalues of this covariance matrix, largest first.",
             Formula(f"C = {matrix(C)}"),
         ),
         answer=np.array([large, small]),
@@ -64,7 +65,7 @@ def eigenvalues(dice: Dice) -> Puzzle | None:
         steps=[
             *eigenvalue_steps(C, large, small),
             Step(
-                f"As a check, they add up to the trace: ${large} + {small} = {a} + {d}$.", marks=0
+                t"As a check, they add up to the trace: ${large} + {small} = {a} + {d}$.", marks=0
             ),
         ],
         mistakes=mistakes,
@@ -82,7 +83,7 @@ def eigenvector(dice: Dice) -> Puzzle | None:
     return Puzzle(
         given={"C": C},
         question=Text(
-            "Find PC1 of this covariance matrix, as a unit vector. Either sign is right, and two decimals are enough.",
+            t"Find PC1 of this covariance matrix, as a unit vector. Either sign is right, and two decimals are enough.",
             Formula(f"C = {matrix(C)}"),
         ),
         answer=along / length,
@@ -92,31 +93,31 @@ def eigenvector(dice: Dice) -> Puzzle | None:
         mistakes=[
             Mistake(
                 [large, small],
-                "Those are the eigenvalues.",
-                f"Now put λ = {large} into (C − λI)v = 0.",
+                N_("Those are the eigenvalues."),
+                t"Now put λ = {large} into (C − λI)v = 0.",
             ),
             Mistake(
                 along,
-                "The direction is right, but it is not a unit vector.",
-                f"Divide {vector(along)} by its length, the square root of the sum of its squares.",
+                N_("The direction is right, but it is not a unit vector."),
+                t"Divide {vector(along)} by its length, the square root of the sum of its squares.",
                 at_any_length=True,
             ),
             Mistake(
                 [-y / length, x / length],
-                "That is PC2.",
-                f"It belongs to the eigenvalue {small}, and PC1 belongs to {large}.",
+                N_("That is PC2."),
+                t"It belongs to the eigenvalue {small}, and PC1 belongs to {large}.",
                 at_any_length=True,
             ),
             Mistake(
                 [y / length, x / length],
-                "The entries are swapped.",
-                f"Put your x and y back into {equation}.",
+                N_("The entries are swapped."),
+                t"Put your x and y back into {equation}.",
                 at_any_length=True,
             ),
             Mistake(
                 [x / length, -y / length],
-                "One sign is wrong.",
-                f"Put your x and y back into {equation}.",
+                N_("One sign is wrong."),
+                t"Put your x and y back into {equation}.",
                 at_any_length=True,
             ),
         ],
@@ -135,12 +136,12 @@ def eigenvalue_steps(C: Whole, large: int, small: int) -> list[Step]:
     (a, b), (_, d) = C
     return [
         Step(
-            r"The eigenvalues solve $\det(C − λI) = 0$.",
+            rt"The eigenvalues solve $\det(C − λI) = 0$.",
             Formula(f"({a} − λ)({d} − λ) − {factor(b)}^2 = 0"),
             Formula(f"λ^2 − {a + d}λ + {large * small} = 0"),
         ),
         Step(
-            f"Look for two numbers that add up to {a + d} and multiply to {large * small}.",
+            t"Look for two numbers that add up to {a + d} and multiply to {large * small}.",
             Formula(f"(λ − {large})(λ − {small}) = 0"),
             Formula(rf"λ_1 = {large} \quad λ_2 = {small}"),
         ),
@@ -148,6 +149,7 @@ def eigenvalue_steps(C: Whole, large: int, small: int) -> list[Step]:
 
 
 def eigenvector_steps(C: Whole, large: int, along: Whole) -> list[Step]:
+    x, y = map(number, along)
     squared = int(along @ along)
     whole = math.isqrt(squared)
     is_whole = whole * whole == squared
@@ -155,13 +157,13 @@ def eigenvector_steps(C: Whole, large: int, along: Whole) -> list[Step]:
     unit = f"{'=' if is_whole else '≈'} {vector(along / math.sqrt(squared), 3)}"
     return [
         Step(
-            f"Put $λ_1 = {large}$ into the first row of $(C − λI)v = 0$.",
+            t"Put $λ_1 = {large}$ into the first row of $(C − λI)v = 0$.",
             Formula(f"({C[0, 0]} − {large})x {signed(C[0, 1], 'y')} = 0"),
             Formula(_first_equation(C, large)),
-            f"Choose $x = {along[0]}$. Then $y = {number(along[1])}$.",
+            t"Choose $x = {x}$. Then $y = {y}$.",
         ),
         Step(
-            f"Since ${squares(along)} = {squared}$, this vector has length ${length}$. Divide by that.",
+            t"Since ${squares(along)} = {squared}$, this vector has length ${length}$. Divide by that.",
             Formula(f"v_1 = {fraction(vector(along), length)} {unit}"),
         ),
     ]
@@ -181,16 +183,20 @@ def _roots(total: int, product: int) -> list[float]:
 TOPICS = {
     "eigenvalues": Topic(
         "03",
-        "Eigenvalues",
-        hint="Take λ off both numbers on the diagonal, and set the determinant to 0. The two eigenvalues add up to the trace.",
-        praise="They add up to the trace, which is the total variance.",
+        N_("Eigenvalues"),
+        hint=N_(
+            "Take λ off both numbers on the diagonal, and set the determinant to 0. The two eigenvalues add up to the trace."
+        ),
+        praise=N_("They add up to the trace, which is the total variance."),
         draw=eigenvalues,
     ),
     "eigenvector": Topic(
         "03",
-        "The first eigenvector",
-        hint="Find the larger eigenvalue, and put it into (C − λI)v = 0. Choose any x and y that fit, and divide them by their length.",
-        praise="That is the direction of most variance. Its opposite is just as right.",
+        N_("The first eigenvector"),
+        hint=N_(
+            "Find the larger eigenvalue, and put it into (C − λI)v = 0. Choose any x and y that fit, and divide them by their length."
+        ),
+        praise=N_("That is the direction of most variance. Its opposite is just as right."),
         draw=eigenvector,
     ),
 }

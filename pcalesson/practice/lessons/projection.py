@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ...locale import N_
 from ..dice import Dice
 from ..ingredients import axes_2d, falling
 from ..notation import added, factor, listed, number, products, vector
@@ -21,44 +22,44 @@ def projection(dice: Dice) -> Puzzle | None:
     return Puzzle(
         given={"sample": sample, "mean": mean, "direction": v},
         question=Text(
-            f"A table has the mean ${vector(mean)}$, and its PC1 is ${vector(v)}$. What is the score of the sample ${vector(sample)}$ on PC1?"
+            t"A table has the mean ${vector(mean)}$, and its PC1 is ${vector(v)}$. What is the score of the sample ${vector(sample)}$ on PC1?"
         ),
         answer=score,
         steps=[
             Step(
-                "Centre the sample.",
+                t"Centre the sample.",
                 Formula(f"{vector(sample)} − {vector(mean)} = {vector(centred)}"),
             ),
             Step(
-                "Take the dot product with the direction.",
+                t"Take the dot product with the direction.",
                 Formula(f"{products(centred, v)} = {number(score)}"),
             ),
         ],
         mistakes=[
             Mistake(
                 sample @ along / 5,
-                "You did not centre the sample.",
-                f"Subtract the mean, {vector(mean)}, first.",
+                N_("You did not centre the sample."),
+                t"Subtract the mean, {vector(mean)}, first.",
             ),
             Mistake(
                 -score,
-                "The sign is backwards.",
-                f"Subtract the mean from the sample, which gives {vector(centred)}.",
+                N_("The sign is backwards."),
+                t"Subtract the mean from the sample, which gives {vector(centred)}.",
             ),
             Mistake(
                 centred @ along[::-1] / 5,
-                "The weights are swapped.",
-                f"The first feature's weight is {number(v[0])}.",
+                N_("The weights are swapped."),
+                t"The first feature's weight is {number(v[0])}.",
             ),
             Mistake(
                 np.sqrt(centred @ centred),
-                "That is the straight distance from the mean.",
-                f"A score measures only along the direction {vector(v)}.",
+                N_("That is the straight distance from the mean."),
+                t"A score measures only along the direction {vector(v)}.",
             ),
             Mistake(
                 centred * v,
-                "Those are the two products, and a score is their sum.",
-                f"Work out {added(centred * v)}.",
+                N_("Those are the two products, and a score is their sum."),
+                t"Work out {added(centred * v)}.",
             ),
         ],
     )
@@ -74,35 +75,37 @@ def reconstruction(dice: Dice) -> Puzzle:
     return Puzzle(
         given={"score": score, "mean": mean, "direction": v},
         question=Text(
-            f"A table has the mean ${vector(mean)}$, and its PC1 is ${vector(v)}$. A sample's score on PC1 is ${number(score)}$. Reconstruct the sample from this one component."
+            t"A table has the mean ${vector(mean)}$, and its PC1 is ${vector(v)}$. A sample's score on PC1 is ${number(score)}$. Reconstruct the sample from this one component."
         ),
         answer=sample,
         labels=["x", "y"],
         steps=[
             Step(
-                "Multiply the direction by the score.",
+                t"Multiply the direction by the score.",
                 Formula(f"{number(score)} × {vector(v)} = {vector(step)}"),
             ),
-            Step("Add the mean.", Formula(f"{vector(step)} + {vector(mean)} = {vector(sample)}")),
+            Step(t"Add the mean.", Formula(f"{vector(step)} + {vector(mean)} = {vector(sample)}")),
         ],
         mistakes=[
             Mistake(
                 step,
-                "You did not add the mean back.",
-                f"A score measures from the mean, which is {vector(mean)}.",
+                N_("You did not add the mean back."),
+                t"A score measures from the mean, which is {vector(mean)}.",
             ),
             Mistake(
-                step - mean, "You subtracted the mean again.", f"The way back adds {vector(mean)}."
+                step - mean,
+                N_("You subtracted the mean again."),
+                t"The way back adds {vector(mean)}.",
             ),
             Mistake(
                 mean - step,
-                "You went from the mean in the wrong direction.",
-                f"The step is {factor(score)} × {vector(v)}, signs included.",
+                N_("You went from the mean in the wrong direction."),
+                t"The step is {factor(score)} × {vector(v)}, signs included.",
             ),
             Mistake(
                 mean + score,
-                "You added the score itself to each feature.",
-                f"Multiply it by the direction, {vector(v)}, first.",
+                N_("You added the score itself to each feature."),
+                t"Multiply it by the direction, {vector(v)}, first.",
             ),
         ],
     )
@@ -116,41 +119,41 @@ def reconstruction_error(dice: Dice) -> Puzzle:
     return Puzzle(
         given={"eigenvalues": np.array(values), "k": k},
         question=Text(
-            f"A table has the eigenvalues {listed(values)}. It is reconstructed from its first {k} components. What is the squared error? That is the sum of the squared distances from each sample to its reconstruction, divided by $n − 1$."
+            t"A table has the eigenvalues {listed(values)}. It is reconstructed from its first {k} components. What is the squared error? That is the sum of the squared distances from each sample to its reconstruction, divided by $n − 1$."
         ),
         answer=error,
         steps=[
-            Step(f"With $k = {k}$, the eigenvalues that are dropped are {listed(dropped)}."),
+            Step(t"With $k = {k}$, the eigenvalues that are dropped are {listed(dropped)}."),
             Step(
-                "The squared error is the variance that is dropped.",
+                t"The squared error is the variance that is dropped.",
                 Formula(f"{added(dropped)} = {error}"),
             ),
         ],
         mistakes=[
             Mistake(
                 sum(values[:k]),
-                "That is the variance that is kept.",
-                f"The error comes from the components after PC{k}.",
+                N_("That is the variance that is kept."),
+                t"The error comes from the components after PC{k}.",
             ),
             Mistake(
                 dropped[0],
-                "That is the first dropped eigenvalue alone.",
-                f"There are {len(dropped)} dropped components, and they all count.",
+                N_("That is the first dropped eigenvalue alone."),
+                t"There are {len(dropped)} dropped components, and they all count.",
             ),
             Mistake(
                 dropped[-1],
-                "That is the last eigenvalue alone.",
-                f"There are {len(dropped)} dropped components, and they all count.",
+                N_("That is the last eigenvalue alone."),
+                t"There are {len(dropped)} dropped components, and they all count.",
             ),
             Mistake(
                 error / sum(values),
-                "That is the proportion that is dropped.",
-                f"The question asks for the amount, so do not divide by {sum(values)}.",
+                N_("That is the proportion that is dropped."),
+                t"The question asks for the amount, so do not divide by {sum(values)}.",
             ),
             Mistake(
                 sum(value * value for value in dropped),
-                "Eigenvalues are in squared units already.",
-                f"Use {listed(dropped)} as they are.",
+                N_("Eigenvalues are in squared units already."),
+                t"Use {listed(dropped)} as they are.",
             ),
         ],
     )
@@ -159,23 +162,25 @@ def reconstruction_error(dice: Dice) -> Puzzle:
 TOPICS = {
     "projection": Topic(
         "05",
-        "One sample's score",
-        hint="Subtract the mean from the sample. Then multiply each entry by its weight in the direction, and add.",
-        praise="That is where the sample lies along PC1, measured from the mean.",
+        N_("One sample's score"),
+        hint=N_(
+            "Subtract the mean from the sample. Then multiply each entry by its weight in the direction, and add."
+        ),
+        praise=N_("That is where the sample lies along PC1, measured from the mean."),
         draw=projection,
     ),
     "reconstruction": Topic(
         "05",
-        "Reconstruction",
-        hint="Start at the mean, and add the score times the direction.",
-        praise="That is the point on the line of PC1 that is nearest to the sample.",
+        N_("Reconstruction"),
+        hint=N_("Start at the mean, and add the score times the direction."),
+        praise=N_("That is the point on the line of PC1 that is nearest to the sample."),
         draw=reconstruction,
     ),
     "reconstruction_error": Topic(
         "05",
-        "The error of a reconstruction",
-        hint="Whatever variance is not kept becomes error.",
-        praise="The squared error is the sum of the dropped eigenvalues.",
+        N_("The error of a reconstruction"),
+        hint=N_("Whatever variance is not kept becomes error."),
+        praise=N_("The squared error is the sum of the dropped eigenvalues."),
         draw=reconstruction_error,
     ),
 }

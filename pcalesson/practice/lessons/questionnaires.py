@@ -3,6 +3,7 @@
 import numpy as np
 
 from ...exercises.answers import share_or_percent
+from ...locale import N_
 from ..dice import Dice
 from ..ingredients import Whole
 from ..notation import added, fraction, listed, number, squares
@@ -16,46 +17,47 @@ def communality(dice: Dice) -> Puzzle:
     tenths = _loadings_in_tenths(dice)
     i = dice.between(0, 3)
     loadings = tenths / 10
+    feature = ITEMS[i]
     row = loadings[i]
     answer = int(tenths[i] @ tenths[i]) / 100
     rows = [[item, *pair] for item, pair in zip(ITEMS, loadings, strict=True)]
     return Puzzle(
         given={"loadings": loadings, "feature": i + 1},
         question=Text(
-            f"Four standardised features have these loadings on the two components that are kept. What is the communality of {ITEMS[i]}?",
+            t"Four standardised features have these loadings on the two components that are kept. What is the communality of {feature}?",
             Table(["", "PC1", "PC2"], rows),
         ),
         answer=answer,
         tidy=share_or_percent,
         steps=[
             Step(
-                f"A communality belongs to one feature, so take the row of {ITEMS[i]}: {listed(row)}."
+                t"A communality belongs to one feature, so take the row of {feature}: {listed(row)}."
             ),
             Step(
-                "Square its loadings, and add them up.",
+                t"Square its loadings, and add them up.",
                 Formula(f"{squares(row)} = {added(row * row)} = {number(answer)}"),
             ),
         ],
         mistakes=[
             Mistake(
                 tenths[i].sum() / 10,
-                "You added the loadings without squaring them.",
-                f"Square {listed(row)} first.",
+                N_("You added the loadings without squaring them."),
+                t"Square {listed(row)} first.",
             ),
             Mistake(
                 row[0] * row[0],
-                "That is the part in PC1 alone.",
-                f"Add the square of {number(row[1])}.",
+                N_("That is the part in PC1 alone."),
+                t"Add the square of {number(row[1])}.",
             ),
             Mistake(
                 1 - answer,
-                "That is the part of its variance that is not kept.",
-                f"The communality is the sum of the squares of {listed(row)}.",
+                N_("That is the part of its variance that is not kept."),
+                t"The communality is the sum of the squares of {listed(row)}.",
             ),
             Mistake(
                 np.sqrt(answer),
-                "That is the length of the feature's arrow.",
-                f"The communality is the sum of the squares of {listed(row)}, with no square root.",
+                N_("That is the length of the feature's arrow."),
+                t"The communality is the sum of the squares of {listed(row)}, with no square root.",
             ),
         ],
     )
@@ -65,6 +67,7 @@ def spss(dice: Dice) -> Puzzle:
     tenths = _loadings_in_tenths(dice)
     i = dice.between(0, 1)
     loadings = tenths / 10
+    component = i + 1
     column = loadings[:, i]
     hundredths = int(tenths[:, i] @ tenths[:, i])
     value = hundredths / 100
@@ -74,43 +77,43 @@ def spss(dice: Dice) -> Puzzle:
         for item, pair in zip(ITEMS, loadings, strict=True)
     ]
     return Puzzle(
-        given={"loadings": loadings, "component": i + 1},
+        given={"loadings": loadings, "component": component},
         question=Text(
-            f"SPSS extracted two components from the correlation matrix of four features, and printed this **Component Matrix**. What does it give as the **% of Variance** of component {i + 1}?",
-            Table(["", "Component 1", "Component 2"], rows),
+            t"SPSS extracted two components from the correlation matrix of four features, and printed this **Component Matrix**. What does it give as the **% of Variance** of component {component}?",
+            Table(["", t"Component 1", t"Component 2"], rows),
         ),
         answer=answer,
         tidy=share_or_percent,
         steps=[
             Step(
-                "The Component Matrix holds loadings. The squares of a column add up to its eigenvalue.",
-                Formula(f"λ_{i + 1} = {added(column * column)} = {number(value)}"),
+                t"The Component Matrix holds loadings. The squares of a column add up to its eigenvalue.",
+                Formula(f"λ_{component} = {added(column * column)} = {number(value)}"),
             ),
             Step(
-                "Each standardised feature has variance 1, so the total variance is 4.",
+                t"Each standardised feature has variance 1, so the total variance is 4.",
                 Formula(rf"{fraction(value, 4)} = {number(answer)}\%"),
             ),
         ],
         mistakes=[
             Mistake(
                 value,
-                "That is the eigenvalue.",
-                f"Divide {number(value)} by the total variance of the four features.",
+                N_("That is the eigenvalue."),
+                t"Divide {number(value)} by the total variance of the four features.",
             ),
             Mistake(
                 100 * value,
-                "You did not divide by the total variance.",
-                f"The eigenvalue is {number(value)}, and each of the four features has variance 1.",
+                N_("You did not divide by the total variance."),
+                t"The eigenvalue is {number(value)}, and each of the four features has variance 1.",
             ),
             Mistake(
                 hundredths / (tenths * tenths).sum(),
-                "You divided by the variance of the two extracted components.",
-                "The total is that of all four features, and each has variance 1.",
+                N_("You divided by the variance of the two extracted components."),
+                t"The total is that of all four features, and each has variance 1.",
             ),
             Mistake(
                 abs(tenths[:, i]).sum() / 40,
-                "You did not square the loadings.",
-                f"Square {listed(column)} first.",
+                N_("You did not square the loadings."),
+                t"Square {listed(column)} first.",
             ),
         ],
     )
@@ -141,16 +144,20 @@ def _loadings_in_tenths(dice: Dice) -> Whole:
 TOPICS = {
     "communality": Topic(
         "18",
-        "Communality",
-        hint="Square the loadings in the feature's row, and add them up.",
-        praise="That is the proportion of this feature's variance that the two components keep.",
+        N_("Communality"),
+        hint=N_("Square the loadings in the feature's row, and add them up."),
+        praise=N_(
+            "That is the proportion of this feature's variance that the two components keep."
+        ),
         draw=communality,
     ),
     "spss": Topic(
         "18",
-        "Reading SPSS's tables",
-        hint="The squares of a column of loadings add up to its eigenvalue. The total variance is the number of features.",
-        praise="SPSS prints that in its table called Total Variance Explained.",
+        N_("Reading SPSS's tables"),
+        hint=N_(
+            "The squares of a column of loadings add up to its eigenvalue. The total variance is the number of features."
+        ),
+        praise=N_("SPSS prints that in its table called Total Variance Explained."),
         draw=spss,
     ),
 }

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ...locale import N_
 from ..dice import Dice
 from ..ingredients import FEATURES, axes_3d, falling
 from ..notation import number, root, vector
@@ -22,19 +23,19 @@ def loadings(dice: Dice) -> Puzzle:
     return Puzzle(
         given={"directions": directions, "eigenvalues": np.array(values), "component": i + 1},
         question=Text(
-            f"A PCA of three features, not standardised, gave these directions and eigenvalues. Find the loadings of {name}.",
-            Table(["", "PC1", "PC2", "PC3"], [*rows, ["eigenvalue", *values]]),
+            t"A PCA of three features, not standardised, gave these directions and eigenvalues. Find the loadings of {name}.",
+            Table(["", "PC1", "PC2", "PC3"], [*rows, [t"eigenvalue", *values]]),
         ),
         answer=answer,
         labels=list(FEATURES),
         tidy=either_sign,
         steps=[
             Step(
-                f"The standard deviation of {name} is the square root of its eigenvalue.",
+                t"The standard deviation of {name} is the square root of its eigenvalue.",
                 Formula(f"{root(values[i])} = {spreads[i]}"),
             ),
             Step(
-                f"Multiply the column of {name} by that.",
+                t"Multiply the column of {name} by that.",
                 Formula(f"{spreads[i]} × {vector(v)}"),
                 Formula(f"= {vector(answer)}"),
             ),
@@ -42,23 +43,23 @@ def loadings(dice: Dice) -> Puzzle:
         mistakes=[
             Mistake(
                 v,
-                "That is the direction, which some programs also call the loadings.",
-                f"Here, multiply it by √{values[i]}.",
+                N_("That is the direction, which some programs also call the loadings."),
+                t"Here, multiply it by √{values[i]}.",
             ),
             Mistake(
                 v * values[i],
-                "You multiplied by the variance.",
-                f"Multiply by the standard deviation, which is √{values[i]}.",
+                N_("You multiplied by the variance."),
+                t"Multiply by the standard deviation, which is √{values[i]}.",
             ),
             Mistake(
                 v / spreads[i],
-                "You divided by the standard deviation.",
-                f"Multiply by {spreads[i]}, so that an important component gets large loadings.",
+                N_("You divided by the standard deviation."),
+                t"Multiply by {spreads[i]}, so that an important component gets large loadings.",
             ),
             Mistake(
                 directions[i] * spreads[i],
-                "You read a row, but a direction is a column.",
-                f"{name} starts with {number(v[0])}, and runs downwards.",
+                N_("You read a row, but a direction is a column."),
+                t"{name} starts with {number(v[0])}, and runs downwards.",
             ),
         ],
     )
@@ -67,9 +68,9 @@ def loadings(dice: Dice) -> Puzzle:
 TOPICS = {
     "loadings": Topic(
         "08",
-        "Loadings",
-        hint="Multiply the component's direction by the square root of its eigenvalue.",
-        praise="Their squares add up to the eigenvalue.",
+        N_("Loadings"),
+        hint=N_("Multiply the component's direction by the square root of its eigenvalue."),
+        praise=N_("Their squares add up to the eigenvalue."),
         draw=loadings,
     ),
 }

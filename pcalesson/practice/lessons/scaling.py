@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from ...locale import N_
 from ..dice import Dice
 from ..ingredients import centred_values
 from ..notation import added, fraction, listed, root, vector
@@ -20,52 +21,53 @@ def standardizing(dice: Dice) -> Puzzle | None:
         return None
     mean = dice.between(10, 30)
     values = centred + mean
+    variance = spread * spread
     z = centred / spread
     return Puzzle(
         given={"values": values},
         question=Text(
-            f"One feature has the values {listed(values)}. Standardise it: give the z-score of each value. For the variance, divide by $n − 1$."
+            t"One feature has the values {listed(values)}. Standardise it: give the z-score of each value. For the variance, divide by $n − 1$."
         ),
         answer=z,
-        labels=[f"z of {value}" for value in values],
+        labels=[t"z of {value}" for value in values],
         steps=[
             Step(
-                "Find the mean, and subtract it.",
+                t"Find the mean, and subtract it.",
                 Formula(f"m = {fraction(added(values), n)} = {mean}"),
-                f"The centred values are {listed(centred)}.",
+                t"The centred values are {listed(centred)}.",
             ),
             Step(
-                "Find the variance. Its square root is the standard deviation.",
-                Formula(f"s^2 = {fraction(added(centred * centred), n - 1)} = {spread * spread}"),
-                Formula(f"s = {root(spread * spread)} = {spread}"),
+                t"Find the variance. Its square root is the standard deviation.",
+                Formula(f"s^2 = {fraction(added(centred * centred), n - 1)} = {variance}"),
+                Formula(f"s = {root(variance)} = {spread}"),
             ),
-            Step(f"Divide each centred value by {spread}.", Formula(f"z = {vector(z)}")),
+            Step(t"Divide each centred value by {spread}.", Formula(f"z = {vector(z)}")),
         ],
         mistakes=[
             Mistake(
                 centred,
-                "Those are only centred.",
-                f"Now divide {listed(centred)} by their standard deviation.",
+                N_("Those are only centred."),
+                t"Now divide {listed(centred)} by their standard deviation.",
             ),
             Mistake(
                 z / spread,
-                "You divided by the variance.",
-                f"Divide by the standard deviation, which is √{spread * spread}.",
+                N_("You divided by the variance."),
+                t"Divide by the standard deviation, which is √{variance}.",
             ),
             Mistake(
                 centred / math.sqrt(total / n),
-                "Your variance divides by n.",
-                f"Divide the sum of squares, {total}, by {n} − 1.",
+                N_("Your variance divides by n."),
+                t"Divide the sum of squares, {total}, by {n} − 1.",
             ),
             Mistake(
                 values / spread,
-                "You did not centre the values.",
-                f"Subtract the mean, {mean}, before you divide.",
+                N_("You did not centre the values."),
+                t"Subtract the mean, {mean}, before you divide.",
             ),
             Mistake(
                 -z,
-                "The signs are backwards.",
-                f"A value above the mean, {mean}, has a positive z-score.",
+                N_("The signs are backwards."),
+                t"A value above the mean, {mean}, has a positive z-score.",
             ),
         ],
     )
@@ -74,9 +76,9 @@ def standardizing(dice: Dice) -> Puzzle | None:
 TOPICS = {
     "standardizing": Topic(
         "07",
-        "Standardising",
-        hint="Subtract the mean, then divide by the standard deviation.",
-        praise="These have mean 0 and variance 1.",
+        N_("Standardising"),
+        hint=N_("Subtract the mean, then divide by the standard deviation."),
+        praise=N_("These have mean 0 and variance 1."),
         draw=standardizing,
     ),
 }

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ...locale import N_
 from ..dice import Dice
 from ..ingredients import axes_3d
 from ..notation import added, number, products, vector
@@ -14,6 +15,7 @@ def scikit_learn(dice: Dice) -> Puzzle | None:
     mean = np.array(dice.several(3, 5, 9))
     centred = np.array(dice.several(3, -4, 4))
     i = dice.between(0, 1)
+    name = f"PC{i + 1}"
     if not centred.all():
         return None
     sample = mean + centred
@@ -30,18 +32,18 @@ def scikit_learn(dice: Dice) -> Puzzle | None:
     return Puzzle(
         given={"mean_": mean, "components_": components, "sample": sample, "component": i + 1},
         question=Text(
-            f"`model` is a fitted `PCA` from scikit-learn. What score on PC{i + 1} does `model.transform` give the sample ${vector(sample)}$?",
+            t"`model` is a fitted `PCA` from scikit-learn. What score on {name} does `model.transform` give the sample ${vector(sample)}$?",
             Listing("\n".join(printed)),
         ),
         answer=score,
         steps=[
-            Step(f"In `components_`, each direction is a row. So PC{i + 1} is ${vector(v)}$."),
+            Step(t"In `components_`, each direction is a row. So {name} is ${vector(v)}$."),
             Step(
-                "`transform` first subtracts `mean_`.",
+                t"`transform` first subtracts `mean_`.",
                 Formula(f"{vector(sample)} − {vector(mean)} = {vector(centred)}"),
             ),
             Step(
-                "Then it takes the dot product with the direction.",
+                t"Then it takes the dot product with the direction.",
                 Formula(products(centred, v)),
                 Formula(f"= {added(centred * v)} = {number(score)}"),
             ),
@@ -49,23 +51,23 @@ def scikit_learn(dice: Dice) -> Puzzle | None:
         mistakes=[
             Mistake(
                 centred @ axes[:, i] / 100,
-                "You read a column, but in components_ each direction is a row.",
-                f"PC{i + 1} is {vector(v)}.",
+                N_("You read a column, but in components_ each direction is a row."),
+                t"{name} is {vector(v)}.",
             ),
             Mistake(
                 sample @ axes[i] / 100,
-                "You did not centre the sample.",
-                f"Subtract mean_, which is {vector(mean)}, first.",
+                N_("You did not centre the sample."),
+                t"Subtract mean_, which is {vector(mean)}, first.",
             ),
             Mistake(
                 centred @ axes[i + 1] / 100,
-                "You used the row of the next component.",
-                f"PC{i + 1} is components_[{i}], since Python counts from 0.",
+                N_("You used the row of the next component."),
+                t"{name} is components_[{i}], since Python counts from 0.",
             ),
             Mistake(
                 -score,
-                "The sign is backwards.",
-                f"Subtract the mean from the sample, which gives {vector(centred)}.",
+                N_("The sign is backwards."),
+                t"Subtract the mean from the sample, which gives {vector(centred)}.",
             ),
         ],
     )
@@ -74,9 +76,11 @@ def scikit_learn(dice: Dice) -> Puzzle | None:
 TOPICS = {
     "scikit_learn": Topic(
         "17",
-        "Reading scikit-learn's PCA",
-        hint="Subtract mean_ from the sample. Then take the dot product with the component's row of components_.",
-        praise="In scikit-learn, the directions are rows.",
+        N_("Reading scikit-learn's PCA"),
+        hint=N_(
+            "Subtract mean_ from the sample. Then take the dot product with the component's row of components_."
+        ),
+        praise=N_("In scikit-learn, the directions are rows."),
         draw=scikit_learn,
     ),
 }

@@ -5,6 +5,7 @@ from itertools import accumulate
 import numpy as np
 
 from ...exercises.answers import share_or_percent
+from ...locale import N_, Message
 from .. import pictures
 from ..dice import Dice
 from ..ingredients import falling
@@ -25,14 +26,14 @@ def proportion(dice: Dice) -> Puzzle | None:
     return Puzzle(
         given={"eigenvalues": np.array(unsorted), "k": 2},
         question=Text(
-            f"A covariance matrix has the eigenvalues {listed(unsorted)}. What proportion of the variance do PC1 and PC2 keep together?"
+            t"A covariance matrix has the eigenvalues {listed(unsorted)}. What proportion of the variance do PC1 and PC2 keep together?"
         ),
         answer=kept / total,
         tidy=share_or_percent,
         steps=[
-            Step(f"Sort the eigenvalues: {listed(values)}. PC1 and PC2 have the two largest."),
+            Step(t"Sort the eigenvalues: {listed(values)}. PC1 and PC2 have the two largest."),
             Step(
-                "Divide their sum by the total variance.",
+                t"Divide their sum by the total variance.",
                 Formula(
                     rf"{fraction(added(values[:2]), added(values))} = {fraction(kept, total)} = {number(100 * kept / total)}\%"
                 ),
@@ -41,28 +42,28 @@ def proportion(dice: Dice) -> Puzzle | None:
         mistakes=[
             Mistake(
                 sum(unsorted[:2]) / total,
-                "You took the first two as they were listed.",
-                f"Sort them first: {unsorted[0]} and {unsorted[1]} are not the two largest.",
+                N_("You took the first two as they were listed."),
+                t"Sort them first: {unsorted[0]} and {unsorted[1]} are not the two largest.",
             ),
             Mistake(
                 first / total,
-                "That is the proportion of PC1 alone.",
-                f"Add PC2's eigenvalue, {second}.",
+                N_("That is the proportion of PC1 alone."),
+                t"Add PC2's eigenvalue, {second}.",
             ),
             Mistake(
                 second / total,
-                "That is the proportion of PC2 alone.",
-                f"Add PC1's eigenvalue, {first}.",
+                N_("That is the proportion of PC2 alone."),
+                t"Add PC1's eigenvalue, {first}.",
             ),
             Mistake(
                 1 - kept / total,
-                "That is the proportion that is dropped.",
-                f"The eigenvalues that are kept are {first} and {second}.",
+                N_("That is the proportion that is dropped."),
+                t"The eigenvalues that are kept are {first} and {second}.",
             ),
             Mistake(
                 kept,
-                "That is the variance kept.",
-                f"Divide {kept} by the sum of all the eigenvalues.",
+                N_("That is the variance kept."),
+                t"Divide {kept} by the sum of all the eigenvalues.",
             ),
         ],
     )
@@ -81,49 +82,56 @@ def choose_k(dice: Dice) -> Puzzle | None:
     return Puzzle(
         given={"eigenvalues": np.array(values), "target": target / 100},
         question=Text(
-            f"This scree plot shows every eigenvalue, and each is a whole number. What is the smallest number of components that keeps at least {target}% of the variance?",
+            t"This scree plot shows every eigenvalue, and each is a whole number. What is the smallest number of components that keeps at least {target}% of the variance?",
             pictures.scree_plot(values),
         ),
         answer=k,
         steps=[
-            Step("Read the bars, and add them up.", Formula(f"{added(values)} = {total}")),
+            Step(t"Read the bars, and add them up.", Formula(f"{added(values)} = {total}")),
             Step(
-                f"Add one bar at a time, and divide by {total}.",
+                t"Add one bar at a time, and divide by {total}.",
                 Table(
-                    ["k", "variance kept", "cumulative proportion"],
+                    ["k", t"variance kept", t"cumulative proportion"],
                     [[i + 1, kept[i], reached[i]] for i in range(k)],
                 ),
             ),
-            Step(f"The first to reach {target}% is $k = {k}$."),
+            Step(t"The first to reach {target}% is $k = {k}$."),
         ],
         mistakes=[
             Mistake(
                 k - 1,
-                "That is too few.",
-                f"It keeps {kept[k - 2]} of {total}, which is {reached[k - 2]}.",
+                N_("That is too few."),
+                _what_it_keeps(kept[k - 2], total),
             ),
             Mistake(
                 k + 1,
-                "That is enough, but fewer would do.",
-                f"It keeps {kept[k]} of {total}, which is {reached[k]}.",
+                N_("That is enough, but fewer would do."),
+                _what_it_keeps(kept[k], total),
             ),
         ],
     )
 
 
+def _what_it_keeps(kept: int, total: int) -> Message:
+    proportion = kept / total
+    return t"It keeps {kept} of {total}, which is {proportion:.0%}."
+
+
 TOPICS = {
     "proportion": Topic(
         "04",
-        "The proportion of variance",
-        hint="Add the two largest eigenvalues, and divide by the sum of them all.",
-        praise="That is the cumulative proportion at k = 2.",
+        N_("The proportion of variance"),
+        hint=N_("Add the two largest eigenvalues, and divide by the sum of them all."),
+        praise=N_("That is the cumulative proportion at k = 2."),
         draw=proportion,
     ),
     "choose_k": Topic(
         "04",
-        "Choosing k from a scree plot",
-        hint="Add up all the bars. Then add them one at a time, until you reach the target's part of that total.",
-        praise="One component fewer would fall short of the target.",
+        N_("Choosing k from a scree plot"),
+        hint=N_(
+            "Add up all the bars. Then add them one at a time, until you reach the target's part of that total."
+        ),
+        praise=N_("One component fewer would fall short of the target."),
         draw=choose_k,
     ),
 }

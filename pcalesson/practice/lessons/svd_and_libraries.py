@@ -3,6 +3,7 @@
 import numpy as np
 
 from ...exercises.answers import share_or_percent
+from ...locale import N_
 from ..dice import Dice
 from ..ingredients import FEATURES, axes_3d, falling
 from ..notation import added, equals, fraction, listed
@@ -14,6 +15,7 @@ def prcomp(dice: Dice) -> Puzzle:
     spreads = falling(dice, 3, most=9)
     rotation = axes_3d(dice).T / 100
     i = dice.between(0, 1)
+    name = f"PC{i + 1}"
     values = [spread * spread for spread in spreads]
     total = sum(values)
     answer = values[i] / total
@@ -32,17 +34,17 @@ def prcomp(dice: Dice) -> Puzzle:
     return Puzzle(
         given={"sdev": np.array(spreads), "rotation": rotation, "component": i + 1},
         question=Text(
-            f"R printed this. What proportion of the variance does PC{i + 1} hold? Two decimals are enough.",
+            t"R printed this. What proportion of the variance does {name} hold? Two decimals are enough.",
             Listing("\n".join(printed)),
         ),
         answer=answer,
         tidy=share_or_percent,
         steps=[
             Step(
-                f"`prcomp` prints standard deviations. Their squares are the eigenvalues: {listed(values)}."
+                t"`prcomp` prints standard deviations. Their squares are the eigenvalues: {listed(values)}."
             ),
             Step(
-                f"Divide the eigenvalue of PC{i + 1} by the total. The rotation is not needed.",
+                t"Divide the eigenvalue of {name} by the total. The rotation is not needed.",
                 Formula(
                     f"{fraction(values[i], added(values))} = {fraction(values[i], total)} {equals(answer)}"
                 ),
@@ -51,16 +53,18 @@ def prcomp(dice: Dice) -> Puzzle:
         mistakes=[
             Mistake(
                 spreads[i] / sum(spreads),
-                "You took the standard deviations for eigenvalues.",
-                f"Square {listed(spreads)} first.",
+                N_("You took the standard deviations for eigenvalues."),
+                t"Square {listed(spreads)} first.",
             ),
             Mistake(
-                values[i], "That is the eigenvalue.", f"Divide {values[i]} by the sum of all three."
+                values[i],
+                N_("That is the eigenvalue."),
+                t"Divide {values[i]} by the sum of all three.",
             ),
             Mistake(
                 sum(values[:2]) / total,
-                "That is the cumulative proportion of PC1 and PC2.",
-                f"The question asks for PC{i + 1} alone.",
+                N_("That is the cumulative proportion of PC1 and PC2."),
+                t"The question asks for {name} alone.",
             ),
         ],
     )
@@ -69,9 +73,9 @@ def prcomp(dice: Dice) -> Puzzle:
 TOPICS = {
     "prcomp": Topic(
         "11",
-        "Reading R's prcomp",
-        hint="An eigenvalue is a variance, which is the square of a standard deviation.",
-        praise="The squares of the standard deviations are the eigenvalues.",
+        N_("Reading R's prcomp"),
+        hint=N_("An eigenvalue is a variance, which is the square of a standard deviation."),
+        praise=N_("The squares of the standard deviations are the eigenvalues."),
         draw=prcomp,
     ),
 }

@@ -4,6 +4,7 @@ from itertools import permutations
 
 import numpy as np
 
+from ...locale import N_, Message
 from ..dice import Dice
 from ..ingredients import Whole, slope
 from ..notation import added, factor, listed, matrix, number
@@ -28,46 +29,46 @@ def eigenvalues_3x3(dice: Dice) -> Puzzle | None:
     return Puzzle(
         given={"C": C},
         question=Text(
-            "Find the eigenvalues of this covariance matrix, largest first.",
+            t"Find the eigenvalues of this covariance matrix, largest first.",
             Formula(f"C = {matrix(C)}"),
         ),
         answer=np.array(values),
         labels=["λ₁", "λ₂", "λ₃"],
         steps=[
             Step(
-                r"The eigenvalues solve $\det(C − λI) = 0$.",
+                rt"The eigenvalues solve $\det(C − λI) = 0$.",
                 Formula(rf"\det {matrix(shifted)} = 0"),
             ),
             expanding,
             Step(
-                f"So one eigenvalue is {lone}. The other factor gives the other two.",
+                t"So one eigenvalue is {lone}. The other factor gives the other two.",
                 Formula(f"λ^2 − {large + small}λ + {large * small} = 0"),
                 Formula(f"(λ − {large})(λ − {small}) = 0"),
             ),
             Step(
-                "Sort them.",
+                t"Sort them.",
                 Formula(r" \quad ".join(f"λ_{i + 1} = {x}" for i, x in enumerate(values))),
-                f"As a check, they add up to the trace: ${added(C.diagonal())} = {sum(values)}$.",
+                t"As a check, they add up to the trace: ${added(C.diagonal())} = {sum(values)}$.",
             ),
         ],
         mistakes=[
             Mistake(
                 sorted(C.diagonal(), reverse=True),
-                "Those are the variances on the diagonal.",
-                f"{listed(C.diagonal())} would be the eigenvalues only if every covariance were 0.",
+                N_("Those are the variances on the diagonal."),
+                t"{listed(C.diagonal())} would be the eigenvalues only if every covariance were 0.",
             ),
             *(
                 Mistake(
                     order,
-                    "Those are the eigenvalues, but they must go from largest to smallest.",
-                    f"Sort {listed(order)}.",
+                    N_("Those are the eigenvalues, but they must go from largest to smallest."),
+                    t"Sort {listed(order)}.",
                 )
                 for order in misordered
             ),
             Mistake(
                 [large, small],
-                "One eigenvalue is missing.",
-                f"The factor ({lone} − λ) can be 0 too.",
+                N_("One eigenvalue is missing."),
+                t"The factor ({lone} − λ) can be 0 too.",
             ),
         ],
     )
@@ -83,12 +84,12 @@ def _with_a_lone_feature(dice: Dice) -> tuple[Whole, list[int], Step]:
     (a, b), (_, d) = pair
     factored = _factored(lone, a, d, f"{factor(b)}^2")
     if place == 0:
-        expanding = Step("Expand along the first row. Its two zeros leave one term.", factored)
+        expanding = Step(t"Expand along the first row. Its two zeros leave one term.", factored)
     else:
         expanding = Step(
-            "Expand along the first row.",
+            t"Expand along the first row.",
             Formula(f"({a} − λ)({lone} − λ)({d} − λ) − {b * b}({lone} − λ) = 0"),
-            f"Both terms have the factor $({lone} − λ)$.",
+            _common_factor(lone),
             factored,
         )
     return C, [lone, large, small], expanding
@@ -105,12 +106,16 @@ def _as_a_chain(dice: Dice) -> tuple[Whole, list[int], Step] | None:
     middle = outer + above - below
     C = np.array([[outer, p, 0], [p, middle, q], [0, q, outer]])
     expanding = Step(
-        "Expand along the first row.",
+        t"Expand along the first row.",
         Formula(f"({outer} − λ)(({middle} − λ)({outer} − λ) − {q * q}) − {p * p}({outer} − λ) = 0"),
-        f"Both terms have the factor $({outer} − λ)$.",
+        _common_factor(outer),
         _factored(outer, middle, outer, number(p * p + q * q)),
     )
     return C, [outer, outer + above, outer - below], expanding
+
+
+def _common_factor(lone: int) -> Message:
+    return t"Both terms have the factor $({lone} − λ)$."
 
 
 def _factored(lone: int, a: int, d: int, less: str) -> Formula:
@@ -120,9 +125,11 @@ def _factored(lone: int, a: int, d: int, less: str) -> Formula:
 TOPICS = {
     "eigenvalues_3x3": Topic(
         "B",
-        "Eigenvalues of a 3 × 3 matrix",
-        hint="Expand det(C − λI) along the first row. Take out the common factor before you multiply anything out.",
-        praise="They add up to the trace, and multiply to the determinant.",
+        N_("Eigenvalues of a 3 × 3 matrix"),
+        hint=N_(
+            "Expand det(C − λI) along the first row. Take out the common factor before you multiply anything out."
+        ),
+        praise=N_("They add up to the trace, and multiply to the determinant."),
         draw=eigenvalues_3x3,
     ),
 }

@@ -1,30 +1,19 @@
 // A practice problem, with boxes for its answer. practice/cards.py decides all that it shows.
 /* exported PracticeCard */
 
-const CARD_WORDS = {
-  start: "Give me a problem",
-  lessons: "Lessons to review",
-  noLessons: "Tick at least one lesson.",
-  lesson: (name) => `Lesson ${name}`,
-  lessonAgain: (name) => `Lesson ${name}. This topic is back for another try.`,
-  missed: (titles) => `To try again: ${titles.join("; ")}.`,
-  answer: "Your answer",
-  forms: "You can type numbers like -2, 0.67, 2/3 or 1/sqrt(5).",
-  check: "Check",
-  working: "Show the working",
-  again: "New numbers",
-  next: "Next topic",
-  hint: "Hint",
-};
 const CARD_PATIENCE = 3000; // milliseconds before it says that it is waiting
 
-/** `host.ask(request)` promises a view. `host.waiting` is what to say if that takes long. */
+/**
+ * `host.ask(request)` promises a view. `host.words` are those of card_words() in cards.py, and
+ * may include `waiting`: what to say if a view takes long.
+ */
 class PracticeCard {
   constructor(parent, lesson, host) {
     this.lesson = lesson;
     this.host = host;
-    this.root = this.add(parent, "div", "pca-card mathjax_ignore");
-    this.start = this.addButton(this.root, CARD_WORDS.start, "open");
+    this.words = host.words;
+    this.root = this.add(parent, "div", "pca-card mathjax_ignore", { lang: this.words.language });
+    this.start = this.addButton(this.root, this.words.start, "open");
     this.start.className = "pca-card-main";
     this.chooser = this.add(this.root, "fieldset", "pca-card-lessons", { hidden: true });
     this.chooser.onchange = () => this.send("choose");
@@ -47,20 +36,20 @@ class PracticeCard {
     this.title = this.add(this.sheet, "p", "pca-card-title", { tabIndex: -1 });
     this.source = this.add(this.sheet, "p", "pca-card-quiet");
     this.question = this.add(this.sheet, "div", "pca-card-question");
-    this.boxes = this.add(this.sheet, "div", "pca-card-boxes", { role: "group", ariaLabel: CARD_WORDS.answer });
+    this.boxes = this.add(this.sheet, "div", "pca-card-boxes", { role: "group", ariaLabel: this.words.answer });
     this.boxes.onkeydown = ({ key, shiftKey, isComposing }) => {
       if (key === "Enter" && !shiftKey && !isComposing) this.send("check");
     };
     this.boxes.oninput = () => this.verdict.classList.add("pca-card-outdated");
-    this.forms = this.add(this.sheet, "p", "pca-card-quiet", { textContent: CARD_WORDS.forms });
+    this.forms = this.add(this.sheet, "p", "pca-card-quiet", { textContent: this.words.forms });
     const bar = this.add(this.sheet, "div", "pca-card-bar");
-    this.addButton(bar, CARD_WORDS.check, "check").className = "pca-card-main";
-    this.addButton(bar, CARD_WORDS.working, "working");
-    this.addButton(bar, CARD_WORDS.again, "again");
-    this.next = this.addButton(bar, CARD_WORDS.next, "next");
+    this.addButton(bar, this.words.check, "check").className = "pca-card-main";
+    this.addButton(bar, this.words.working, "working");
+    this.addButton(bar, this.words.again, "again");
+    this.next = this.addButton(bar, this.words.next, "next");
     this.verdict = this.add(this.sheet, "p", "pca-card-verdict", { role: "status" });
     this.fold = this.add(this.sheet, "details", "");
-    this.add(this.fold, "summary", "", { textContent: CARD_WORDS.hint });
+    this.add(this.fold, "summary", "", { textContent: this.words.hint });
     this.hint = this.add(this.fold, "p", "");
     this.working = this.add(this.sheet, "div", "pca-card-working", { ariaLive: "polite" });
   }
@@ -74,7 +63,7 @@ class PracticeCard {
   async ask(action, chosen) {
     if (action === "open" && this.start.hidden) return; // a second click, while Python was loading
     const request = { action, lesson: this.lesson, card: this.card, typed: this.typed(), chosen };
-    const late = setTimeout(() => (this.trouble.textContent = this.host.waiting ?? ""), CARD_PATIENCE);
+    const late = setTimeout(() => (this.trouble.textContent = this.words.waiting ?? ""), CARD_PATIENCE);
     this.root.ariaBusy = "true";
     try {
       this.show(await this.host.ask(request), action);
@@ -99,7 +88,7 @@ class PracticeCard {
     this.start.hidden = true;
     this.sheet.hidden = !problem;
     this.next.hidden = !hasOtherTopics;
-    if (!this.lesson) this.showMissed(missed, problem);
+    if (!this.lesson) this.missed.textContent = problem ? missed : this.words.noLessons;
     if (!this.lesson && action !== "choose") this.showLessons(lessons);
     if (!problem) return;
     if (isNew) this.showProblem(problem);
@@ -110,16 +99,11 @@ class PracticeCard {
     if (isNew || action === "working") this.working.innerHTML = problem.working;
   }
 
-  showMissed(missed, problem) {
-    const listOfMissed = missed.length ? CARD_WORDS.missed(missed) : "";
-    this.missed.textContent = problem ? listOfMissed : CARD_WORDS.noLessons;
-  }
-
   /** A miss in another tab may have ticked a lesson. */
   showLessons(lessons) {
     this.chooser.hidden = false;
     this.chooser.replaceChildren();
-    this.add(this.chooser, "legend", "", { textContent: CARD_WORDS.lessons });
+    this.add(this.chooser, "legend", "", { textContent: this.words.lessons });
     for (const [value, title, checked] of lessons) {
       const label = this.add(this.chooser, "label", "");
       this.add(label, "input", "", { type: "checkbox", value, checked });
@@ -128,10 +112,10 @@ class PracticeCard {
   }
 
   /** The question and the working are the course's own HTML. Nothing that was typed is in them. */
-  showProblem({ title, lesson, question, hint, letters, boxes }) {
+  showProblem({ title, source, question, hint, letters, boxes }) {
     Object.assign(this.root.dataset, { topic: this.card.topic, seed: this.card.seed });
     this.title.textContent = title;
-    this.source.textContent = (this.card.is_back ? CARD_WORDS.lessonAgain : CARD_WORDS.lesson)(lesson);
+    this.source.textContent = source;
     this.question.innerHTML = question;
     this.hint.textContent = hint;
     this.fold.open = false;
@@ -157,9 +141,9 @@ class PracticeCard {
     this.boxes.style.setProperty("--columns", columns.length + 1);
     if (columns.length > 1) ["", ...columns].forEach(addLabel);
     for (const row of rows) {
-      addLabel(row || CARD_WORDS.answer);
+      addLabel(row || this.words.answer);
       for (const column of columns) {
-        const ariaLabel = `${row} ${column}`.trim() || CARD_WORDS.answer;
+        const ariaLabel = `${row} ${column}`.trim() || this.words.answer;
         const plain = { autocomplete: "off", autocapitalize: "off", spellcheck: false, maxLength: 60 };
         this.add(this.boxes, "input", "", { type: "text", value: typed.shift() ?? "", ariaLabel, ...plain });
       }
