@@ -10,6 +10,8 @@ from .text import Picture
 INK = "#1a1a1a"
 DATA = "#66788a"
 GRID = "#c9ced4"
+FONTS = "sans-serif, 'PCA Lesson Han'"  # the site has the second, for a reader who lacks Chinese
+FITTED = "display: block; max-width: 100%; height: auto"
 MARGIN = 42  # pixels, for the axes' labels
 EDGE = 12  # on the other two sides
 SIDE = 240  # the height of the plot itself
@@ -72,7 +74,7 @@ def _framed(parts: Iterable[str], width: int, across: str, up: str) -> str:
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{whole_width}" height="{whole_height}" '
         f'viewBox="0 0 {whole_width} {whole_height}" fill="{INK}" text-anchor="middle" '
-        'font-family="sans-serif" font-size="12">'
+        f'font-family="{FONTS}" font-size="12" style="{FITTED}">'
         f'<rect width="100%" height="100%" fill="white"/>{"".join(parts)}'
         f'<text x="{MARGIN + width / 2:g}" y="{whole_height - 8}">{escape(across)}</text>'
         f'<text transform="translate(13 {EDGE + SIDE / 2:g}) rotate(-90)">{escape(up)}</text></svg>'

@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..exercises.answers import NOT_A_NUMBER, NOT_IT, Value, any_length
+from ..exercises.answers import NOT_IT, Value, any_length, not_a_number
 from ..exercises.arithmetic import NotArithmetic, typed_number
-from ..exercises.feedback import NOT_TRIED, Feedback, wrong
+from ..exercises.feedback import Feedback, untried, wrong
 from ..exercises.outcomes import rounded
 from ..locale import N_, _, sentences
 from .dice import Dice
@@ -72,14 +72,13 @@ class Problem:
         """The verdict, which is not shown."""
         puzzle = self.puzzle
         if answer is ... or answer is None:
-            return NOT_TRIED
+            return untried()
         if puzzle.choice:
             return puzzle.choice.judge(answer)
         try:
             answer = _with_text_read(answer)
         except NotArithmetic as text:
-            message = NOT_A_NUMBER.format(text=text)
-            return wrong(UNREADABLE, message)
+            return wrong(UNREADABLE, not_a_number(text))
         verdict = Value(puzzle.answer, self.about.praise, tidy=puzzle.tidy).judge(answer)
         if not verdict.mistake:
             return verdict

@@ -66,11 +66,14 @@ class Picture:
     description: Message
 
     def markdown(self) -> str:
-        return self.html()
-
-    def html(self) -> str:
+        """Jupyter takes an <svg> out of Markdown, but leaves an image."""
         address = f"data:image/svg+xml;base64,{b64encode(self.draw().encode()).decode()}"
         return f'<img src="{address}" alt="{escape(worded(self.description))}">'
+
+    def html(self) -> str:
+        """Part of the page, since an image could not use the page's own fonts."""
+        description = escape(worded(self.description))
+        return f'<div role="img" aria-label="{description}">{self.draw()}</div>'
 
 
 type Block = Message | Formula | Table | Listing | Picture

@@ -161,7 +161,7 @@ def value_of(tex):
 def test_the_working_adds_up_and_is_typeset(topic):
     for problem in problems(topic)[:40]:
         page = problem.question.html() + problem.solution.html()
-        ElementTree.fromstring(f"<p>{re.sub('<img .*?>', '', page)}</p>")
+        ElementTree.fromstring(f"<p>{page}</p>")
         assert not re.search(r"[$\\{}]|np\.", page)
         formulas = [block.tex for block in problem.solution.blocks if isinstance(block, Formula)]
         for line in " ; ".join(formulas).replace("; =", "=").replace(r"\quad", ";").split(";"):
