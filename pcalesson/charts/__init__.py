@@ -15,6 +15,7 @@ from numpy.typing import ArrayLike
 from .. import require
 from ..core.result import PCAResult
 from ..core.rows import Columns
+from ..locale import _
 from ..plots.panels import labelled_marks
 from .choosing import Wanted
 from .colors import Color
@@ -46,7 +47,7 @@ def scree(
     shuffled = require.flag(shuffled, "shuffled")
     running = require.flag(running, "running")
     if isinstance(most, bool) or not isinstance(most, int | np.integer) or most < 1:
-        raise ValueError(f"most is {most!r}. Give a count of components, such as 30.")
+        raise ValueError(_(t"most is {most!r}. Give a count of components, such as 30."))
     with _axes(result, ax, SCREE_SIZE) as ax:
         earlier = set(ax.get_children())
         chart = Scree(ax, result, most, moving=False)
@@ -155,13 +156,17 @@ def _draw(
 def _axes(result: PCAResult, ax: Axes | None, size: tuple[float, float]) -> Iterator[Axes]:
     """The given Axes, or those of a new figure, which is closed again if the chart is refused."""
     if not isinstance(result, PCAResult):
+        kind = type(result).__name__
         raise TypeError(
-            f"A chart draws what pca returns, but it was given a {type(result).__name__}. "
-            "Call pca first, as in charts.scores(pca(table))."
+            _(
+                t"A chart draws what pca returns, but it was given a {kind}. "
+                t"Call pca first, as in charts.scores(pca(table))."
+            )
         )
     if ax is not None:
         if not isinstance(ax, Axes):
-            raise TypeError(f"ax must be one Matplotlib Axes, but it is a {type(ax).__name__}.")
+            kind = type(ax).__name__
+            raise TypeError(_(t"ax must be one Matplotlib Axes, but it is a {kind}."))
         yield ax
         return
     figure, ax = plt.subplots(figsize=size, layout="constrained")
@@ -175,8 +180,11 @@ def _axes(result: PCAResult, ax: Axes | None, size: tuple[float, float]) -> Iter
 
 def _pair(result: PCAResult, components: Sequence[int]) -> tuple[int, int]:
     if not hasattr(components, "__len__") or len(set(components)) != 2 or len(components) != 2:
-        raise ValueError(f"components is {components!r}. Give two different ones, such as (1, 3).")
+        raise ValueError(
+            _(t"components is {components!r}. Give two different ones, such as (1, 3).")
+        )
     across, up = map(result.column_of, components)
     if result.eigenvalues[last := max(across, up)] == 0:
-        raise ValueError(f"PC{last + 1} has no variance, so there is nothing to draw along it.")
+        number = last + 1
+        raise ValueError(_(t"PC{number} has no variance, so there is nothing to draw along it."))
     return across, up

@@ -6,6 +6,7 @@ from numbers import Integral
 import numpy as np
 from numpy.typing import NDArray
 
+from ..locale import _
 from ..require import Array
 from ..tables.shorten import some
 from ..tables.table import without_unit
@@ -29,11 +30,13 @@ class Choice:
             self.listed = _find([wanted] if isinstance(wanted, str) else wanted, names, option)
             self.count = len(self.listed)
         else:
-            raise ValueError(f"{option} is {wanted!r}. Give a count, or a list of names.")
+            raise ValueError(_(t"{option} is {wanted!r}. Give a count, or a list of names."))
         if self.count > MOST_NAMES:
             raise ValueError(
-                f"A chart has room for {MOST_NAMES} names at most, but {option} asks for "
-                f"{self.count:,}. Give a smaller count, or a list of names."
+                _(
+                    t"A chart has room for {MOST_NAMES} names at most, but {option} asks for "
+                    t"{self.count:,}. Give a smaller count, or a list of names."
+                )
             )
 
     def among(self, notability: Array) -> NDArray[np.intp]:
@@ -49,5 +52,5 @@ def _find(wanted: Iterable[object], names: Sequence[str], option: str) -> NDArra
     place |= {name: i for i, name in enumerate(names)}
     listed = list(dict.fromkeys(map(str, wanted)))
     if unknown := [name for name in listed if name not in place]:
-        raise ValueError(f"{option} lists {unknown[0]!r}, which is not among {some(names)}.")
+        raise ValueError(_(t"{option} lists {unknown[0]!r}, which is not among {some(names)}."))
     return np.array([place[name] for name in listed], dtype=np.intp)

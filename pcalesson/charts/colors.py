@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from ..core.groups import Color as Color
 from ..core.groups import as_groups, colouring
 from ..core.result import PCAResult
+from ..locale import _
 from ..plots.marks import Look, group_looks
 from ..plots.names import as_plain_text, fitted
 from ..plots.style import FAINT
@@ -65,9 +66,10 @@ def _along_a_scale(values: Array, title: str) -> Colors:
     shades = matplotlib.colormaps[matplotlib.rcParams["image.cmap"]].resampled(SHADES)
     edges = np.linspace(low, high, SHADES + 1)
     levels = np.where(known, np.digitize(values, edges[1:-1]), -1)
-    looks = [Look(~known, MISSING, FAINT, "X", in_legend=True)] if not known.all() else []
+    looks = [Look(~known, _(MISSING), FAINT, "X", in_legend=True)] if not known.all() else []
     for level in np.unique(levels[known]):
         these = values[levels == level]
-        span = " to ".join(dict.fromkeys(f"{end:.4g}" for end in (these.min(), these.max())))
+        least, most = f"{these.min():.4g}", f"{these.max():.4g}"
+        span = least if least == most else _(t"{least} to {most}")
         looks.append(Look(levels == level, f"{title} {span}".strip(), shades(int(level))))
     return Colors(looks, title, scale=ScalarMappable(Normalize(low, high), shades))

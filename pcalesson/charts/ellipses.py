@@ -6,6 +6,7 @@ import numpy as np
 from matplotlib import rcParams
 from matplotlib.axes import Axes
 
+from ..locale import _
 from ..plots.geometry import CIRCLE, unit
 from ..plots.marks import Line
 from ..require import Array
@@ -21,22 +22,23 @@ class Ellipses:
     def __init__(self, ax: Axes, colors: Colors, wanted: bool | float, moving: bool) -> None:
         self.level = _level(wanted)
         groups = [(look.rows, look.color) for look in colors.looks]
-        note = "An ellipse holds about {:g}% of each group, if it is normal."
+        percent = 100 * self.level
+        note = _(t"An ellipse holds about {percent:g}% of each group, if it is normal.")
         if colors.groups is None:
             groups = [(np.ones_like(colors.looks[0].rows), rcParams["text.color"])]
-            note = "An ellipse holds about {:g}% of the samples, if they are normal."
+            note = _(t"An ellipse holds about {percent:g}% of the samples, if they are normal.")
         self.lines = [
             (rows, Line(ax, color, moving, lw=1.2, zorder=2.5))
             for rows, color in groups
             if self.level and np.count_nonzero(rows) >= FEWEST
         ]
-        self.notes = [note.format(100 * self.level)] if self.lines else []
+        self.notes = [note] if self.lines else []
 
     def outlines(self, points: Array) -> list[Array]:
-        return [_outline(points[rows], self.level) for rows, _ in self.lines]
+        return [_outline(points[rows], self.level) for rows, _line in self.lines]
 
     def show(self, points: Array) -> None:
-        for (_, line), outline in zip(self.lines, self.outlines(points), strict=True):
+        for (_rows, line), outline in zip(self.lines, self.outlines(points), strict=True):
             line.move(outline)
 
 
@@ -51,9 +53,11 @@ def _level(wanted: object) -> float:
     if isinstance(wanted, Real) and 0 < float(wanted) < 1:
         return float(wanted)
     raise ValueError(
-        f"ellipses is {wanted!r:.60}. Give True, False, or the proportion of the samples that "
-        "each should hold, between 0 and 1, such as 0.68. They are not confidence regions for a "
-        "mean."
+        _(
+            t"ellipses is {wanted!r:.60}. Give True, False, or the proportion of the samples that "
+            t"each should hold, between 0 and 1, such as 0.68. They are not confidence regions "
+            t"for a mean."
+        )
     )
 
 

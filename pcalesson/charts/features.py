@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 
 from ..core.plotting import arrows_note, usual_arrows
 from ..core.thinning import thinned
+from ..locale import _
 from ..plots.marks import Arrow, marker
 from ..plots.placing import Tag
 from ..plots.style import FAINT
@@ -20,6 +21,7 @@ from .choosing import Choice, Wanted
 class Features:
     """`tips` is d × k. `features` says which get arrows; by default, the longest.
 
+    names: as the user's code has them. shown: as the chart does.
     with_rest: the others are drawn as faint dots. look: of the arrows.
     """
 
@@ -28,13 +30,14 @@ class Features:
         ax: Axes,
         tips: Array,
         names: Sequence[str],
+        shown: Sequence[str],
         moving: bool,
         features: Wanted | None = None,
         with_rest: bool = False,
         **look: Any,
     ) -> None:
         self.tips = tips
-        self.names = without_units(names)
+        self.names = without_units(shown)
         self.moving = moving
         varying = int(np.count_nonzero(np.abs(tips).max(axis=1)))
         if features is None:
@@ -51,7 +54,7 @@ class Features:
             self.notes.append(arrows_note(self.choice.count, len(tips), are_longest))
             if with_rest:
                 self.rest = marker(ax, FAINT, size=3, moving=moving, zorder=1)
-                self.rest.set(label="other features", rasterized=not moving)
+                self.rest.set(label=_("other features"), rasterized=not moving)
 
     def extent(self, pair: list[int]) -> Array:
         return np.vstack([self.tips[:, pair], [0, 0]])

@@ -1,6 +1,6 @@
 """Fit a fixed chart to its panel each time that it is drawn, since figures get resized."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -14,6 +14,7 @@ from matplotlib.gridspec import SubplotSpec
 from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 
+from ..plots.names import give_fonts
 from ..plots.panels import square_inches
 from ..plots.placing import DOT_RADIUS
 from ..require import Array
@@ -76,6 +77,7 @@ class Fitting(Locator):
         given = self.earlier(ax, renderer) if self.earlier else ax.get_position(original=True)
         if self.witness.axes is None:
             return given
+        give_fonts(self._texts())
         self._include_twins()
         page = _page(ax)
         (left, bottom), (right, top) = given.get_points() * page
@@ -106,6 +108,17 @@ class Fitting(Locator):
         self._fill(np.array([right - left, top - bottom]))
         self._keep_label_down(top - bottom, renderer)
         return Bbox([(left, bottom), (right, top)] / page)
+
+    def _texts(self) -> Iterator[Text]:
+        """Those that the user may have written, in the chart and around it."""
+        for ax in filter(None, [self.ax, self.bar]):
+            yield from (part for part in ax.get_children() if isinstance(part, Text))
+            for axis in ax.xaxis, ax.yaxis:
+                yield axis.label
+                yield from (tick.label1 for tick in axis.majorTicks)
+        yield from self.ax.figure.texts
+        for key in filter(None, [self.ax.get_legend(), *self.ax.figure.legends]):
+            yield from [key.get_title(), *key.texts]
 
     def _include_twins(self) -> None:
         """An Axes from `twinx` or `twiny` has to stay exactly on top of this one."""

@@ -1,6 +1,5 @@
 """The legend of a fixed chart. It hangs below the Axes, so it hides nothing."""
 
-import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -12,8 +11,10 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.legend import Legend
 from matplotlib.transforms import Affine2D, ScaledTranslation, blended_transform_factory
 
+from ..locale import sentences
 from ..plots.names import as_plain_text, text_size
 from ..plots.style import font_families
+from ..plots.wrapping import wrapped
 
 MOST_COLUMNS = 6
 SPACE_ABOVE = 4  # points
@@ -57,7 +58,8 @@ class Key:
             self.legend = self.shape = None
             return
         font = FontProperties(family=self.family, size=font_size)
-        shape = Shape(_wrapped(notes, width, font), self._columns(width, font), font_size)
+        title = wrapped(sentences(*notes), lambda line: text_size(line, font)[0] <= width)
+        shape = Shape(title, self._columns(width, font), font_size)
         if shape != self.shape:
             self.shape = shape
             self.legend = self._make(shape)
@@ -120,14 +122,3 @@ class Key:
         for line in legend.get_lines():
             line.set(markersize=max(0.8 * shape.font_size, line.get_markersize()), alpha=1)
         return legend
-
-
-def _wrapped(notes: Sequence[str], width: float, font: FontProperties) -> str:
-    """As many words on each line as fit. A factor stays with its sign."""
-    lines: list[str] = []
-    for word in re.split(r"(?<![×÷]) ", " ".join(notes)):
-        if lines and text_size(f"{lines[-1]} {word}", font)[0] <= width:
-            lines[-1] += f" {word}"
-        else:
-            lines.append(word)
-    return "\n".join(lines)

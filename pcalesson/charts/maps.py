@@ -14,12 +14,14 @@ from .. import require
 from ..core.plotting import biplot_of, component_name
 from ..core.result import PCAResult
 from ..core.rows import Columns
+from ..locale import _
 from ..plots.geometry import CIRCLE, unit
 from ..plots.marks import Line
 from ..plots.panels import box, plane
 from ..plots.placing import Names, Tag
 from ..plots.style import FAINT
 from ..require import Array
+from ..tables.table import Table
 from .choosing import Wanted
 from .features import Features
 from .new_samples import NewSamples
@@ -110,11 +112,11 @@ def biplot_map(
     sds, in_sds, loadings, longest, stretch, note = biplot_of(result, _count(pairs), pairs[0])
     stars = None if new is None else NewSamples(ax, result, new, sds)
     samples = Samples(ax, result, in_sds, moving, **options)
-    arrows = Features(ax, stretch * loadings, result.feature_names, moving, features)
+    arrows = Features(ax, stretch * loadings, *_names_of(result), moving, features)
     chart = Map(ax, result, moving, samples, [arrows], [note], stars)
     extent = chart.extent(pairs)
     if result.standardized:
-        _circle(ax, stretch).set_label("full-length arrow")
+        _circle(ax, stretch).set_label(_("full-length arrow"))
         extent = np.vstack([extent, box(stretch)])
     # Wide enough for the names of arrows that point sideways, and for a live one to be flipped.
     across = 1.3 * stretch * longest
@@ -134,17 +136,21 @@ def circle_map(
 ) -> Map:
     count = _count(pairs)
     tips = np.sign(result.directions[:, :count]) * np.sqrt(result.cos2[:, :count])
-    layers = [Features(ax, tips, result.feature_names, moving, features, with_rest=True)]
+    layers = [Features(ax, tips, *_names_of(result), moving, features, with_rest=True)]
     if aside is not None:
         columns, names = _supplementary(result, aside)
         tips = result.correlations(columns)[:, :count]
         color = palette().supplementary
-        layers.append(Features(ax, tips, names, moving, color=color, ls=(0, (3, 1.5))))
-        layers[-1].arrows.set_label("supplementary")
+        layers.append(Features(ax, tips, names, names, moving, color=color, ls=(0, (3, 1.5))))
+        layers[-1].arrows.set_label(_("supplementary", "in a chart's key"))
     _circle(ax, 1)
     plane(ax, box(1.5, 1.1), margin=0)
     ax.set(xticks=[-1, 0, 1], yticks=[-1, 0, 1])
-    return Map(ax, result, moving, None, layers, ["Arrows: correlations with the components."])
+    return Map(ax, result, moving, None, layers, [_("Arrows: correlations with the components.")])
+
+
+def _names_of(result: PCAResult) -> tuple[list[str], list[str]]:
+    return result.feature_names, result.shown_features
 
 
 def _count(pairs: Pairs) -> int:
@@ -163,9 +169,11 @@ def _supplementary(result: PCAResult, aside: Columns) -> tuple[Columns, list[str
     if isinstance(names, list | tuple) and all(isinstance(name, str) for name in names):
         aside = result.rows.table_for("aside", aside).select(names)
     if np.ndim(aside) == 0:
-        raise ValueError(f"aside is {aside!r:.60}. Give columns of numbers, or their names.")
+        raise ValueError(_(t"aside is {aside!r:.60}. Give columns of numbers, or their names."))
+    if isinstance(aside, Table):
+        return aside, [aside.shown(name) for name in aside.columns]
     if getattr(aside, "ndim", 2) == 1 and getattr(aside, "name", None) is not None:
         return aside, [str(aside.name)]
     count = 1 if np.ndim(aside) == 1 else np.shape(aside)[-1]
-    numbered = [f"supplementary {j + 1}" for j in range(count)]
+    numbered = [_(t"supplementary {j}") for j in range(1, count + 1)]
     return aside, require.column_names(aside) or numbered

@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 from .. import require
 from ..core.result import PCAResult
 from ..core.rows import Rows
+from ..locale import _
 from ..plots.marks import marker
 from ..plots.placing import Tag
 from ..require import Array
@@ -33,18 +34,18 @@ class NewSamples:
         self.coordinates = scores / units
         self.variances = result.eigenvalues[: len(units)] / units**2
         known = Rows(rows, n)
-        self.names = known.names
+        self.names = known.shown_names()
         count = n if n <= ALL_NAMED else NOTABLE
         self.choice = Choice(count if known.have_names else 0, self.names, "new")
         self.notes = []
         if 0 < self.choice.count < n:
-            self.notes.append(f"The {count} new samples furthest out are named.")
+            self.notes.append(_(t"The {count} new samples furthest out are named."))
         ink = rcParams["text.color"]
         size = 0.82 * rcParams["font.size"]
         self.name_look = {"color": ink, "size": size, "weight": "bold", "style": "italic"}
         look: dict[str, Any] = {"mec": ax.get_facecolor(), "mew": 0.5, "zorder": 7}
         self.stars = marker(ax, ink, "*", 11 if n <= FEW else 8, moving=False, **look)
-        self.stars.set_label("new sample" if n == 1 else "new samples")
+        self.stars.set_label(_("new sample") if n == 1 else _("new samples"))
         self.stars.set_rasterized(n > RASTERISED)
 
     def extent(self, pair: list[int]) -> Array:
@@ -65,10 +66,12 @@ def _as_rows(new: Any) -> Any:
     is_series = hasattr(new, "iloc")
     if is_series and (new.name is not None or new.index.dtype.kind not in "iu"):
         return new.to_frame().T.infer_objects()
-    values = None if isinstance(new, str | dict | set) else require.numbers(new, "the new rows")
+    values = None if isinstance(new, str | dict | set) else require.numbers(new, require.NEW_ROWS)
     if values is None or values.ndim == 0:
         raise ValueError(
-            f"new is {new!r:.60}. Give the new samples' measurements: one row of numbers, "
-            "a list of rows, an array, a DataFrame or a table."
+            _(
+                t"new is {new!r:.60}. Give the new samples' measurements: one row of numbers, "
+                t"a list of rows, an array, a DataFrame or a table."
+            )
         )
     return np.atleast_2d(values)

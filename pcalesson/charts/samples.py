@@ -10,10 +10,12 @@ from matplotlib.axes import Axes
 from ..core.plotting import how_far_out
 from ..core.result import PCAResult
 from ..core.thinning import thinned, thinning_note
+from ..locale import _
 from ..plots.marks import marker
 from ..plots.panels import square_inches
 from ..plots.placing import LETTERS, Tag
 from ..plots.style import DATA
+from ..plots.wrapping import letters_in
 from ..require import Array
 from .choosing import Choice, Wanted
 from .colors import Color, colors
@@ -52,6 +54,9 @@ class Samples:
         self.named_points = np.empty((0, 2))
         self.spreads = coordinates.std(axis=0, ddof=1)
         self.names = result.row_names if names is None else _one_each(names, result)
+        self.shown = result.shown_rows if names is None else self.names
+        if isinstance(names, str):
+            self.shown = [result.rows.shown(name) for name in self.names]
         self.colors = colors(result, color)
         self._choose_names(label, names is not None or result.rows.have_names)
         self._make_dots(n)
@@ -66,15 +71,15 @@ class Samples:
         n = len(self.names)
         notes = thinning_note(n) if self.moving else []
         if self.choice.listed is None and 0 < self.most < n and not self.least:
-            many = f"The {self.most} samples furthest out are named."
-            notes.append("The sample furthest out is named." if self.most == 1 else many)
+            many = _(t"The {self.most} samples furthest out are named.")
+            notes.append(_("The sample furthest out is named.") if self.most == 1 else many)
         return notes + self.ellipses.notes
 
     def name_what_fits(self, area: float, other_names: int = 0) -> None:
         """Unless the user has chosen, name as many samples as suit so many square inches."""
         if not self.names_by_size:
             return
-        letters = np.mean([min(len(name), LETTERS) for name in self.names[:ALL_NAMED]])
+        letters = np.mean([min(letters_in(name), LETTERS) for name in self.shown[:ALL_NAMED]])
         fitting = int(NAMES_PER_SQUARE_INCH * area * min(1, USUAL_LETTERS / letters))
         self.most = self.choice.count
         all_fit = len(self.names) == self.most <= fitting - ROOM_FOR_ANOTHER * other_names
@@ -100,14 +105,14 @@ class Samples:
         for number, dots in enumerate(self.dots):
             rows = drawn[self.look_numbers[drawn] == number]
             if self.moving:
-                dots.show_samples(points[rows], np.array([self.names[i][:80] for i in rows]))
+                dots.show_samples(points[rows], np.array([self.shown[i][:80] for i in rows]))
             else:
                 dots.move(points[rows])
         self.named_points = points[named]
         if self.rings:
             self.rings.move(self.named_points)
         self.ellipses.show(points)
-        return points[drawn], [Tag(points[i], self.names[i], self.name_look) for i in named]
+        return points[drawn], [Tag(points[i], self.shown[i], self.name_look) for i in named]
 
     def _choose_names(self, label: Wanted | None, have_names: bool) -> None:
         n = len(self.names)
@@ -144,6 +149,6 @@ def _one_each(names: str | Sequence[str], result: PCAResult) -> list[str]:
     if isinstance(names, str):
         return result.rows.table_for("names", names).label(names)
     if np.ndim(names) != 1:
-        raise ValueError(f"names is {names!r:.60}. Give a list with one name for each sample.")
+        raise ValueError(_(t"names is {names!r:.60}. Give a list with one name for each sample."))
     given = list(names)
     return [str(given[i]) for i in result.rows.places_in(names, "names")]

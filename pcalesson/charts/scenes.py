@@ -9,10 +9,12 @@ from ..core.plotting import component_name, rank
 from ..core.result import PCAResult
 from ..core.thinning import thinned, thinning_note
 from ..live import Control, Handle, KeptBack, Numbers, Scene, Turn, slider, slider_over
+from ..locale import _, sentences
 from ..plots.marks import Line
 from ..plots.panels import heading, legend, panels
 from ..plots.space import Cloud, Space
 from ..plots.style import DATA, INK
+from ..plots.wrapping import letters_in
 from .colors import Color, colors
 from .maps import Map, Pairs
 from .variances import Scree, bar_keys
@@ -24,7 +26,7 @@ MOST_SPACED = 20  # more names than this need all the room that they can get
 def component_count(result: PCAResult, most: int) -> int:
     """How many components a figure offers: those with any variance, up to `most`. It needs two."""
     if rank(result) < 2:
-        raise ValueError("This figure needs two components, but the data varies along one line.")
+        raise ValueError(_("This figure needs two components, but the data varies along one line."))
     return min(rank(result), most)
 
 
@@ -35,7 +37,7 @@ def pairs_among(count: int) -> Pairs:
 def pair_control(pairs: Pairs) -> dict[str, Control]:
     """The slider for `pair`, or nothing if there is only one to choose."""
     stops = {f"PC{across + 1}, PC{up + 1}": (across, up) for across, up in pairs}
-    return {"pair": slider_over("Across, up", stops)} if len(pairs) > 1 else {}
+    return {"pair": slider_over(_("Across, up"), stops)} if len(pairs) > 1 else {}
 
 
 def live_map(
@@ -88,7 +90,7 @@ def live_scree(result: PCAResult, shuffled: bool, running: bool, most: int) -> S
         kept = result.explained_ratio[:k].sum()
         scree.keep(k)
         cut.move([(scree.edge(k), 0), (scree.edge(k), top)])
-        title.set_text(f"k = {k} keeps {kept:.1%} of the variance")
+        title.set_text(_(t"k = {k} keeps {kept:.1%} of the variance"))
         return {"kept": kept}
 
     knob = Handle(ax, "k", lambda k: (scree.edge(k), top / 2))
@@ -99,8 +101,8 @@ def add_notes(figure: Figure, notes: list[str]) -> None:
     """Above the panels, in as few lines as will fit."""
     lines: list[str] = []
     for note in notes:
-        if lines and len(lines[-1]) + len(note) < 105:
-            lines[-1] += f" {note}"
+        if lines and letters_in(lines[-1] + note) < 105:
+            lines[-1] = sentences(lines[-1], note)
         else:
             lines.append(note)
     if lines:
@@ -108,7 +110,7 @@ def add_notes(figure: Figure, notes: list[str]) -> None:
 
 
 def turn_slider(start: int = -30, step: int = 1) -> Control:
-    return slider("Walk around", -180, 180, step, start, "{}°")
+    return slider(_("Walk around"), -180, 180, step, start, "{}°")
 
 
 def walk_around(result: PCAResult, color: Color = None, shadow_first: bool = False) -> Scene:
@@ -126,7 +128,8 @@ def walk_around(result: PCAResult, color: Color = None, shadow_first: bool = Fal
     )
     rows = thinned(scores, None if coloring.scale else coloring.look_numbers)
     points = scores[rows]
-    names = [result.row_names[i][:80] for i in rows]
+    shown = result.shown_rows
+    names = [shown[i][:80] for i in rows]
     cloud = Cloud(space, [look._replace(rows=look.rows[rows]) for look in coloring.looks], names)
     legend(figure, ax)
     coloring.add_bar(ax)
@@ -141,7 +144,7 @@ def walk_around(result: PCAResult, color: Color = None, shadow_first: bool = Fal
         figure,
         update,
         Turn(ax, across="turn", down="tilt"),
-        KeptBack(*(dots for _, _, dots in cloud.parts if shadow_first)),
+        KeptBack(*(dots for _rows, _layer, dots in cloud.parts if shadow_first)),
         turn=turn_slider(step=2),  # its frames are costly, and half as many are sent ahead
-        tilt=slider("Look down", 0, 42, 1, 21, "{}°", still=9),
+        tilt=slider(_("Look down"), 0, 42, 1, 21, "{}°", still=9),
     )

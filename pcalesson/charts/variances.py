@@ -11,6 +11,7 @@ from matplotlib.ticker import MaxNLocator
 from numpy.lib.stride_tricks import sliding_window_view
 
 from ..core.result import PCAResult
+from ..locale import _
 from ..plots.marks import Line
 from ..require import Array
 from .palette import palette
@@ -37,8 +38,10 @@ class Scree:
         ax.set(
             xlim=(0.4, len(self.places) + 0.8),
             ylim=(0, 1.1 * self.heights[0]),
-            xlabel="component" if total <= most else f"component (the first {most} of {total:,})",
-            ylabel="proportion of variance (%)" if in_percent else "eigenvalue",
+            xlabel=_("component")
+            if total <= most
+            else _(t"component (the first {most} of {total:,})"),
+            ylabel=_("proportion of variance (%)") if in_percent else _("eigenvalue"),
         )
         ax.xaxis.set_major_locator(
             MaxNLocator(13, steps=[1, 2, 5, 10], integer=True, min_n_ticks=1)
@@ -55,11 +58,11 @@ class Scree:
 
     def add_cumulative(self) -> Line:
         heights = self.heights.cumsum()
-        return self._add_line(heights, rcParams["text.color"], "o", "cumulative proportion")
+        return self._add_line(heights, rcParams["text.color"], "o", _("cumulative proportion"))
 
     def add_chance(self) -> Line:
         heights = self.unit * chance(self.result)[: len(self.places)]
-        label = f"parallel analysis (highest of {TRIES})"
+        label = _(t"parallel analysis (highest of {TRIES})")
         return self._add_line(heights, self.colors.chance, "s", label)
 
     def _add_line(self, heights: Array, color: str, shape: str, label: str) -> Line:
@@ -73,7 +76,10 @@ class Scree:
 def bar_keys() -> list[Patch]:
     """For a legend."""
     colors = palette()
-    return [Patch(color=colors.data, label="kept"), Patch(color=colors.dropped, label="dropped")]
+    return [
+        Patch(color=colors.data, label=_("kept", "bars")),
+        Patch(color=colors.dropped, label=_("dropped", "bars")),
+    ]
 
 
 def shuffles(X: Array) -> Iterator[Array]:
@@ -85,7 +91,7 @@ def shuffles(X: Array) -> Iterator[Array]:
     rng = np.random.default_rng(0)
     packs = rng.permuted(np.ascontiguousarray(X.T), axis=1)
     cuts = sliding_window_view(np.hstack([packs, packs]), n, axis=1)
-    for _ in range(TRIES):
+    for _try in range(TRIES):
         yield cuts[np.arange(d), rng.integers(n, size=d)].T
 
 
@@ -99,8 +105,10 @@ def chance(result: PCAResult) -> Array:
     n, d = result.analyzed.shape
     if not can_shuffle(result):
         raise ValueError(
-            f"Parallel analysis takes {TRIES} more analyses, which is too slow for {n:,} rows and "
-            f"{d:,} columns. Leave it out, or analyse fewer rows or columns."
+            _(
+                t"Parallel analysis takes {TRIES} more analyses, which is too slow for {n:,} "
+                t"rows and {d:,} columns. Leave it out, or analyse fewer rows or columns."
+            )
         )
     tables = (X if n >= d else X.T for X in shuffles(result.analyzed))
     values = [np.linalg.eigvalsh(X.T @ X / (n - 1))[::-1] for X in tables]

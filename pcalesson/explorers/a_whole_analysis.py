@@ -9,6 +9,7 @@ from ..charts.scenes import PHONE_SPACING, live_map
 from ..core.analysis import pca
 from ..core.result import PCAResult
 from ..live import Handle, KeptBack, Numbers, Scene, explorer, slider_over
+from ..locale import _
 from ..plots.marks import Bars, Line, marker
 from ..plots.names import feature_labels, fitted
 from ..plots.panels import heading, legend, panels
@@ -37,18 +38,18 @@ def pick_a_sample(data: ArrayLike | PCAResult | None = None) -> Scene:
     cos2 = result.sample_cos2[:, :2].sum(axis=1)
     residuals = result.keep(2).residuals
     reach = 1.1 * max(np.abs(result.analyzed).max(), np.abs(reconstruction).max())
-    names = fitted(result.row_names, 18)
+    names = fitted(result.shown_rows, 18)
 
     figure, (ax, side) = panels(1.35, 1, height=4.4)
     scores_map(ax, result, [(0, 1)], moving=True, color=False, label=False).show((0, 1))
     picked = marker(ax, INK, size=8)
     side.set(xlim=(-reach, reach), ylim=(len(places) - 0.4, -0.6))
-    side.set_xlabel("z-score" if result.standardized else "centred value")
-    side.set_yticks(places, feature_labels(result.feature_names))
+    side.set_xlabel(_("z-score") if result.standardized else _("centred value"))
+    side.set_yticks(places, feature_labels(result.shown_features))
     side.axvline(0, color=DATA, lw=1)
-    bars = Bars(side, FAINT, label="measured")
-    misses = Line(side, ERROR, lw=1.5, label="missed")
-    diamonds = marker(side, INK, "D", 6, label="reconstructed")
+    bars = Bars(side, FAINT, label=_("measured"))
+    misses = Line(side, ERROR, lw=1.5, label=_("missed"))
+    diamonds = marker(side, INK, "D", 6, label=_("reconstructed"))
     title = heading(ax)
     side_title = heading(side)
     legend(figure, side)
@@ -60,8 +61,8 @@ def pick_a_sample(data: ArrayLike | PCAResult | None = None) -> Scene:
         bars.show(places, result.analyzed[row], flat=True)
         diamonds.move(guessed)
         misses.join(measured, guessed)
-        title.set_text(f"{names[row]}: cos² = {cos2[row]:.2f}")
-        side_title.set_text(f"Residual {residuals[row]:.2f}")
+        title.set_text(_(t"{names[row]}: cos² = {cos2[row]:.2f}"))
+        side_title.set_text(_(t"Residual {residuals[row]:.2f}"))
         return {"cos2": cos2[row], "residual": residuals[row]}
 
     stops = {names[row]: int(row) for row in np.argsort(scores[:, 0])}
@@ -71,7 +72,7 @@ def pick_a_sample(data: ArrayLike | PCAResult | None = None) -> Scene:
         figure,
         update,
         Handle(ax, "row", lambda row: tuple(scores[row].T)),
-        row=slider_over("Sample", stops, start, still=still),
+        row=slider_over(_("Sample"), stops, start, still=still),
     )
 
 

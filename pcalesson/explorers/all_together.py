@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from ..charts.scenes import walk_around
 from ..live import KeptBack, Numbers, Scene, explorer, slider_over
+from ..locale import _
 from ..plots.label import Label
 from ..plots.names import feature_labels
 from ..plots.panels import box, heading, legend, panels, plane
@@ -28,15 +29,21 @@ def best_two_columns(data: ArrayLike | None = None) -> Scene:
     frame = box(*np.maximum(np.abs(scores).max(axis=0), np.abs(points).max()))
 
     figure, (ax, side) = panels(1, 1, height=4.2)
-    plane(ax, frame, ["first feature, standardised", "second feature, standardised"], margin=0.05)
-    plane(side, frame, ["PC1 score", "PC2 score"], margin=0.05)
+    plane(
+        ax,
+        frame,
+        [_("first feature, standardised"), _("second feature, standardised")],
+        margin=0.05,
+    )
+    plane(side, frame, [_("PC1 score"), _("PC2 score")], margin=0.05)
     dots = table.dots(ax)
     title = heading(ax)
     across = Label(ax, 1, 0.04, ha="right", transform=ax.transAxes)
     up = Label(ax, 0.02, 0.96, ha="left", transform=ax.transAxes)
     table.dots(side, scores)
     side_title = heading(side)
-    side_title.set_text(f"Two components reconstruct {table.result.explained_ratio[:2].sum():.0%}")
+    best = table.result.explained_ratio[:2].sum()
+    side_title.set_text(_(t"Two components reconstruct {best:.0%}"))
     legend(figure, side)
 
     def update(pair: int = 0) -> Numbers:
@@ -46,14 +53,14 @@ def best_two_columns(data: ArrayLike | None = None) -> Scene:
         up.set_text(f"↑ {names[chosen[1]]}")
         rebuilt = points[:, chosen] @ np.linalg.lstsq(points[:, chosen], points)[0]
         share = (rebuilt**2).sum() / (points**2).sum()
-        title.set_text(f"These two features reconstruct {share:.0%}")
+        title.set_text(_(t"These two features reconstruct {share:.0%}"))
         return {"points": points[:, chosen], "rebuilt": share}
 
-    stops = {f"{i + 1} of {len(pairs)}": i for i in range(len(pairs))}
+    stops = {_(t"{n} of {len(pairs)}"): n - 1 for n in range(1, len(pairs) + 1)}
     if len(pairs) == 1:
         return Scene(figure, update)
     answer = KeptBack(side_title, title)
-    return Scene(figure, update, answer, pair=slider_over("Pair of features", stops))
+    return Scene(figure, update, answer, pair=slider_over(_("Pair of features"), stops))
 
 
 @explorer
@@ -64,5 +71,5 @@ def scores_in_3d(data: ArrayLike | None = None) -> Scene:
     """
     table = given(data, standardize=True)
     if table.result.k < 3:
-        raise ValueError("This explorer needs at least 3 columns, but the data has fewer.")
+        raise ValueError(_("This explorer needs at least 3 columns, but the data has fewer."))
     return walk_around(table.result, shadow_first=True)

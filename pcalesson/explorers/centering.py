@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..live import Handle, Numbers, Scene, explorer, percent_slider, slider, slider_over
+from ..locale import _
 from ..plots.geometry import angle_between, polar, radius, unit
 from ..plots.marks import Line, marker, mean_marker
 from ..plots.panels import heading, legend, number, panels, plane
@@ -37,11 +38,11 @@ def slide_to_origin(data: ArrayLike | None = None) -> Scene:
         dots.move(moved)
         middle.move(now)
         x, y, width, height = (number(value, size.max() / 2) for value in [*now, *size])
-        title.set_text(f"mean = ({x}, {y})        width {width}, height {height}")
+        title.set_text(_(t"mean = ({x}, {y})        width {width}, height {height}"))
         return {"mean": now, "size": size}
 
     carry = Handle(ax, "part", lambda part: ((1 - part) * mean[0], (1 - part) * mean[1]))
-    return Scene(figure, update, carry, part=percent_slider("Mean subtracted"))
+    return Scene(figure, update, carry, part=percent_slider(_("Mean subtracted")))
 
 
 @explorer
@@ -64,9 +65,9 @@ def forget_to_center(data: ArrayLike | None = None) -> Scene:
     dots = table.dots(ax, plain=True, size=3.5, alpha=0.5)
     middle = mean_marker(ax)
     title = heading(ax)
-    marker(ax, INK, "+", 12, mew=1.5, moving=False, label="origin").move((0, 0))
+    marker(ax, INK, "+", 12, mew=1.5, moving=False, label=_("origin")).move((0, 0))
     right = Line(ax, PC1, zorder=4, label="PC1")
-    wrong = Line(ax, INK, ls="--", zorder=5, label="“PC1” without centring")
+    wrong = Line(ax, INK, ls="--", zorder=5, label=_("“PC1” without centring"))
     legend(figure, ax)
 
     def update(distance: float, bearing: float) -> Numbers:
@@ -78,7 +79,7 @@ def forget_to_center(data: ArrayLike | None = None) -> Scene:
         right.through(mean, true)
         wrong.through((0, 0), found)
         off = angle_between(found, true)
-        title.set_text(f"Without centring, the line is {off:.0f}° off")
+        title.set_text(_(t"Without centring, the line is {off:.0f}° off"))
         return {"mean": mean, "found": found, "off": off}
 
     return Scene(
@@ -86,7 +87,7 @@ def forget_to_center(data: ArrayLike | None = None) -> Scene:
         update,
         Handle(ax, ["bearing", "distance"], lambda bearing, far: polar(far, bearing)),
         distance=slider_over(
-            "Distance from origin", {f"{d:g}": d for d in distances}, still=far, play=True
+            _("Distance from origin"), {f"{d:g}": d for d in distances}, still=far, play=True
         ),
-        bearing=slider("Direction of move", 0, 180, 3, 120, "{}°"),
+        bearing=slider(_("Direction of move"), 0, 180, 3, 120, "{}°"),
     )

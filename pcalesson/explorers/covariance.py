@@ -8,6 +8,7 @@ from matplotlib.collections import PolyCollection
 from numpy.typing import ArrayLike
 
 from ..live import Handle, KeptBack, Numbers, Scene, buttons, explorer, percent_slider, slider
+from ..locale import N_, _
 from ..plots.geometry import unit
 from ..plots.marks import Line, marker, mean_marker, row_names
 from ..plots.panels import box, heading, legend, matrix, named_bars, number, panels, plane
@@ -17,19 +18,17 @@ from ..steps import covariance
 from .clouds import correlated, round_cloud
 from .given import given
 
-XY = "x, centred", "y, centred"
-
 
 def _rectangles(ax: Axes) -> Callable[[Array], None]:
     """Each centred point with its rectangle to the origin, coloured by the sign of x × y."""
     sides = []
     for sign, color, shape, name in [
-        (1, POSITIVE, "o", "positive"),
-        (-1, NEGATIVE, "s", "negative"),
+        (1, POSITIVE, "o", _("x × y is positive")),
+        (-1, NEGATIVE, "s", _("x × y is negative")),
     ]:
         area = PolyCollection([], fc=(color, 0.1), ec=(color, 0.5), lw=0.7, animated=True)
         ax.add_collection(area, autolim=False)
-        sides.append((sign, area, marker(ax, color, shape, 6, label=f"x × y is {name}")))
+        sides.append((sign, area, marker(ax, color, shape, 6, label=name)))
 
     def show(points: Array) -> None:
         for sign, area, dots in sides:
@@ -50,11 +49,16 @@ def signed_rectangles() -> Scene:
     rightmost = cloud[:, 0].max()
 
     figure, (ax, side) = panels(1.9, 1)
-    plane(ax, box(2.1 * np.abs(cloud[:, 0]).max(), 2.6), XY, margin=0.01)
+    plane(
+        ax,
+        box(2.1 * np.abs(cloud[:, 0]).max(), 2.6),
+        [_("x, centred"), _("y, centred")],
+        margin=0.01,
+    )
     rectangles = _rectangles(ax)
     title = heading(ax)
     fill = matrix(side, "xy", 1)
-    side.set_title("Covariance matrix")
+    side.set_title(_("Covariance matrix"))
     trend = Line(ax, DATA, lw=1, ls=":")  # ties the ring to the cloud
     legend(figure, ax)
 
@@ -64,16 +68,15 @@ def signed_rectangles() -> Scene:
         rectangles(points)
         trend.through((0, 0), np.array([2, correlation]))
         fill(C)
-        title.set_text(
-            f"The {len(points)} signed areas add up to {number(points.prod(axis=1).sum(), 10)}"
-        )
+        total = number(points.prod(axis=1).sum(), 10)
+        title.set_text(_(t"The {len(points)} signed areas add up to {total}"))
         return {"points": points, "C": C}
 
     return Scene(
         figure,
         update,
         Handle(ax, "correlation", lambda r: (2 * rightmost, r * rightmost)),
-        correlation=slider("Correlation", -1, 1, 0.05, 0.6, "{:z.2f}"),
+        correlation=slider(_("Correlation"), -1, 1, 0.05, 0.6, "{:z.2f}"),
     )
 
 
@@ -84,18 +87,24 @@ def zero_covariance() -> Scene:
     """
     x = np.linspace(0.1, 2, 14)
     halves = {
-        "Parabola": np.column_stack([x, x * x * 0.85]),
-        "Circle": 1.9 * unit(np.linspace(-84, 84, 14)),
+        N_("Parabola", "a pattern"): np.column_stack([x, x * x * 0.85]),
+        N_("Circle", "a pattern"): 1.9 * unit(np.linspace(-84, 84, 14)),
     }
     blob = 0.9 * round_cloud(14, 2, seed=2)
     blob[:, 0] = np.abs(blob[:, 0])
 
     figure, (ax, side) = panels(1.5, 1)
-    plane(ax, box(2.6, 2.2), XY, margin=0.02)
+    plane(ax, box(2.6, 2.2), [_("x, centred"), _("y, centred")], margin=0.02)
     rectangles = _rectangles(ax)
     title = heading(ax)
-    bars = named_bars(side, ["positive", "negative"], [POSITIVE, NEGATIVE], 17, "{:.1f}".format)
-    side.set_title("Total area of the rectangles")
+    bars = named_bars(
+        side,
+        [_("positive", "area"), _("negative", "area")],
+        [POSITIVE, NEGATIVE],
+        17,
+        "{:.1f}".format,
+    )
+    side.set_title(_("Total area of the rectangles"))
     legend(figure, ax)
 
     def update(pattern: float, shape: str) -> Numbers:
@@ -106,12 +115,12 @@ def zero_covariance() -> Scene:
         C = covariance(points)
         rectangles(points)
         bars([areas[areas > 0].sum(), -areas[areas < 0].sum()])
-        title.set_text(f"covariance = {number(C[0, 1])}")
+        value = number(C[0, 1])
+        title.set_text(_(t"covariance = {value}"))
         return {"points": points, "C": C}
 
-    return Scene(
-        figure, update, pattern=percent_slider("Pattern"), shape=buttons("Shape", list(halves))
-    )
+    shape = buttons(_("Shape", "of a pattern"), {_(name, "a pattern"): name for name in halves})
+    return Scene(figure, update, pattern=percent_slider(_("Pattern")), shape=shape)
 
 
 @explorer
@@ -128,7 +137,8 @@ def n_minus_one(data: ArrayLike | None = None) -> Scene:
     draws = values[picks]
     names = np.array(table.row_names)
     if table.groups is not None:
-        names = names + ": " + table.groups
+        pairs = zip(names, table.groups, strict=True)
+        names = np.array([_(t"{name}: {group}") for name, group in pairs])
     sizes = np.arange(1, 31)
     centered = draws - values.mean()
     own_mean = centered.cumsum(axis=0) ** 2 / sizes[:, None]  # what a survey's own mean takes off
@@ -138,20 +148,20 @@ def n_minus_one(data: ArrayLike | None = None) -> Scene:
     figure, (ax, side) = panels(1.4, 1)
     edge = 0.07 * np.ptp(values)
     ax.set(xlim=(values.min() - edge, values.max() + edge), ylim=(6.6, 0.4))
-    ax.set(xlabel=table.axis_names[column], ylabel="survey")
+    ax.set(xlabel=table.axis_names[column], ylabel=_("survey"))
     ax.locator_params("x", nbins=5)
-    ax.set_title("Six of the surveys")
-    ax.axvline(values.mean(), color=INK, lw=1, ls="--", label="mean of all the rows")
+    ax.set_title(_("Six of the surveys"))
+    ax.axvline(values.mean(), color=INK, lw=1, ls="--", label=_("mean of all the rows"))
     Line(ax, FAINT, moving=False, lw=1, zorder=0).join(
         *(np.c_[0 * rows + end, rows] for end in ax.get_xlim())
     )
     dots = marker(ax, DATA, size=7, alpha=0.7, zorder=3)
     means = mean_marker(ax)
-    means.set_label("the survey's own mean")
+    means.set_label(_("the survey's own mean"))
     bars = named_bars(
-        side, ["divide by n", "divide by n − 1"], [FAINT, DATA], 105, "{:.0f}%".format
+        side, [_("divide by n"), _("divide by n − 1")], [FAINT, DATA], 105, "{:.0f}%".format
     )
-    side.set(title="Average over 40,000 surveys", ylabel="% of the true variance")
+    side.set(title=_("Average over 40,000 surveys"), ylabel=_("% of the true variance"))
     legend(figure, ax)
 
     def update(n: int) -> Numbers:
@@ -163,4 +173,4 @@ def n_minus_one(data: ArrayLike | None = None) -> Scene:
         return {"by_n": by_n, "by_n_minus_1": by_n_minus_1}
 
     answer = KeptBack(*side.patches, *side.texts)
-    return Scene(figure, update, answer, n=slider("Samples in a survey, n", 2, 30, play=True))
+    return Scene(figure, update, answer, n=slider(_("Samples in a survey, n"), 2, 30, play=True))

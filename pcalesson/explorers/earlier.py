@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..live import Handle, KeptBack, Numbers, Scene, explorer, slider_over
+from ..locale import _
 from ..plots.geometry import rotation
 from ..plots.marks import Dots, Line
 from ..plots.panels import box, heading, legend, panels, plane
@@ -34,8 +35,8 @@ def lose_digits() -> Scene:
     side.set(
         xlim=(-0.5, 12.5),
         ylim=(-0.5, 16.8),
-        xlabel="length ÷ thickness",
-        ylabel="correct digits of λ₂",
+        xlabel=_("length ÷ thickness"),
+        ylabel=_("correct digits of λ₂"),
     )
     side.set_xticks([0, 3, 6, 9, 12], ["1", "10³", "10⁶", "10⁹", "10¹²"])
     dots = Dots(ax)
@@ -43,7 +44,7 @@ def lose_digits() -> Scene:
     side_title = heading(side)
     guide = Line(side, INK, lw=1, ls=":")
     traces = [
-        Line(side, INK, ls="--", marker="s", markevery=[-1], label="covariance method"),
+        Line(side, INK, ls="--", marker="s", markevery=[-1], label=_("covariance method")),
         Line(side, PC2, marker="o", markevery=[-1], label="SVD"),
     ]
     legend(figure, side)
@@ -54,9 +55,11 @@ def lose_digits() -> Scene:
         for trace, heights in zip(traces, digits.T, strict=True):
             trace.move(np.column_stack([powers, heights])[: i + 1])
         guide.move([(power, -0.5), (power, 16.8)])
-        title.set_text(f"True λ₂ = {100**-power:.0e}")
-        side_title.set_text("Digits: covariance {:.0f}, SVD {:.0f}".format(*digits[i]))
-        return {"by_covariance": digits[i, 0], "by_svd": digits[i, 1]}
+        true = 100**-power
+        title.set_text(_(t"True λ₂ = {true:.0e}"))
+        by_covariance, by_svd = digits[i]
+        side_title.set_text(_(t"Digits: covariance {by_covariance:.0f}, SVD {by_svd:.0f}"))
+        return {"by_covariance": by_covariance, "by_svd": by_svd}
 
     stops = {f"{10**power:.0e}": float(power) for power in powers}
     return Scene(
@@ -64,5 +67,5 @@ def lose_digits() -> Scene:
         update,
         Handle(side, "power", lambda power: (power, 3)),
         KeptBack(*traces, side_title),
-        power=slider_over("Length ÷ thickness", stops, 1.0, still=8.0, play=True),
+        power=slider_over(_("Length ÷ thickness"), stops, 1.0, still=8.0, play=True),
     )

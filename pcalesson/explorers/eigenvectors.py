@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..live import Control, Handle, KeptBack, Numbers, Scene, explorer, slider, slider_over
+from ..locale import _
 from ..plots.geometry import CIRCLE, angle_between, angle_of, polar, radius, unit
 from ..plots.label import Label
 from ..plots.marks import Arrow, Dots, Line, Patch, marker, mean_marker
@@ -46,19 +47,21 @@ def turn_a_line(data: ArrayLike | None = None) -> Scene:
     curve = ((unit(HALF_TURN) @ C) * unit(HALF_TURN)).sum(axis=1)
 
     figure, (ax, side) = panels(1, 1.1, height=4.2)
-    plane(ax, box(reach), [f"{name}, centred" for name in table.axis_names], margin=0.01)
+    plane(ax, box(reach), [_(t"{name}, centred") for name in table.axis_names], margin=0.01)
     table.dots(ax, points, plain=True, size=4)
     drops = Line(ax, ERROR, lw=0.5, alpha=0.6)
     line = Line(ax, INK, lw=1)
     feet = marker(ax, PC1, size=4)
-    side.set(xlim=(-4, 184), ylim=(0, 1.08 * total), xticks=range(0, 181, 45), xlabel="angle (°)")
+    side.set(
+        xlim=(-4, 184), ylim=(0, 1.08 * total), xticks=range(0, 181, 45), xlabel=_("angle (°)")
+    )
     for heights, color in (curve, PC1), (total - curve, ERROR):
         side.plot(HALF_TURN, heights, color=color, lw=1, alpha=0.3)
     traces = [
-        Line(side, PC1, marker="o", markevery=[-1], label="variance along the line"),
-        Line(side, ERROR, ls="--", marker="s", markevery=[-1], label="squared error"),
+        Line(side, PC1, marker="o", markevery=[-1], label=_("variance along the line")),
+        Line(side, ERROR, ls="--", marker="s", markevery=[-1], label=_("squared error")),
     ]
-    side.axhline(total, color=INK, lw=1, ls=":", label="their sum")
+    side.axhline(total, color=INK, lw=1, ls=":", label=_("their sum"))
     title = heading(side)
     legend(figure, side)
 
@@ -72,9 +75,8 @@ def turn_a_line(data: ArrayLike | None = None) -> Scene:
         feet.show_samples(landed, names)
         for trace, heights in zip(traces, [curve, total - curve], strict=True):
             trace.move(np.column_stack([HALF_TURN, heights])[: angle + 1])
-        title.set_text(
-            f"variance {number(variance, total / 10)}     error {number(error, total / 10)}"
-        )
+        kept, lost = number(variance, total / 10), number(error, total / 10)
+        title.set_text(_(t"variance {kept}     error {lost}"))
         return {"variance": variance, "error": error}
 
     best = int(curve.argmax())
@@ -84,7 +86,7 @@ def turn_a_line(data: ArrayLike | None = None) -> Scene:
         Handle(ax, "angle", lambda angle: polar(0.9 * reach, angle)),
         Handle(ax, "angle", lambda angle: polar(-0.9 * reach, angle)),
         KeptBack(*side.lines),
-        angle=slider("Angle of the line", 0, 180, 1, 60, "{}°", still=best, play=True),
+        angle=slider(_("Angle of the line"), 0, 180, 1, 60, "{}°", still=best, play=True),
     )
 
 
@@ -103,14 +105,14 @@ def turn_a_vector(C: ArrayLike | None = None) -> Scene:
 
     figure, (ax, side) = panels(1.6, 1)
     plane(ax, np.vstack([unit(CIRCLE) @ C, outline, box(1)]), margin=0.07)
-    Patch(ax, "#e9ecef", moving=False, zorder=-1, label="shape of the cloud").move(outline)
+    Patch(ax, "#e9ecef", moving=False, zorder=-1, label=_("shape of the cloud")).move(outline)
     guide = Line(ax, DATA, lw=1, ls=":")
     product = Arrow(ax, lw=3.5)
     arrow = Arrow(ax, INK, lw=2)
     v_name, product_name = Label(ax, text="v", size=13), Label(ax, text="Cv", size=13)
     verdict = Label(ax, 0.99, 0.05, ha="right", halo=True, spoken="", transform=ax.transAxes)
     side.plot(angles, variances, color=DATA)
-    side.set(xticks=range(0, 181, 45), ylim=(0, 1.1 * values[0]), xlabel="angle of v (°)")
+    side.set(xticks=range(0, 181, 45), ylim=(0, 1.1 * values[0]), xlabel=_("angle of v (°)"))
     here = marker(side, size=10)
     title = heading(ax)
     side_title = heading(side)
@@ -136,9 +138,14 @@ def turn_a_vector(C: ArrayLike | None = None) -> Scene:
         entries = ", ".join(number(x, values[0] / 2) for x in C @ v)
         result = f"{number(stretch, values[0] / 2)} v" if lined_up else f"({entries})"
         title.set_text(f"v = ({number(v[0])}, {number(v[1])})     Cv = {result}")
-        way = "larger" if leans_on else "smaller"
-        verdict.set_text("Lined up!" if lined_up else f"Cv leans {gap:.1f}° towards {way} angles")
-        side_title.set_text(f"Variance along v: {number(v @ C @ v, values[0] / 2)}")
+        if lined_up:
+            verdict.set_text(_("Lined up!"))
+        elif leans_on:
+            verdict.set_text(_(t"Cv leans {gap:.1f}° towards larger angles"))
+        else:
+            verdict.set_text(_(t"Cv leans {gap:.1f}° towards smaller angles"))
+        variance = number(v @ C @ v, values[0] / 2)
+        side_title.set_text(_(t"Variance along v: {variance}"))
         return {"Cv": C @ v, "gap": gap, "stretch": stretch}
 
     def ring(angle: Array) -> tuple[Array, Array]:
@@ -152,7 +159,7 @@ def turn_a_vector(C: ArrayLike | None = None) -> Scene:
         figure,
         update,
         Handle(ax, "angle", ring),
-        angle=slider_over("Angle of v", _stops(angles), angles[75], still=first, play=True),
+        angle=slider_over(_("Angle of v"), _stops(angles), angles[75], still=first, play=True),
     )
 
 
@@ -166,11 +173,11 @@ def add_up_the_pulls() -> Scene:
     letters = "ABDE"
 
     figure, (ax, side) = panels(1, 1.45, height=4)
-    plane(ax, box(4.5, 4.4), ["x, centred", "y, centred"], margin=0)
+    plane(ax, box(4.5, 4.4), [_("x, centred"), _("y, centred")], margin=0)
     plane(side, [(-5.2, -2.3), (5.6, 3.3)], margin=0.02)
-    ax.set_title("Scores along v")
+    ax.set_title(_("Scores along v"))
     guides = [Line(panel, INK, lw=1.2, ls=":") for panel in (ax, side)]
-    guides[0].set_label("line of v")
+    guides[0].set_label(_("line of v"))
     drops = Line(ax, FAINT, lw=1)
     arrow = Arrow(ax, INK, lw=2)
     marker(ax, DATA, size=9, moving=False).move((0, 0))
@@ -202,7 +209,8 @@ def add_up_the_pulls() -> Scene:
             beside = 0.35 * np.array([-steps[i, 1], steps[i, 0]]) / max(length, 1e-9)
             pull_names[i].move(ends[i] - steps[i] / 2 + beside, letter if length > 0.5 else "")
         total.point(ends[-1])
-        title.set_text(f"The pulls add up to ({number(ends[-1, 0])}, {number(ends[-1, 1])})")
+        across, up = map(number, ends[-1])
+        title.set_text(_(t"The pulls add up to ({across}, {up})"))
         return {"sum": ends[-1]}
 
     angles = _half_turn_through(np.array([[2.0, 1]]))
@@ -211,7 +219,7 @@ def add_up_the_pulls() -> Scene:
         update,
         Handle(ax, "angle", lambda angle: polar(4.1, angle)),
         KeptBack(*pulls, *pull_names, total, title),
-        angle=slider_over("Angle of v", _stops(angles), 90.0, still=0.0, play=True),
+        angle=slider_over(_("Angle of v"), _stops(angles), 90.0, still=0.0, play=True),
     )
 
 
@@ -224,17 +232,17 @@ def move_the_points() -> Scene:
     axes = figure.subplot_mosaic("pm;ps", width_ratios=[1.35, 1], height_ratios=[0.75, 1])
     ax, side = axes["p"], axes["s"]
     room = [LOW, (HIGH[0], HIGH[1] + 0.4)]  # for the letter above a penguin at the very top
-    plane(ax, room, ["x: flipper length (mm)", "y: bill length (mm)"], margin=0.05)
-    plane(side, box(10.3, 5), ["along PC1", "along PC2"], margin=0.03)
-    side.set_title("Scores")
+    plane(ax, room, [_("x: flipper length (mm)"), _("y: bill length (mm)")], margin=0.05)
+    plane(side, box(10.3, 5), [_("along PC1"), _("along PC2")], margin=0.03)
+    side.set_title(_("Scores", "a panel's title"))
     fill = matrix(axes["m"], "xy", 1, small=True)
-    axes["m"].set_title("Covariance matrix")
-    names = [f"penguin {letter}" for letter in BIRDS]
+    axes["m"].set_title(_("Covariance matrix"))
+    names = [_(t"penguin {letter}") for letter in BIRDS]
     dots, score_dots = (Dots(panel, size=7, names=names, alpha=1) for panel in (ax, side))
     letters = [Label(ax, text=letter, halo=True, lift=17) for letter in BIRDS]
     score_letters = [Label(side, text=letter, size=10, halo=True, lift=10) for letter in BIRDS]
     middle = mean_marker(ax, zorder=2)
-    oval = Line(ax, INK, lw=1, ls="--", label="shape")
+    oval = Line(ax, INK, lw=1, ls="--", label=_("shape", "of a cloud"))
     arrows = [Arrow(ax, PC1, label="PC1", zorder=1), Arrow(ax, PC2, label="PC2", zorder=1)]
     title = heading(ax)
     legend(figure, ax)
@@ -258,13 +266,14 @@ def move_the_points() -> Scene:
             letter.move(X[i])
             score_letters[i].move(scores[i])
         eigenvalues = "λ₁ = {:z.2f}, λ₂ = {:z.2f}".format(*values)
-        title.set_text("mean = ({:.1f}, {:.1f})     ".format(*mean) + eigenvalues)
+        x, y = mean
+        title.set_text(_(t"mean = ({x:.1f}, {y:.1f})     {eigenvalues}"))
         return {"mean": mean, "C": C, "eigenvalues": values, "scores": scores}
 
     controls: dict[str, Control] = {}
     for letter, start in BIRDS.items():
         for i, axis in enumerate("xy"):
-            control = slider(f"{axis} of {letter}", LOW[i], HIGH[i], 0.2, start[i])
+            control = slider(_(t"{axis} of {letter}"), LOW[i], HIGH[i], 0.2, start[i])
             controls[f"{axis}_{letter}"] = control.hidden()
     knobs = [Handle(ax, [f"x_{letter}", f"y_{letter}"], lambda x, y: (x, y)) for letter in BIRDS]
     return Scene(figure, update, *knobs, **controls)

@@ -9,7 +9,8 @@ from ..charts.maps import scores_map
 from ..charts.scenes import component_count, pair_control, pairs_among
 from ..core.analysis import pca
 from ..core.result import PCAResult
-from ..live import KeptBack, Numbers, Scene, explorer, slider, slider_over
+from ..live import KeptBack, Numbers, Scene, explorer, slider_over
+from ..locale import _
 from ..plots.label import Label
 from ..plots.marks import marker, row_names
 from ..plots.names import fitted
@@ -41,17 +42,17 @@ def color_two_ways(
     result = analysis_of(pca(datasets.bladder(), 3) if data is None else data)
     colorings = [colors(result, label) for label in (first, second)]
     labels = [coloring.groups for coloring in colorings if coloring.groups is not None]
-    names = fitted([coloring.title or "label" for coloring in colorings], 12)
+    names = fitted([coloring.title or _("label") for coloring in colorings], 12)
     if len(labels) < 2 or any(len(set(groups)) > 5 for groups in labels):
-        raise ValueError("Each of the two labels must put the samples into at most 5 groups.")
+        raise ValueError(_("Each of the two labels must put the samples into at most 5 groups."))
     count = component_count(result, 3)
     pairs = pairs_among(count)
     proportions = [_explained(result.scores[:, :count], groups) for groups in labels]
 
     figure, axes = panels(1, 1, height=4.6)
     charts = [
-        scores_map(ax, result, pairs, moving=True, color=groups, label=False)
-        for ax, groups in zip(axes, labels, strict=True)
+        scores_map(ax, result, pairs, moving=True, color=label, label=False)
+        for ax, label in zip(axes, (first, second), strict=True)
     ]
     first_dots, second_dots = (chart.samples.dots if chart.samples else [] for chart in charts)
     for i, dots in enumerate(second_dots, len(first_dots)):  # no look means two things
@@ -59,14 +60,20 @@ def color_two_ways(
     titles = [heading(ax) for ax in axes]
     for ax, marks in zip(axes, (first_dots, second_dots), strict=True):
         ax.set_ylim(bottom=ax.get_ylim()[0] - 0.2 * np.ptp(ax.get_ylim()))
-        tight = {"columnspacing": 0.4, "handletextpad": 0, "handlelength": 1.4, "borderaxespad": 0}
+        tight = {
+            "columnspacing": 0.4,
+            "handletextpad": 0,
+            "handlelength": 1.4,
+            "borderaxespad": 0,
+        }
         ax.legend(handles=marks, loc="lower left", ncols=3, fontsize=10, **tight)
 
     def update(pair: tuple[int, int] = (0, 1)) -> Numbers:
         for chart, title, name, proportion in zip(charts, titles, names, proportions, strict=True):
             chart.show(pair)
-            across, up = (f"{proportion[i]:.0%} of PC{i + 1}" for i in pair)
-            title.set_text(f"{name}: {across}, {up}")
+            across, up = (f"PC{i + 1}" for i in pair)
+            of_across, of_up = proportion[[*pair]]
+            title.set_text(_(t"{name}: {of_across:.0%} of {across}, {of_up:.0%} of {up}"))
         return {"first": proportions[0], "second": proportions[1]}
 
     if len(pairs) == 1:
@@ -87,11 +94,11 @@ def confound_the_design() -> Scene:
     scores = result.scores * [np.sign(result.scores[-1, 0]), 1]
 
     figure, (ax,) = panels(1, height=4.2)
-    plane(ax, np.vstack([scores, box(13, 8)]), ["PC1 score", "PC2 score"], margin=0.03)
-    for rows, name in (day == 0, "Monday"), (day == 1, "Tuesday"):
+    plane(ax, np.vstack([scores, box(13, 8)]), [_("PC1 score"), _("PC2 score")], margin=0.03)
+    for rows, name in (day == 0, _("Monday")), (day == 1, _("Tuesday")):
         Label(ax, scores[rows, 0].mean(), 0.96 * ax.get_ylim()[1], name, DATA)
-    healthy = marker(ax, GROUP_COLORS[1], "o", 7, label="healthy")
-    ill = marker(ax, GROUP_COLORS[0], "^", 8, label="ill")
+    healthy = marker(ax, GROUP_COLORS[1], "o", 7, label=_("healthy"))
+    ill = marker(ax, GROUP_COLORS[0], "^", 8, label=_("ill"))
     title = heading(ax)
     legend(figure, ax)
 
@@ -100,10 +107,11 @@ def confound_the_design() -> Scene:
         for dots, rows in (healthy, ~is_ill), (ill, is_ill):
             dots.show_samples(scores[rows], row_names(40)[rows])
         proportion = _explained(scores, is_ill)[0]
-        title.set_text(f"Illness seems to explain {proportion:.0%} of PC1")
+        title.set_text(_(t"Illness seems to explain {proportion:.0%} of PC1"))
         return {"share": proportion, "is_ill": is_ill, "scores": scores}
 
-    ill_on_tuesday = slider("Ill run on Tuesday", 10, 20, show="{} of 20", still=20, play=True)
+    stops = {_(t"{count} of 20"): count for count in range(10, 21)}
+    ill_on_tuesday = slider_over(_("Ill run on Tuesday"), stops, still=20, play=True)
     return Scene(figure, update, moved=ill_on_tuesday)
 
 
@@ -116,12 +124,12 @@ def pure_noise() -> Scene:
     noise = np.random.default_rng(0).normal(size=(2 * 57, sizes[-1]))
 
     figure, (ax, side) = panels(1.3, 1, height=4.2)
-    plane(ax, box(23), ["PC1 score", "PC2 score"], margin=0.01)
-    analysed = marker(ax, TRAINING, "o", 5, alpha=0.8, label="analysed rows")
-    fresh = marker(ax, TEST, "^", 5, alpha=0.8, label="fresh rows")
+    plane(ax, box(23), [_("PC1 score"), _("PC2 score")], margin=0.01)
+    analysed = marker(ax, TRAINING, "o", 5, alpha=0.8, label=_("analysed rows"))
+    fresh = marker(ax, TEST, "^", 5, alpha=0.8, label=_("fresh rows"))
     title = heading(ax)
-    bars = named_bars(side, ["analysed", "fresh"], [TRAINING, TEST], 50, "{:.1f}".format)
-    side.set_ylabel("variance along PC1")
+    bars = named_bars(side, [_("analysed"), _("fresh")], [TRAINING, TEST], 50, "{:.1f}".format)
+    side.set_ylabel(_("variance along PC1"))
     legend(figure, ax)
 
     def update(features: int) -> Numbers:
@@ -131,7 +139,11 @@ def pure_noise() -> Scene:
         analysed.move(scores[:57])
         fresh.move(scores[57:])
         bars(variances)
-        title.set_text(f"57 rows, {features} features")
+        title.set_text(_(t"57 rows, {features} features"))
         return {"analysed": variances[0], "fresh": variances[1]}
 
-    return Scene(figure, update, features=slider_over("Features", sizes, still=2026, play=True))
+    return Scene(
+        figure,
+        update,
+        features=slider_over(_("Features", "how many"), sizes, still=2026, play=True),
+    )

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from .. import datasets, require
 from ..core.analysis import pca
 from ..live import Control, Handle, KeptBack, Numbers, Scene, explorer, slider, slider_over
+from ..locale import _
 from ..plots.marks import Line, marker
 from ..plots.panels import blank_figure, heading, legend, number, panels
 from ..plots.picture import Picture
@@ -22,11 +23,13 @@ def _pictures(data: ArrayLike) -> Array:
     """Rows that are square pictures."""
     X = require.table(data)
     if len(X) < 8:
-        raise ValueError(f"This explorer needs at least 8 pictures, but the data has {len(X)}.")
+        raise ValueError(_(t"This explorer needs at least 8 pictures, but the data has {len(X)}."))
     if isqrt(X.shape[1]) ** 2 != X.shape[1] or X.shape[1] < 4:
         raise ValueError(
-            f"Each row must be a square picture laid out flat, such as 64 numbers for 8 × 8, "
-            f"but the rows have {X.shape[1]}."
+            _(
+                t"Each row must be a square picture laid out flat, such as 64 numbers for 8 × 8, "
+                t"but the rows have {X.shape[1]}."
+            )
         )
     return X
 
@@ -44,7 +47,7 @@ def _k_slider(most: int, start: int, still: int) -> Control:
     ks = np.unique([*range(1, min(most, 20) + 1), *np.geomspace(min(most, 20), most, 25).round()])
     stops = ks.astype(int).tolist()
     start, still = (min(stops, key=lambda k: abs(k - wanted)) for wanted in (start, still))
-    return slider_over("Components kept, k", stops, start, still=still, play=True)
+    return slider_over(_("Components kept, k"), stops, start, still=still, play=True)
 
 
 @explorer
@@ -64,7 +67,7 @@ def compress_pictures(data: ArrayLike | None = None) -> Scene:
 
     figure = blank_figure(3.2)
     above, below = figure.subplots(2)
-    above.set_title(f"Originals: {X.shape[1]} numbers each")
+    above.set_title(_(t"Originals: {X.shape[1]} numbers each"))
     Picture(above, _strip(X[shown], paper), ink, paper, moving=False)
     picture = Picture(below, _strip(X[shown], paper), ink, paper)
     title = heading(below)
@@ -73,7 +76,7 @@ def compress_pictures(data: ArrayLike | None = None) -> Scene:
         rebuilt = result.scores[shown, :k] @ result.directions[:, :k].T + result.mean
         kept = result.explained_ratio[:k].sum()
         picture.move(_strip(rebuilt, paper))
-        title.set_text(f"Reconstructed from k = {k}: {kept:.1%} of the variance")
+        title.set_text(_(t"Reconstructed from k = {k}: {kept:.1%} of the variance"))
         return {"originals": X[shown], "rebuilt": rebuilt, "kept": kept}
 
     k = _k_slider(min(len(X) - 1, X.shape[1]), start=2, still=10)
@@ -94,15 +97,15 @@ def mix_a_picture(data: ArrayLike | None = None) -> Scene:
 
     figure, axes = panels(1, 1, 1, 1, 1.9, height=3.1)
     Picture(axes[0], mean, X.max(), X.min(), moving=False)
-    axes[0].set_title("mean")
+    axes[0].set_title(_("mean", "picture"))
     for ax, direction in zip(axes[1:4], result.directions.T, strict=True):
         top = np.abs(direction).max()
         ax.imshow(direction.reshape(side, side), cmap="BrBG", vmin=-top, vmax=top)
         ax.set_axis_off()
-    figure.supxlabel("Green pixels gain ink as a score rises; brown pixels lose it.", size=11)
+    figure.supxlabel(_("Green pixels gain ink as a score rises; brown pixels lose it."), size=11)
     titles = [heading(ax) for ax in axes[1:4]]
     picture = Picture(axes[4], mean, X.max(), X.min())
-    axes[4].set_title("= sum")
+    axes[4].set_title(_("= sum"))
 
     def update(pc1: float, pc2: float, pc3: float) -> Numbers:
         scores = np.array([pc1, pc2, pc3]) * np.sqrt(result.eigenvalues[:3])
@@ -112,8 +115,9 @@ def mix_a_picture(data: ArrayLike | None = None) -> Scene:
             title.set_text(f"{'−' if score < 0 else '+'} {abs(score):.4g} × PC{i + 1}")
         return {"scores": scores, "mixture": mixture}
 
+    in_sds = _("{:z.1f} sd")
     sliders = {
-        f"pc{i}": slider(f"PC{i} score", -2, 2, 0.1, 0, "{:z.1f} sd", still=still)
+        f"pc{i}": slider(_(t"PC{i} score"), -2, 2, 0.1, 0, in_sds, still=still)
         for i, still in [(1, 1.5), (2, 0), (3, 0)]
     }
     return Scene(figure, update, **sliders)
@@ -128,11 +132,11 @@ def compress_photograph(image: ArrayLike | None = None) -> Scene:
     """
     image = datasets.photograph() if image is None else image
     if np.ndim(image) == 3:
-        raise ValueError("The image is in colour. Make it grey with image.mean(axis=2).")
-    X = require.table(image, "the image")
+        raise ValueError(_("The image is in colour. Make it grey with image.mean(axis=2)."))
+    X = require.table(image, t"the image")
     n, d = X.shape
     if min(n, d) < 3:
-        raise ValueError(f"The image must be at least 3 × 3 pixels, but it is {n} × {d}.")
+        raise ValueError(_(t"The image must be at least 3 × 3 pixels, but it is {n} × {d}."))
     result = pca(X, min(n - 1, d, 256))
     # Single precision is half the work. It is fine enough once black is 0 and white is 1.
     black = X.min()
@@ -145,18 +149,19 @@ def compress_photograph(image: ArrayLike | None = None) -> Scene:
     figure, (ax, side) = panels(1, 1)
     shades = (X - black) / span
     Picture(ax, shades, 0, 1, moving=False)
-    ax.set_title(f"Original: {X.size:,} numbers")
+    ax.set_title(_(t"Original: {X.size:,} numbers"))
     picture = Picture(side, shades, 0, 1)
     title = heading(side)
     if not 1 / MOST_OBLONG <= n / d <= MOST_OBLONG:
         for panel in ax, side:
-            panel.set(aspect="auto", xlabel=f"{n:,} × {d:,} pixels, stretched to fit")
+            panel.set(aspect="auto", xlabel=_(t"{n:,} × {d:,} pixels, stretched to fit"))
 
     def update(k: int) -> Numbers:
         copy = scores[:, :k] @ directions[:k] + mean
         stored = k * (n + d) + d
         picture.move(copy)
-        title.set_text(f"k = {k}: {stored:,} numbers ({stored / X.size:.0%})")
+        proportion = stored / X.size
+        title.set_text(_(t"k = {k}: {stored:,} numbers ({proportion:.0%})"))
         return {"shades": copy, "stored": stored}
 
     return Scene(figure, update, k=_k_slider(result.k, start=5, still=50))
@@ -195,16 +200,16 @@ def denoise(data: ArrayLike | None = None) -> Scene:
     axes = figure.subplot_mosaic("aE;bE;cE", width_ratios=[1.15, 1])
     first_five = _strip(clean[:5], 0)
     strips = [Picture(axes[n], first_five, 16 * step, 0, moving=n != "a") for n in "abc"]
-    for name, text in zip("abc", ["clean", "noisy", "from k"], strict=True):
+    for name, text in zip("abc", [_("clean"), _("noisy"), _("from k")], strict=True):
         axes[name].set_ylabel(text)
     ax = axes["E"]
     noise_rmse = np.sqrt((static**2).mean())
     right = 1.05 * count
     top = 1.07 * max(8 * noise_rmse, *(run[-1].max() for run in runs.values()))
     ax.set(xlim=(0, right), ylim=(0, top))
-    ax.set(xlabel="components kept, k", ylabel="RMSE in a pixel")
-    curve = Line(ax, ERROR, label="from k scores")
-    untouched = Line(ax, INK, lw=1, ls="--", label="noisy")
+    ax.set(xlabel=_("components kept, k"), ylabel=_("RMSE in a pixel"))
+    curve = Line(ax, ERROR, label=_("from k scores"))
+    untouched = Line(ax, INK, lw=1, ls="--", label=_("noisy"))
     here = marker(ax, ERROR, size=9)
     guide = Line(ax, INK, lw=1, ls=":")
     title = heading(ax)
@@ -219,7 +224,8 @@ def denoise(data: ArrayLike | None = None) -> Scene:
         untouched.move([(0, before), (right, before)])
         here.move((k, errors[k - 1]))
         guide.move([(k, 0), (k, errors[k - 1])])
-        title.set_text(f"RMSE: noisy {number(before, step)}, now {number(errors[k - 1], step)}")
+        at_first, now = number(before, step), number(errors[k - 1], step)
+        title.set_text(_(t"RMSE: noisy {at_first}, now {now}"))
         return {"error": errors[k - 1], "noisy_error": before, "best_k": errors.argmin() + 1}
 
     return Scene(
@@ -227,6 +233,8 @@ def denoise(data: ArrayLike | None = None) -> Scene:
         update,
         Handle(ax, "k", lambda k: (k, 0.6 * step)),
         KeptBack(curve),
-        k=slider("Components kept, k", 1, count, start=count, still=int(runs[4][-1].argmin()) + 1),
-        noise=slider_over("Noise", {f"{level * step:.3g}": level for level in runs}, start=4),
+        k=slider(
+            _("Components kept, k"), 1, count, start=count, still=int(runs[4][-1].argmin()) + 1
+        ),
+        noise=slider_over(_("Noise"), {f"{level * step:.3g}": level for level in runs}, start=4),
     )

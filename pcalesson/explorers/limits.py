@@ -5,6 +5,7 @@ from numpy.typing import ArrayLike
 
 from ..core.analysis import pca
 from ..live import Control, Handle, KeptBack, Numbers, Scene, buttons, explorer, slider, slider_over
+from ..locale import _
 from ..plots.geometry import angle_between
 from ..plots.marks import Bars, Dots, Line, marker
 from ..plots.panels import box, heading, legend, named_bars, number, panels, plane
@@ -26,8 +27,10 @@ def drag_an_outlier(data: ArrayLike | None = None) -> Scene:
     points = table.X[rows]
     if not np.ptp(points, axis=0).any():
         raise ValueError(
-            f"This explorer draws {len(rows)} evenly spaced rows, and those are all the same. "
-            "Pass up to 20 rows that differ."
+            _(
+                t"This explorer draws {len(rows)} evenly spaced rows, and those are all the same. "
+                t"Pass up to 20 rows that differ."
+            )
         )
     before = pca(points)
     # From this far out, one point has a little more variance than all the others have along PC1.
@@ -37,21 +40,23 @@ def drag_an_outlier(data: ArrayLike | None = None) -> Scene:
     step = float(f"{far / 70:.1g}")
     if np.abs(room).max() > 1e13 * step:
         raise ValueError(
-            "The values differ too little for their size to be put on a slider. "
-            "Subtract the mean first, as in X - X.mean(axis=0)."
+            _(
+                "The values differ too little for their size to be put on a slider. "
+                "Subtract the mean first, as in X - X.mean(axis=0)."
+            )
         )
 
     figure, (ax, side) = panels(1.9, 1, height=5.6)
     plane(ax, room, table.axis_names, margin=0.05)
     groups = None if table.groups is None else table.groups[rows]
-    Dots(ax, points, groups, 6, [table.row_names[i] for i in rows], plain=True)
-    ghost = Line(ax, DATA, moving=False, lw=1.5, ls="--", label="PC1 without the outlier")
+    Dots(ax, points, groups, 6, np.array(table.row_names)[rows].tolist(), plain=True)
+    ghost = Line(ax, DATA, moving=False, lw=1.5, ls="--", label=_("PC1 without the outlier"))
     ghost.through(before.mean, before.directions[:, 0])
     line = Line(ax, PC1, label="PC1")
-    outlier = marker(ax, INK, "*", 14, label="outlier")
-    names = ["outlier", f"other {len(points)}"]
+    outlier = marker(ax, INK, "*", 14, label=_("outlier"))
+    names = [_("outlier"), _(t"other {len(points)}")]
     bars = named_bars(side, names, [INK, DATA], 100, "{:.0f}%".format)
-    side.set_ylabel("proportion of variance (%)")
+    side.set_ylabel(_("proportion of variance (%)"))
     title = heading(ax)
     legend(figure, ax)
 
@@ -61,10 +66,10 @@ def drag_an_outlier(data: ArrayLike | None = None) -> Scene:
         swing = angle_between(result.directions[:, 0], before.directions[:, 0])
         squares = ((X - result.mean) ** 2).sum(axis=1)
         share = squares[-1] / squares.sum()
-        outlier.show_samples(X[-1:], np.array(["the outlier"]))
+        outlier.show_samples(X[-1:], np.array([_("the outlier")]))
         line.through(result.mean, result.directions[:, 0])
         bars([100 * share, 100 * (1 - share)])
-        title.set_text(f"One point in {len(X)} turns PC1 by {swing:.0f}°")
+        title.set_text(_(t"One point in {len(X)} turns PC1 by {swing:.0f}°"))
         return {"points": X, "swing": swing, "share": share}
 
     def coordinate(axis: int, label: str) -> Control:
@@ -79,8 +84,8 @@ def drag_an_outlier(data: ArrayLike | None = None) -> Scene:
         figure,
         update,
         Handle(ax, ["across", "up"], lambda across, up: (across, up)),
-        up=coordinate(1, "Outlier, up"),
-        across=coordinate(0, "Outlier, across"),
+        up=coordinate(1, _("Outlier, up")),
+        across=coordinate(0, _("Outlier, across")),
     )
 
 
@@ -91,19 +96,20 @@ def bend_the_data() -> Scene:
     """
     along = np.linspace(-1, 1, 120)
     jitter = 0.012 * round_cloud(120, 2, seed=1)
-    thirds = np.repeat(["1st third", "2nd third", "3rd third"], 40)
+    order = [_("1st third"), _("2nd third"), _("3rd third")]
+    thirds = np.repeat(order, 40)
 
     figure, (ax, side) = panels(1.4, 1)
     plane(ax, box(1, 0.6), ["x", "y"], margin=0.03)
     side.set(
         xlim=(-1.08, 1.08),
         ylim=(-1.08, 1.08),
-        xlabel="position along the string",
-        ylabel="PC1 score",
+        xlabel=_("position along the string"),
+        ylabel=_("PC1 score"),
     )
-    side.set_title("Score against position")
-    dots = Dots(ax, groups=thirds, size=5)
-    scores = Dots(side, groups=thirds, size=5)
+    side.set_title(_("Score against position"))
+    dots = Dots(ax, groups=thirds, order=order, size=5)
+    scores = Dots(side, groups=thirds, order=order, size=5)
     line = Line(ax, PC1, lw=1.5, label="PC1")
     title = heading(ax)
     legend(figure, ax)
@@ -124,14 +130,15 @@ def bend_the_data() -> Scene:
         dots.move(points)
         line.through((0, 0), result.directions[:, 0])
         scores.move(np.column_stack([along, result.scores]))
-        title.set_text(f"PC1 holds {result.explained_ratio[0]:.0%}")
-        return {"points": points, "scores": result.scores[:, 0], "share": result.explained_ratio[0]}
+        held = result.explained_ratio[0]
+        title.set_text(_(t"PC1 holds {held:.0%}"))
+        return {"points": points, "scores": result.scores[:, 0], "share": held}
 
     return Scene(
         figure,
         update,
         Handle(ax, "bend", its_end),
-        bend=slider("Bend", 0, 320, 5, show="{}°", still=300, play=True),
+        bend=slider(_("Bend"), 0, 320, 5, show="{}°", still=300, play=True),
     )
 
 
@@ -142,16 +149,17 @@ def hidden_groups() -> Scene:
     """
     band = round_cloud(80, 2, seed=5)
     base = np.vstack([band * [1, 0.25] + [0, 1], band[::-1] * [-1, 0.25] - [0, 1]])
-    groups = np.repeat(["group A", "group B"], 80)
+    order = [_("group A"), _("group B")]
+    groups = np.repeat(order, 80)
     edges = np.linspace(-8.5, 8.5, 35)
 
     figure, (ax, side) = panels(1.6, 1, height=3.6)
     plane(ax, box(8.2, 3.8), ["x", "y"], margin=0.02)
-    side.set(xlim=(-8.5, 8.5), ylim=(-50, 50), xticks=[-5, 0, 5], xlabel="PC1 score")
-    side.set_title("How many have each score")
-    side.set_yticks([-25, 25], ["group B", "group A"], rotation=90, va="center")
+    side.set(xlim=(-8.5, 8.5), ylim=(-50, 50), xticks=[-5, 0, 5], xlabel=_("PC1 score"))
+    side.set_title(_("How many have each score"))
+    side.set_yticks([-25, 25], order[::-1], rotation=90, va="center")
     side.axhline(0, color=DATA, lw=1)
-    dots = Dots(ax, groups=groups)
+    dots = Dots(ax, groups=groups, order=order)
     line = Line(ax, PC1, label="PC1")
     title = heading(ax)
     piles = [Bars(side, color) for color in GROUP_COLORS[:2]]
@@ -164,14 +172,15 @@ def hidden_groups() -> Scene:
         line.through((0, 0), result.directions[:, 0])
         for pile, scores, way in zip(piles, result.scores.reshape(2, -1), (1, -1), strict=True):
             pile.show(edges[:-1] + 0.25, way * np.histogram(scores, edges)[0], width=0.45)
-        title.set_text(f"PC1 holds {result.explained_ratio[0]:.0%}")
-        return {"points": points, "scores": result.scores[:, 0], "share": result.explained_ratio[0]}
+        held = result.explained_ratio[0]
+        title.set_text(_(t"PC1 holds {held:.0%}"))
+        return {"points": points, "scores": result.scores[:, 0], "share": held}
 
     return Scene(
         figure,
         update,
         Handle(ax, "stretch", lambda stretch: (stretch * band[:, 0].max(), 1)),
-        stretch=slider("Sideways stretch", 0.3, 3, 0.05, show="{:.2f}", still=3, play=True),
+        stretch=slider(_("Sideways stretch"), 0.3, 3, 0.05, show="{:.2f}", still=3, play=True),
     )
 
 
@@ -185,10 +194,10 @@ def pc1_or_regression() -> Scene:
     figure, (ax,) = panels(1, height=4.4)
     plane(ax, box(3.2, 2.7), ["x", "y"], margin=0.02)
     dots = Dots(ax, size=6)
-    misses = Line(ax, ERROR, lw=1, label="errors")
+    misses = Line(ax, ERROR, lw=1, label=_("errors"))
     title = heading(ax)
     first = Line(ax, PC1, label="PC1")
-    fitted = Line(ax, INK, ls="--", label="regression of y on x")
+    fitted = Line(ax, INK, ls="--", label=_("regression of y on x"))
     legend(figure, ax)
 
     def update(correlation: float, of_pc1: bool) -> Numbers:
@@ -201,13 +210,14 @@ def pc1_or_regression() -> Scene:
         first.through((0, 0), result.directions[:, 0])
         fitted.through((0, 0), np.array([1, slope]))
         misses.join(points, result.reconstruct() if of_pc1 else np.outer(x, [1, slope]))
-        title.set_text(f"Slopes: PC1 {number(rise / run)}, regression {number(slope)}")
+        pc1, regression = number(rise / run), number(slope)
+        title.set_text(_(t"Slopes: PC1 {pc1}, regression {regression}"))
         return {"points": points, "pc1_slope": rise / run, "regression_slope": slope}
 
     return Scene(
         figure,
         update,
         KeptBack(fitted, title),
-        correlation=slider("Correlation", 0.1, 1, 0.02, 0.8, "{:.2f}", still=0.6),
-        of_pc1=buttons("Show errors of", {"PC1": True, "Regression": False}),
+        correlation=slider(_("Correlation"), 0.1, 1, 0.02, 0.8, "{:.2f}", still=0.6),
+        of_pc1=buttons(_("Show errors of"), {"PC1": True, _("Regression"): False}),
     )

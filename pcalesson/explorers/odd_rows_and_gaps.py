@@ -5,6 +5,7 @@ from numpy.typing import ArrayLike
 
 from ..core.analysis import pca
 from ..live import Handle, Numbers, Scene, explorer, slider
+from ..locale import _
 from ..plots.marks import Line, marker
 from ..plots.names import feature_labels
 from ..plots.panels import box, heading, legend, number, panels, plane
@@ -32,19 +33,19 @@ def two_distances(data: ArrayLike | None = None) -> Scene:
         return np.abs(np.stack([points @ first / spread, points @ second], axis=-1))
 
     figure, (ax, side) = panels(1, 1, height=4.5)
-    names = [f"{name}, standardised" for name in feature_labels(table.names)]
+    names = [_(t"{name}, standardised") for name in feature_labels(table.names)]
     plane(ax, box(max(REACH, np.abs(points).max())), names, margin=0.04)
     corners = REACH * np.array([[1, 1], [1, -1]])
     right, top = 1.06 * distances(np.vstack([points, corners])).max(axis=0)
     side.set(xlim=(-0.04 * right, right), ylim=(-0.04 * top, top))
-    side.set(xlabel="Mahalanobis distance (along PC1)", ylabel="residual (from PC1)")
+    side.set(xlabel=_("Mahalanobis distance (along PC1)"), ylabel=_("residual (from PC1)"))
     table.dots(ax, points, plain=True, alpha=0.4)
     table.dots(side, distances(points), plain=True, alpha=0.4)
     Line(ax, PC1, moving=False, lw=1).through((0, 0), first)
-    along = Line(ax, PC1, lw=4, label="along PC1")
-    miss = Line(ax, ERROR, lw=3, label="residual")
+    along = Line(ax, PC1, lw=4, label=_("along PC1"))
+    miss = Line(ax, ERROR, lw=3, label=_("residual"))
     stars = [marker(panel, INK, "*", 14, zorder=7) for panel in (ax, side)]
-    ax.set_title("The cloud, and PC1")
+    ax.set_title(_("The cloud, and PC1"))
     title = heading(side)
     legend(figure, ax)
 
@@ -55,16 +56,16 @@ def two_distances(data: ArrayLike | None = None) -> Scene:
         along.move([(0, 0), foot])
         miss.move([foot, star])
         for mark, place in zip(stars, (star, (far, off)), strict=True):
-            mark.show_samples(np.array([place]), np.array(["the star"]))
-        title.set_text(f"Mahalanobis {far:.1f}, residual {off:.1f}")
+            mark.show_samples(np.array([place]), np.array([_("the star")]))
+        title.set_text(_(t"Mahalanobis {far:.1f}, residual {off:.1f}"))
         return {"score_distance": far, "residual": off}
 
     return Scene(
         figure,
         update,
         Handle(ax, ["across", "up"], lambda across, up: (across, up)),
-        across=slider("Star, across", -REACH, REACH, 0.1, 0.5, "{:.1f}", still=1.5),
-        up=slider("Star, up", -REACH, REACH, 0.1, 0.5, "{:.1f}", still=-1.5),
+        across=slider(_("Star, across"), -REACH, REACH, 0.1, 0.5, "{:.1f}", still=1.5),
+        up=slider(_("Star, up"), -REACH, REACH, 0.1, 0.5, "{:.1f}", still=-1.5),
     )
 
 
@@ -80,11 +81,11 @@ def fill_the_gaps(data: ArrayLike | None = None) -> Scene:
     names = np.array(table.row_names)
     hidden = np.arange(len(X)) % 5 == 0
     if np.ptp(X[~hidden, -1]) == 0:
-        raise ValueError("The last column has to vary, since that is where the gaps are made.")
+        raise ValueError(_("The last column has to vary, since that is where the gaps are made."))
     filled = X.copy()
     filled[hidden, -1] = X[~hidden, -1].mean()
     guesses = []
-    for _ in range(ROUNDS + 1):
+    for _round in range(ROUNDS + 1):
         guesses.append(filled[hidden, -2:])
         filled[hidden, -1] = pca(filled, 1, standardize=True).reconstruct()[hidden, -1]
     truth = X[hidden, -2:]
@@ -97,12 +98,12 @@ def fill_the_gaps(data: ArrayLike | None = None) -> Scene:
     ax.set(xlim=ax.get_xlim(), ylim=ax.get_ylim())
     ax.set(xlabel=table.axis_names[-2], ylabel=table.axis_names[-1])
     ax.locator_params(nbins=5)
-    known = marker(ax, FAINT, size=4.5, moving=False, zorder=1, label="known")
+    known = marker(ax, FAINT, size=4.5, moving=False, zorder=1, label=_("known"))
     known.show_samples(X[~hidden, -2:], names[~hidden])
-    dots = marker(ax, GROUP_COLORS[4], "D", 5, label="guess")
-    misses = Line(ax, ERROR, lw=1, label="from the guess to the truth")
+    dots = marker(ax, GROUP_COLORS[4], "D", 5, label=_("guess"))
+    misses = Line(ax, ERROR, lw=1, label=_("from the guess to the truth"))
     side.set(xlim=(-0.5, ROUNDS + 0.5), ylim=(0, 1.1 * top), xticks=range(0, ROUNDS + 1, 2))
-    side.set(xlabel="rounds", ylabel="RMSE")
+    side.set(xlabel=_("rounds"), ylabel=_("RMSE", "on an axis"))
     trace = Line(side, DATA, marker="o", ms=4)
     title = heading(ax)
     side_title = heading(side)
@@ -114,13 +115,14 @@ def fill_the_gaps(data: ArrayLike | None = None) -> Scene:
         misses.join(guesses[rounds], truth)
         trace.move(np.column_stack([np.arange(ROUNDS + 1), errors])[: rounds + 1])
         guide.move([(rounds, 0), (rounds, top)])
-        title.set_text(f"After round {rounds}" if rounds else "Imputed with the mean")
-        side_title.set_text(f"RMSE: {number(errors[rounds], top)}")
+        title.set_text(_(t"After round {rounds}") if rounds else _("Imputed with the mean"))
+        error = number(errors[rounds], top)
+        side_title.set_text(_(t"RMSE: {error}"))
         return {"error": errors[rounds]}
 
     return Scene(
         figure,
         update,
         Handle(side, "rounds", lambda rounds: (rounds, 0.15 * top)),
-        rounds=slider("Rounds", 0, ROUNDS, still=ROUNDS, play=True),
+        rounds=slider(_("Rounds"), 0, ROUNDS, still=ROUNDS, play=True),
     )

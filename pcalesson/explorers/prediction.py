@@ -11,11 +11,13 @@ from ..charts.scenes import component_count
 from ..core.analysis import pca
 from ..core.rows import Rows
 from ..live import Handle, KeptBack, Numbers, Scene, buttons, explorer, slider, slider_over
+from ..locale import N_, _
 from ..plots.marks import Line, marker
 from ..plots.names import fitted
 from ..plots.panels import heading, legend, named_bars, number, panels
 from ..plots.style import DATA, FAINT, GROUP_COLORS, INK, TEST, TRAINING
 from ..require import Array
+from ..tables.table import Table
 from .given import checked
 
 MOST_COMPONENTS = 100
@@ -35,12 +37,12 @@ def _task(data: ArrayLike | None, target: ArrayLike | None) -> Task:
         data = datasets.meats()
         target = "fat" if target is None else target
     if target is None:
-        raise ValueError("Give the column to predict too: its name, or one number for each row.")
+        raise ValueError(_("Give the column to predict too: its name, or one number for each row."))
     if isinstance(target, str):
         table = Rows(data, len(checked(data))).table_for("target", target)
         target = table.select(target)
-        name = target.columns[0]
-        is_feature = np.array(table.columns) == name
+        name = target.shown(target.columns[0])
+        is_feature = np.array(table.columns) == target.columns[0]
     else:
         name = _name_of(target)
         is_feature = np.zeros(checked(data).shape[1], dtype=bool)
@@ -48,14 +50,14 @@ def _task(data: ArrayLike | None, target: ArrayLike | None) -> Task:
     rows = Rows(data, len(X))
     y = rows.matched(target)
     if y.shape[1] != 1 or np.ptp(y) == 0:
-        raise ValueError("The target must be one column of numbers that are not all the same.")
+        raise ValueError(_("The target must be one column of numbers that are not all the same."))
     return Task(X, y[:, 0], 4 * len(y) // 5, rows, name)
 
 
 def _name_of(column: ArrayLike) -> str:
     if names := require.column_names(column):
-        return names[0]
-    return str(getattr(column, "name", None) or "target")
+        return column.shown(names[0]) if isinstance(column, Table) else names[0]
+    return str(getattr(column, "name", None) or _("target"))
 
 
 def _coefficients(X: Array, y: Array) -> Array:
@@ -76,10 +78,15 @@ def predict_from_scores(data: ArrayLike | None = None, target: ArrayLike | None 
     the test.
     """
     X, y, n, samples, target_name = _task(data, target)
-    names = np.array(samples.names)
+    names = np.array(samples.shown_names())
     guesses = (X - X[:n].mean(axis=0)) @ _coefficients(X[:n], y[:n]) + y[:n].mean()
-    parts = {"training rows": (slice(n), TRAINING, "o"), "test rows": (slice(n, None), TEST, "^")}
-    errors = [np.sqrt(((guesses.T - y)[:, rows] ** 2).mean(axis=1)) for rows, *_ in parts.values()]
+    parts = {
+        _("training rows"): (slice(n), TRAINING, "o"),
+        _("test rows"): (slice(n, None), TEST, "^"),
+    }
+    errors = [
+        np.sqrt(((guesses.T - y)[:, rows] ** 2).mean(axis=1)) for rows, *_look in parts.values()
+    ]
     ks = np.arange(1, guesses.shape[1] + 1)
     top = np.max(errors)
     low, high = min(y.min(), guesses.min()), max(y.max(), guesses.max())
@@ -87,38 +94,41 @@ def predict_from_scores(data: ArrayLike | None = None, target: ArrayLike | None 
 
     figure, (side, ax) = panels(1.4, 1, height=4.2)
     side.set(xlim=(0, 1.03 * ks[-1]), ylim=(0, 1.08 * top))
-    side.set(xlabel="components kept, k", ylabel="RMSE")
+    side.set(xlabel=_("components kept, k"), ylabel=_("RMSE", "on an axis"))
     side.xaxis.set_major_locator(MaxNLocator(5, integer=True))
     ax.set(xlim=edges, ylim=edges, aspect="equal")
     (short_name,) = fitted([target_name], 16)
-    ax.set(xlabel=f"{short_name}, measured", ylabel=f"{short_name}, predicted")
-    ax.set_title("Exact guesses lie on the line")
+    ax.set(xlabel=_(t"{short_name}, measured"), ylabel=_(t"{short_name}, predicted"))
+    ax.set_title(_("Exact guesses lie on the line"))
     Line(ax, FAINT, moving=False, lw=1).move(np.column_stack([edges, edges]))
     dots = [
         marker(ax, color, shape, 5.5, alpha=0.8, label=name)
-        for name, (_, color, shape) in parts.items()
+        for name, (_rows, color, shape) in parts.items()
     ]
-    curves = [Line(side, color, marker=shape, markevery=[-1]) for _, color, shape in parts.values()]
+    curves = [
+        Line(side, color, marker=shape, markevery=[-1]) for _rows, color, shape in parts.values()
+    ]
     guide = Line(side, INK, lw=1, ls=":")
     title = heading(side)
     legend(figure, ax)
 
     def update(k: int) -> Numbers:
-        for (rows, *_), part, curve, error in zip(
+        for (rows, *_look), part, curve, error in zip(
             parts.values(), dots, curves, errors, strict=True
         ):
             part.show_samples(np.c_[y, guesses[:, k - 1]][rows], names[rows])
             curve.move(np.column_stack([ks, error])[:k])
         guide.move([(k, 0), (k, top)])
         training, test = (error[k - 1] for error in errors)
-        title.set_text(f"RMSE: training {number(training, top / 4)}, test {number(test, top / 4)}")
+        on_training, on_test = number(training, top / 4), number(test, top / 4)
+        title.set_text(_(t"RMSE: training {on_training}, test {on_test}"))
         return {"training": training, "test": test}
 
     return Scene(
         figure,
         update,
         Handle(side, "k", lambda k: (k, 0.7 * top)),
-        k=slider("Components kept, k", 1, len(ks), still=len(ks), play=True),
+        k=slider(_("Components kept, k"), 1, len(ks), still=len(ks), play=True),
     )
 
 
@@ -129,7 +139,7 @@ def wild_coefficients(data: ArrayLike | None = None, target: ArrayLike | None = 
 
     data, target: as for `predict_from_scores`.
     """
-    X, y, n, *_ = _task(data, target)
+    X, y, n, *_names = _task(data, target)
     halves = [_coefficients(X[first:n:2], y[first:n:2]) for first in (0, 1)]
     count = min(half.shape[1] for half in halves)
     coefficients = np.array([half[:, :count] for half in halves])
@@ -139,17 +149,17 @@ def wild_coefficients(data: ArrayLike | None = None, target: ArrayLike | None = 
 
     figure, (ax, side) = panels(1.8, 1)
     ax.set(xlim=(0.5, len(features) + 0.5), ylim=(-1.1, 1.1), yticks=[0])
-    ax.set(xlabel="feature", ylabel="coefficient (zoomed to fit)")
+    ax.set(xlabel=_("feature"), ylabel=_("coefficient (zoomed to fit)"))
     ax.xaxis.set_major_locator(MaxNLocator(5, integer=True))
     ax.axhline(0, color=FAINT, lw=1, zorder=0)
-    side.set(yscale="log", xlim=(-0.04 * count, 1.06 * count), xlabel="components kept, k")
-    side.set(ylim=(largest.min() / 3, 3 * largest.max()), ylabel="largest coefficient")
+    side.set(yscale="log", xlim=(-0.04 * count, 1.06 * count), xlabel=_("components kept, k"))
+    side.set(ylim=(largest.min() / 3, 3 * largest.max()), ylabel=_("largest coefficient"))
     side.xaxis.set_major_locator(MaxNLocator(4, integer=True))
     side.yaxis.set_major_formatter("{x:g}")
     side.minorticks_off()
     lines = [
-        Line(ax, GROUP_COLORS[1], lw=1.6, label="from one half"),
-        Line(ax, GROUP_COLORS[3], lw=1.6, ls="--", label="from the other half"),
+        Line(ax, GROUP_COLORS[1], lw=1.6, label=_("from one half")),
+        Line(ax, GROUP_COLORS[3], lw=1.6, ls="--", label=_("from the other half")),
     ]
     trace = Line(side, INK, marker="o", markevery=[-1])
     guide = Line(side, DATA, lw=1, ls=":")
@@ -163,15 +173,18 @@ def wild_coefficients(data: ArrayLike | None = None, target: ArrayLike | None = 
             line.move(np.column_stack([features, half / size]))
         trace.move(np.column_stack([ks, largest])[:k])
         guide.move([(k, end) for end in side.get_ylim()])
-        title.set_text(f"Two regressions, each with k = {k}")
-        side_title.set_text(f"Largest: {number(size, size)}")
+        title.set_text(_(t"Two regressions, each with k = {k}"))
+        value = number(size, size)
+        side_title.set_text(_(t"Largest: {value}"))
         return {"coefficients": both, "largest": size}
 
     return Scene(
         figure,
         update,
         Handle(side, "k", lambda k: (k, largest.min())),
-        k=slider("Components kept, k", 1, count, 1, min(5, count), still=min(60, count), play=True),
+        k=slider(
+            _("Components kept, k"), 1, count, 1, min(5, count), still=min(60, count), play=True
+        ),
     )
 
 
@@ -182,13 +195,14 @@ def training_and_test() -> Scene:
     """
     rng = np.random.default_rng(0)
     digits = rng.permutation(datasets.digits().values)
-    tables = {"Digits": digits, "Pure noise": rng.normal(size=digits.shape)}
+    tables = {N_("Digits"): digits, N_("Pure noise"): rng.normal(size=digits.shape)}
     sizes = [12, 14, 16, 20, 25, 30, 40, 50, 70, 100, 150, 200, 300, 500, 700, 1000]
 
     figure, (ax,) = panels(1, height=3.6)
-    names = ["training rows", f"{len(digits) - sizes[-1]} unseen rows"]
+    count = len(digits) - sizes[-1]
+    names = [_("training rows"), _(t"{count} unseen rows")]
     bars = named_bars(ax, names, [TRAINING, TEST], 100, "{:.1f}%".format)
-    ax.set_ylabel("spread kept (%)")
+    ax.set_ylabel(_("spread kept (%)"))
     title = heading(ax)
 
     def update(rows: int, k: int, table: str) -> Numbers:
@@ -197,14 +211,14 @@ def training_and_test() -> Scene:
         seen = result.explained_ratio[:k].sum()
         unseen = (result.transform(test) ** 2).sum() / ((test - result.mean) ** 2).sum()
         bars([100 * seen, 100 * unseen])
-        title.set_text(f"Fitted to {rows} pictures, with k = {k}")
+        title.set_text(_(t"Fitted to {rows} pictures, with k = {k}"))
         return {"training": seen, "test": unseen}
 
     return Scene(
         figure,
         update,
         KeptBack(ax.patches[1], ax.texts[1]),  # the unseen rows' bar, and its number
-        rows=slider_over("Training rows", sizes, play=True),
-        k=slider("Components kept, k", 1, 11, start=10),
-        table=buttons("Pictures", list(tables)),
+        rows=slider_over(_("Training rows", "how many"), sizes, play=True),
+        k=slider(_("Components kept, k"), 1, 11, start=10),
+        table=buttons(_("Pictures"), {_(name): name for name in tables}),
     )

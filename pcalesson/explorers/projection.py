@@ -5,6 +5,7 @@ from numpy.typing import ArrayLike
 
 from ..charts.scenes import turn_slider
 from ..live import Handle, KeptBack, Numbers, Scene, Turn, explorer, percent_slider, stage_slider
+from ..locale import _
 from ..plots.geometry import polar, radius, rotation
 from ..plots.marks import Arrow, Bars, Line, Patch, group_looks
 from ..plots.names import feature_labels
@@ -32,10 +33,10 @@ def rotate_axes(data: ArrayLike | None = None) -> Scene:
     tall = max(np.abs(marks @ rotation(-a))[:, 1].max() for a in np.linspace(0, full_turn, 9))
 
     figure, (ax, side) = panels(1.9, 1)
-    plane(ax, box(reach, max(tall, 0.6 * reach)), ["across", "up"], margin=0.02)
+    plane(ax, box(reach, max(tall, 0.6 * reach)), [_("across"), _("up")], margin=0.02)
     dots = table.dots(ax, plain=True, alpha=0.5)
     arrows = [Arrow(ax, PC1, label="PC1"), Arrow(ax, PC2, label="PC2")]
-    fill = matrix(side, ["across", "up"], total / 10)
+    fill = matrix(side, [_("across"), _("up")], total / 10)
     title = heading(ax)
     side_title = heading(side)
     legend(figure, ax)
@@ -47,16 +48,16 @@ def rotate_axes(data: ArrayLike | None = None) -> Scene:
         for arrow, tip in zip(arrows, 2 * result.loadings.T @ turn, strict=True):
             arrow.point(tip)
         fill(C)
-        ends = {0: "The centred measurements", 1: "The scores on PC1 and PC2"}
-        title.set_text(
-            ends[round(part)] if part in ends else f"Turned by {abs(part * full_turn):.1f}°"
-        )
-        side_title.set_text(f"Total variance {number(C.diagonal().sum(), total / 10)}")
+        ends = {0: _("The centred measurements"), 1: _("The scores on PC1 and PC2")}
+        angle = abs(part * full_turn)
+        title.set_text(ends[round(part)] if part in ends else _(t"Turned by {angle:.1f}°"))
+        trace = number(C.diagonal().sum(), total / 10)
+        side_title.set_text(_(t"Total variance {trace}"))
         return {"points": points @ turn, "C": C}
 
     length = 2 * np.sqrt(result.eigenvalues[0])
     pc1_tip = Handle(ax, "part", lambda part: polar(length, (1 - part) * full_turn))
-    return Scene(figure, update, pc1_tip, part=percent_slider("Turn to the new axes"))
+    return Scene(figure, update, pc1_tip, part=percent_slider(_("Turn to the new axes")))
 
 
 @explorer
@@ -70,7 +71,7 @@ def flatten(data: ArrayLike | None = None) -> Scene:
     points = table.centered
     scores = table.result.scores
     W = table.result.directions
-    _, second, third = table.result.eigenvalues
+    second, third = table.result.eigenvalues[1:]
     extent = np.abs(scores).max(axis=0)
 
     # Start near enough to edge-on to see the flattening, and far enough off to see PC1's length.
@@ -78,9 +79,9 @@ def flatten(data: ArrayLike | None = None) -> Scene:
 
     figure, (ax, side) = panels(2.5, 1, height=4.4)
     space = Space(ax, np.abs(points).max(axis=0).clip(1), feature_labels(table.names))
-    sheet = Patch(ax, PC2, alpha=0.12, zorder=2.2, label="plane of PC1 and PC2")
-    line = Line(ax, PC1, zorder=6, label="line of PC1")
-    moves = Line(ax, ERROR, lw=0.5, alpha=0.6, zorder=2.5, label="how far each point moved")
+    sheet = Patch(ax, PC2, alpha=0.12, zorder=2.2, label=_("plane of PC1 and PC2"))
+    line = Line(ax, PC1, zorder=6, label=_("line of PC1"))
+    moves = Line(ax, ERROR, lw=0.5, alpha=0.6, zorder=2.5, label=_("how far each point moved"))
     cloud = Cloud(space, group_looks(table.groups, plain=True), table.row_names)
     side.set(xlim=(-0.6, 1.7), ylim=(0, 1.12 * max(second + third, 0.3)), xticks=[])
     for level, name, lowest in [(third, "λ₃", 0), (second + third, "λ₂ + λ₃", third + 0.03)]:
@@ -101,7 +102,7 @@ def flatten(data: ArrayLike | None = None) -> Scene:
         moves.join(space.flat(points), space.flat(pressed))
         cloud.move(pressed)
         bar.show([-0.2], [error], width=0.6)
-        title.set_text(f"Squared error {error:.2f}")
+        title.set_text(_(t"Squared error {error:.2f}"))
         return {"points": pressed, "error": error}
 
     return Scene(
@@ -109,6 +110,6 @@ def flatten(data: ArrayLike | None = None) -> Scene:
         update,
         Turn(ax, "turn"),
         levels,
-        press=stage_slider("Flatten", ["k = 3", "k = 2", "k = 1"], still=1),
+        press=stage_slider(_("Flatten"), ["k = 3", "k = 2", "k = 1"], still=1),
         turn=turn_slider(edge_on),
     )

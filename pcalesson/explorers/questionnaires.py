@@ -9,6 +9,7 @@ from .. import datasets
 from ..core.analysis import pca
 from ..core.rotation import varimax_criterion
 from ..live import Handle, KeptBack, Numbers, Scene, explorer, slider
+from ..locale import _, shown_name
 from ..plots.geometry import polar, unit
 from ..plots.label import Label
 from ..plots.marks import Dots, Line, marker
@@ -30,8 +31,8 @@ def _axes_at(angle: float) -> Array:
 def _loadings_table(ax: Axes) -> Callable[[Array], None]:
     """A row for each test. Returns the function that writes the loadings in."""
     ax.set(xlim=(-0.5, 1.5), ylim=(5.5, -0.5))
-    ax.set_xticks([0, 1], ["on\naxis 1", "on\naxis 2"])
-    ax.set_yticks(range(len(TESTS)), TESTS)
+    ax.set_xticks([0, 1], [_(t"on\naxis {i}") for i in (1, 2)])
+    ax.set_yticks(range(len(TESTS)), [*map(shown_name, TESTS)])
     ax.tick_params(length=0, labeltop=True, labelbottom=False)
     ax.spines[:].set_visible(False)
     ax.axhline(len(LANGUAGE) - 0.5, color=FAINT, lw=1)
@@ -53,14 +54,15 @@ def turn_the_axes() -> Scene:
     criteria = np.array([varimax_criterion(loadings @ _axes_at(angle)) for angle in ANGLES])
 
     figure, (ax, middle, side) = panels(2.3, 0.95, 1.5, height=4.2)
-    plane(ax, [(-0.45, -1.1), (1.25, 1.1)], ["loading on PC1", "loading on PC2"], margin=0.03)
+    plane(ax, [(-0.45, -1.1), (1.25, 1.1)], [_("loading on PC1"), _("loading on PC2")], margin=0.03)
     Line(ax, FAINT, moving=False, lw=1).join((0, 0), loadings)
-    Dots(ax, loadings, ["language"] * 3 + ["speed"] * 3, size=8, names=TESTS)
+    kinds = [_("language", "a kind of test"), _("speed", "a kind of test")]
+    Dots(ax, loadings, np.repeat(kinds, 3), size=8, names=[*map(shown_name, TESTS)], order=kinds)
     lines = Line(ax, INK, lw=1.5)
-    names = [Label(ax, text=f"axis {i}", halo=True) for i in (1, 2)]
+    names = [Label(ax, text=_(t"axis {i}"), halo=True) for i in (1, 2)]
     show_loadings = _loadings_table(middle)
     side.set(xlim=(-3, 93), ylim=(0, 0.52), xticks=[0, 30, 60, 90])
-    side.set(xlabel="angle (°)", ylabel="varimax criterion")
+    side.set(xlabel=_("angle (°)"), ylabel=_("varimax criterion"))
     curve = Line(side, DATA)
     curve.move(np.column_stack([ANGLES, criteria]))
     here = marker(side, INK)
@@ -74,7 +76,7 @@ def turn_the_axes() -> Scene:
             name.move(axis * [1.2, 1.08])
         show_loadings(loadings @ axes)
         here.move((angle, criteria[angle]))
-        title.set_text(f"Criterion {criteria[angle]:.3f}")
+        title.set_text(_(t"Criterion {criteria[angle]:.3f}"))
         return {"loadings": loadings @ axes, "criterion": criteria[angle]}
 
     return Scene(
@@ -82,5 +84,7 @@ def turn_the_axes() -> Scene:
         update,
         Handle(ax, "angle", lambda angle: polar(0.55, -angle)),
         KeptBack(curve),
-        angle=slider("Turn the axes", 0, 90, show="{}°", still=int(criteria.argmax()), play=True),
+        angle=slider(
+            _("Turn the axes"), 0, 90, show="{}°", still=int(criteria.argmax()), play=True
+        ),
     )

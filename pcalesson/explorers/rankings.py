@@ -5,6 +5,7 @@ import numpy as np
 from .. import datasets
 from ..core.analysis import pca
 from ..live import Handle, Numbers, Scene, explorer, slider_over
+from ..locale import _
 from ..plots.label import Label
 from ..plots.marks import Line
 from ..plots.panels import heading, legend, number, panels
@@ -31,12 +32,12 @@ def flip_the_ranking() -> Scene:
 
     figure, (ax,) = panels(1, height=6.4)
     ax.set(xlim=(1.04, -2.3), ylim=(n + 0.7, -1.6), xticks=[1, 0, -1], yticks=range(1, n + 1))
-    ax.set(xlabel="PC2 is multiplied by", ylabel="rank")
-    same = Line(ax, FAINT, lw=1.5, label="same rank")
-    higher = Line(ax, POSITIVE, lw=1.5, label="higher")
-    lower = Line(ax, NEGATIVE, lw=1.5, ls="--", label="lower")
+    ax.set(xlabel=_("PC2 is multiplied by"), ylabel=_("rank", "in a ranking"))
+    same = Line(ax, FAINT, lw=1.5, label=_("same rank"))
+    higher = Line(ax, POSITIVE, lw=1.5, label=_("higher", "rank"))
+    lower = Line(ax, NEGATIVE, lw=1.5, ls="--", label=_("lower", "rank"))
     guide = Line(ax, DATA, lw=1, ls=":")
-    names = [Label(ax, text=name, color=INK, size=10, ha="left") for name in result.row_names]
+    names = [Label(ax, text=name, color=INK, size=10, ha="left") for name in result.shown_rows]
     title = heading(ax)
     legend(figure, ax)
 
@@ -50,7 +51,8 @@ def flip_the_ranking() -> Scene:
         guide.move([(factor, -0.6), (factor, n + 0.7)])
         for name, rank in zip(names, now, strict=True):
             name.move((factor - 0.03, rank))
-        title.set_text(f"{np.count_nonzero(gains)} of {n} ranks have changed")
+        changed = np.count_nonzero(gains)
+        title.set_text(_(t"{changed} of {n} ranks have changed"))
         return {"ranks": now}
 
     stops = {number(factor, 5): step for step, factor in enumerate(FACTORS)}
@@ -58,5 +60,5 @@ def flip_the_ranking() -> Scene:
         figure,
         update,
         Handle(ax, "step", lambda step: (FACTORS[step], -0.6)),
-        step=slider_over("Multiply PC2 by", stops, still=len(FACTORS) - 1, play=True),
+        step=slider_over(_("Multiply PC2 by"), stops, still=len(FACTORS) - 1, play=True),
     )

@@ -13,6 +13,7 @@ from ..charts.variances import TRIES, Scree, shuffles
 from ..core.analysis import pca
 from ..core.result import PCAResult
 from ..live import Control, Handle, KeptBack, Numbers, Scene, buttons, explorer, slider, slider_over
+from ..locale import _
 from ..plots.geometry import aligned, angle_between, polar, rotation, unit
 from ..plots.marks import Bars, Dots, Line, marker
 from ..plots.names import feature_labels
@@ -40,7 +41,7 @@ def biplot(data: ArrayLike | PCAResult | None = None) -> Scene:
         chart.show(pair, sign)
         return {"loadings": result.loadings[:, pair] * [sign, 1]}
 
-    sign: Control[int] = buttons("Sign across", {"As computed": 1, "Flipped": -1})
+    sign: Control[int] = buttons(_("Sign across"), {_("As computed"): 1, _("Flipped"): -1})
     answer = KeptBack(chart.features[0].arrows, chart.names, *chart.names.labels)
     return Scene(figure, update, answer, **pair_slider, sign=sign)
 
@@ -57,7 +58,7 @@ def resample() -> Scene:
     plane(ax, box(3.4, 2.8), ["x", "y"], margin=0.01)
     dots = Dots(ax, size=5)
     title = heading(ax)
-    lines = Line(ax, PC1, lw=0.8, alpha=0.6, zorder=4, label="PC1 of one resample")
+    lines = Line(ax, PC1, lw=0.8, alpha=0.6, zorder=4, label=_("PC1 of one resample"))
     legend(figure, ax)
 
     def update(ratio: float, n: int) -> Numbers:
@@ -68,7 +69,7 @@ def resample() -> Scene:
         wobble = angle_between(firsts, unit(20)).mean()
         dots.move(points)
         lines.join(-2.8 * firsts, 2.8 * firsts)
-        title.set_text(f"On average, a line strays {wobble:.0f}°")
+        title.set_text(_(t"On average, a line strays {wobble:.0f}°"))
         return {"points": points, "wobble": wobble}
 
     return Scene(
@@ -77,7 +78,7 @@ def resample() -> Scene:
         Handle(ax, "ratio", lambda ratio: polar(2.6 * np.sqrt(ratio), 110)),
         KeptBack(lines, title),
         ratio=slider("λ₂ ÷ λ₁", 0.04, 1, 0.02, 0.1, "{:.2f}", still=0.9, play=True),
-        n=slider_over("Rows in the table", list(balls), 100),
+        n=slider_over(_("Rows in the table"), list(balls), 100),
     )
 
 
@@ -106,22 +107,23 @@ def resample_the_table(data: ArrayLike | PCAResult | None = None) -> Scene:
     heights = np.arange(d) + np.linspace(-0.27, 0.27, len(directions))[:, None]
 
     figure, (ax,) = panels(1, height=2.6 + 0.2 * d)
-    ax.set(xlim=(-1.03, 1.03), ylim=(d - 0.4, -0.6 - 0.12 * d), xlabel="weight")
-    ax.set_yticks(range(d), feature_labels(result.feature_names))
+    ax.set(xlim=(-1.03, 1.03), ylim=(d - 0.4, -0.6 - 0.12 * d), xlabel=_("weight"))
+    ax.set_yticks(range(d), feature_labels(result.shown_features))
     ax.axvline(0, color=DATA, lw=1)
-    bars = Bars(ax, FAINT, label="the whole table")
-    dots = marker(ax, INK, size=3, alpha=0.5, label="one resample")
+    bars = Bars(ax, FAINT, label=_("the whole table"))
+    dots = marker(ax, INK, size=3, alpha=0.5, label=_("one resample"))
     title = heading(ax)
     legend(figure, ax)
 
     def update(component: int) -> Numbers:
         bars.show(range(d), originals[:, component], flat=True)
         dots.move(np.stack([directions[:, :, component], heights], axis=-1))
-        title.set_text(f"On average, PC{component + 1} strays {strays[component]:.1f}°")
+        name, angle = f"PC{component + 1}", strays[component]
+        title.set_text(_(t"On average, {name} strays {angle:.1f}°"))
         return {"stray": strays[component]}
 
     stops = {f"PC{i + 1}": i for i in range(count)}
-    component = slider_over("Component", stops, still=1)
+    component = slider_over(_("Component"), stops, still=1)
     return Scene(figure, update, KeptBack(dots, title), component=component)
 
 
@@ -153,16 +155,16 @@ def shuffle_columns(data: ArrayLike | None = None) -> Scene:
     figure, (ax,) = panels(1)
     Scree(ax, table.result, most=d, moving=False, in_percent=False)
     ax.set_ylim(0, 1.08 * top)
-    line = Line(ax, ERROR, marker="s", label=f"after shuffling (highest of {TRIES} tries)")
+    line = Line(ax, ERROR, marker="s", label=_(t"after shuffling (highest of {TRIES} tries)"))
     title = heading(ax)
-    legend(figure, ax, more=[Patch(color=FAINT, label="real table")])
+    legend(figure, ax, more=[Patch(color=FAINT, label=_("real table"))])
 
     def update(columns: int) -> Numbers:
         values = highest(columns)
         above = int(np.cumprod(real > values + 1e-9).sum())
         line.move(np.column_stack([places, values]))
-        verdict = f"All shuffled. Components that beat chance: {above}"
-        title.set_text(verdict if columns == d else f"{columns} of {d} columns shuffled")
+        verdict = _(t"All shuffled. Components that beat chance: {above}")
+        title.set_text(verdict if columns == d else _(t"{columns} of {d} columns shuffled"))
         return {"eigenvalues": values, "above": above}
 
-    return Scene(figure, update, columns=slider("Columns shuffled", 0, d, still=d, play=True))
+    return Scene(figure, update, columns=slider(_("Columns shuffled"), 0, d, still=d, play=True))

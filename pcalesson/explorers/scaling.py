@@ -11,6 +11,7 @@ from .. import datasets
 from ..core.analysis import pca
 from ..core.result import PCAResult
 from ..live import Numbers, Scene, buttons, explorer, percent_slider, slider_over
+from ..locale import _
 from ..plots.geometry import aligned
 from ..plots.marks import Bars
 from ..plots.names import feature_labels
@@ -28,7 +29,7 @@ def _feature_rows(ax: Axes, names: list[str]) -> None:
 
 def _score_panel(ax: Axes, table: Given) -> Callable[[PCAResult], None]:
     """The first two scores, zoomed to fit, with signs matched to the standardised analysis."""
-    plane(ax, box(1, 0.9), ["PC1 score (zoomed to fit)", "PC2 score"], margin=0.03)
+    plane(ax, box(1, 0.9), [_("PC1 score (zoomed to fit)"), _("PC2 score")], margin=0.03)
     ax.set(xticks=[], yticks=[])
     dots = table.dots(ax)
     title = heading(ax)
@@ -36,7 +37,8 @@ def _score_panel(ax: Axes, table: Given) -> Callable[[PCAResult], None]:
     def show(result: PCAResult) -> None:
         scores = aligned(result.scores, table.result.scores[:, :2])
         dots.move(scores / np.abs(scores / [1, 0.9]).max())
-        title.set_text(f"PC1 holds {result.explained_ratio[0]:.2%}")
+        held = result.explained_ratio[0]
+        title.set_text(_(t"PC1 holds {held:.2%}"))
 
     return show
 
@@ -50,15 +52,16 @@ def change_the_unit(data: ArrayLike | None = None) -> Scene:
     """
     table = given(data, standardize=True)
     sizes = 700, 500, 300, 200, 150, 120, 100, 85, 70, 60, 50, 40, 30, 25, 20, 15, 10, 5, 2, 1
-    label = f"Unit of {feature_labels(table.names)[-1]}"
+    feature = feature_labels(table.names)[-1]
+    label = _(t"Unit of {feature}")
     units = {f"× {size}": size for size in (1000, *sizes)}
-    if table.names[-1].endswith("(g)"):
+    if table.result.feature_names[-1].endswith("(g)"):
         units = {"1 kg": 1000} | {f"{size} g": size for size in sizes}
     is_last = np.arange(len(table.names)) == len(table.names) - 1
 
     figure, (ax, side) = panels(1, 1.1)
     _feature_rows(ax, table.names)
-    ax.set(xlim=(-0.75, 1.05), xlabel="weight in PC1", title="What PC1 is made of")
+    ax.set(xlim=(-0.75, 1.05), xlabel=_("weight in PC1"), title=_("What PC1 is made of"))
     ax.axvline(0, color=DATA, lw=1)
     bars = Bars(ax, PC1)
     show_scores = _score_panel(side, table)
@@ -74,7 +77,7 @@ def change_the_unit(data: ArrayLike | None = None) -> Scene:
         figure,
         update,
         grams=slider_over(label, units, still=1, play=True),
-        standardize=buttons("Features", {"As measured": False, "Standardised": True}),
+        standardize=buttons(_("Features"), {_("As measured"): False, _("Standardised"): True}),
     )
 
 
@@ -89,7 +92,7 @@ def even_out_the_scales(data: ArrayLike | None = None) -> Scene:
 
     figure, (ax, side) = panels(1, 1.2, height=4.2)
     _feature_rows(ax, table.names)
-    ax.set(xlim=(0, 100), xlabel="proportion of variance (%)", title="Where the variance is")
+    ax.set(xlim=(0, 100), xlabel=_("proportion of variance (%)"), title=_("Where the variance is"))
     bars = Bars(ax, DATA)
     show_scores = _score_panel(side, table)
     legend(figure, side)
@@ -102,4 +105,4 @@ def even_out_the_scales(data: ArrayLike | None = None) -> Scene:
         show_scores(result)
         return {"feature_shares": shares, "share": result.explained_ratio[0]}
 
-    return Scene(figure, update, part=percent_slider("Standardised"))
+    return Scene(figure, update, part=percent_slider(_("Standardised", "how far")))

@@ -11,6 +11,7 @@ lazy from sklearn.preprocessing import StandardScaler
 
 from .. import datasets
 from ..live import Handle, KeptBack, Numbers, Scene, explorer, slider
+from ..locale import N_, _, listed
 from ..plots.label import Label
 from ..plots.marks import Line
 from ..plots.panels import legend, panels
@@ -18,7 +19,7 @@ from ..plots.style import DATA, INK, POSITIVE
 from ..require import Array
 
 KS = np.arange(1, 14)
-TABLES = {"Wines": datasets.wine, "Digits": datasets.digits}
+TABLES = {N_("Wines"): datasets.wine, N_("Digits"): datasets.digits}
 
 
 @cache
@@ -43,15 +44,16 @@ def accuracy_against_k() -> Scene:
     curves = {name: np.array([_accuracies(name, s) for s in (True, False)]) for name in TABLES}
 
     figure, axes = panels(1, 1)
+    ways = _("standardised"), _("as measured")
     parts = {}
     for name, ax in zip(TABLES, axes, strict=True):
-        ax.set(xlim=(0, 14), xticks=KS[::2], xlabel="components kept, k")
-        ax.set(ylim=(8, 108), ylabel="accuracy (%)", title=name)
-        scaled = Line(ax, POSITIVE, marker="o", markevery=[-1], label="standardised")
-        unscaled = Line(ax, DATA, ls="--", marker="s", markevery=[-1], label="as measured")
+        ax.set(xlim=(0, 14), xticks=KS[::2], xlabel=_("components kept, k"))
+        ax.set(ylim=(8, 108), ylabel=_("accuracy (%)"), title=_(name))
+        scaled = Line(ax, POSITIVE, marker="o", markevery=[-1], label=ways[0])
+        unscaled = Line(ax, DATA, ls="--", marker="s", markevery=[-1], label=ways[1])
         readings = [
-            Label(ax, color=color, halo=True, weight="bold", spoken=f"{name}, {line.get_label()}")
-            for line, color in [(scaled, POSITIVE), (unscaled, DATA)]
+            Label(ax, color=color, halo=True, weight="bold", spoken=listed([_(name), way]))
+            for way, color in zip(ways, (POSITIVE, DATA), strict=True)
         ]
         parts[name] = (scaled, unscaled), readings, Line(ax, INK, lw=1, ls=":")
     legend(figure, *axes)
@@ -70,6 +72,8 @@ def accuracy_against_k() -> Scene:
         figure,
         update,
         *(Handle(ax, "k", lambda k: (k, 15)) for ax in axes),
-        KeptBack(*(part for lines, readings, _ in parts.values() for part in (*lines, *readings))),
-        k=slider("Components kept, k", 1, 13, still=13, play=True),
+        KeptBack(
+            *(part for lines, readings, _guide in parts.values() for part in (*lines, *readings))
+        ),
+        k=slider(_("Components kept, k"), 1, 13, still=13, play=True),
     )

@@ -9,6 +9,7 @@ from ..charts.variances import Scree, bar_keys
 from ..core.analysis import pca
 from ..core.plotting import MOST_BARS
 from ..live import Handle, KeptBack, Numbers, Scene, Turn, explorer, slider, stage_slider
+from ..locale import _
 from ..plots.geometry import rotation
 from ..plots.marks import Arrow, Line
 from ..plots.panels import heading, legend, named_bars, panels
@@ -32,8 +33,8 @@ def choose_k(data: ArrayLike | None = None, standardize: bool = True) -> Scene:
 
     figure, (ax, side) = panels(1, 1)
     scree = Scree(ax, result, MOST_BARS, moving=True)
-    side.set(xlim=(0.4, len(shares) + 0.8), xlabel="components kept, k")
-    side.set(ylim=(0, 105), ylabel="cumulative proportion (%)")
+    side.set(xlim=(0.4, len(shares) + 0.8), xlabel=_("components kept, k"))
+    side.set(ylim=(0, 105), ylabel=_("cumulative proportion (%)"))
     side.xaxis.set_major_locator(MaxNLocator(integer=True))
     cut = Line(ax, INK, lw=1, ls=":")
     (curve,) = side.plot(places, running, color=FAINT, marker="o", ms=4)
@@ -47,8 +48,9 @@ def choose_k(data: ArrayLike | None = None, standardize: bool = True) -> Scene:
         cut.move([(scree.edge(k), 0), (scree.edge(k), shares[0])])
         trace.move(np.column_stack([places, running])[:k])
         guide.move([(0.4, running[k - 1]), (k, running[k - 1]), (k, 0)])
-        title.set_text(f"PC{k} adds {shares[k - 1]:.1f}%")
-        side_title.set_text(f"{running[k - 1]:.1f}% kept, {100 - running[k - 1]:z.1f}% dropped")
+        added, kept, dropped = shares[k - 1], running[k - 1], 100 - running[k - 1]
+        title.set_text(_(t"PC{k} adds {added:.1f}%"))
+        side_title.set_text(_(t"{kept:.1f}% kept, {dropped:z.1f}% dropped"))
         return {"kept": running[k - 1] / 100}
 
     return Scene(
@@ -56,7 +58,7 @@ def choose_k(data: ArrayLike | None = None, standardize: bool = True) -> Scene:
         update,
         Handle(ax, "k", lambda k: (scree.edge(k), 0.6 * shares[0])),
         KeptBack(*scree.bars[1:], curve),
-        k=slider("Components kept, k", 1, len(shares), still=2),
+        k=slider(_("Components kept, k"), 1, len(shares), still=2),
     )
 
 
@@ -73,7 +75,7 @@ def ball_to_cigar() -> Scene:
     cloud = Cloud(space)
     arrows = [Arrow(ax, color) for color in COMPONENTS]
     bars = named_bars(side, ["PC1", "PC2", "PC3"], COMPONENTS, 1, "{:.2f}".format)
-    side.set_ylabel("eigenvalue")
+    side.set_ylabel(_("eigenvalue"))
     title = heading(side)
 
     def update(squeeze: float, turn: float) -> Numbers:
@@ -87,13 +89,13 @@ def ball_to_cigar() -> Scene:
         for arrow, tip in zip(arrows, 2.5 * widths[:, None] * axes, strict=True):
             arrow.point(space.flat(tip))
         bars(result.eigenvalues)
-        title.set_text(f"Axes needed for 95%: {result.k}")
+        title.set_text(_(t"Axes needed for 95%: {result.k}"))
         return {"points": points, "eigenvalues": result.eigenvalues, "k": result.k}
 
     return Scene(
         figure,
         update,
         Turn(ax, "turn"),
-        squeeze=stage_slider("Squeeze", ["ball", "pancake", "cigar"], still=1),
+        squeeze=stage_slider(_("Squeeze"), [_("ball"), _("pancake"), _("cigar")], still=1),
         turn=turn_slider(60),
     )

@@ -7,6 +7,7 @@ from matplotlib.artist import Artist
 from numpy.typing import ArrayLike
 
 from ..live import Numbers, Scene, Turn, buttons, explorer, slider
+from ..locale import _
 from ..plots.geometry import CIRCLE, radius, rotation, unit
 from ..plots.label import Label
 from ..plots.marks import Arrow, Line, group_looks, marker, mean_marker
@@ -44,9 +45,9 @@ def find_the_shadow(data: ArrayLike | None = None) -> Scene:
     best = result.explained_ratio[:2].sum()
 
     figure, (room, yours, theirs) = panels(1.3, 1, 1, height=3.7)
-    room.set_title("The cloud, lit from above")
+    room.set_title(_("The cloud, lit from above"))
     space = Space(room, [0.8 * reach, 0.8 * reach, reach])
-    cloud = Cloud(space, group_looks(table.groups), table.row_names)
+    cloud = Cloud(space, group_looks(table.groups, order=table.order), table.row_names)
     edges = -1.05 * reach, 1.05 * reach
     for ax in yours, theirs:
         ax.set(xlim=edges, ylim=edges, aspect="equal", xticks=[], yticks=[], gid=SIDE_BY_SIDE)
@@ -62,19 +63,20 @@ def find_the_shadow(data: ArrayLike | None = None) -> Scene:
         held = points @ turned(roll, tip)
         cloud.move(held)
         shadow.move(held[:, :2])
-        your_title.set_text(f"Your shadow keeps {kept(roll, tip):.0%}")
+        part = kept(roll, tip)
+        your_title.set_text(_(t"Your shadow keeps {part:.0%}"))
         answer.move(result.scores[:, :2] * (1 if reveal else np.nan))
-        their_title.set_text(f"PCA's keeps {best:.0%}" if reveal else "PCA's shadow")
+        their_title.set_text(_(t"PCA's keeps {best:.0%}") if reveal else _("PCA's shadow"))
         question.set_text("" if reveal else "?")
-        return {"shadow": held[:, :2], "kept": kept(roll, tip), "best": best}
+        return {"shadow": held[:, :2], "kept": part, "best": best}
 
     return Scene(
         figure,
         update,
         Turn(room, across="tip", down="roll"),
-        roll=slider("Roll", 0, 180, 2, worst[0], "{}°"),
-        tip=slider("Tip", -90, 90, 2, worst[1], "{}°"),
-        reveal=buttons("PCA's shadow", {"Hide": False, "Reveal": True}, still=True),
+        roll=slider(_("Roll"), 0, 180, 2, worst[0], "{}°"),
+        tip=slider(_("Tip"), -90, 90, 2, worst[1], "{}°"),
+        reveal=buttons(_("PCA's shadow"), {_("Hide"): False, _("Reveal"): True}, still=True),
     )
 
 
@@ -91,14 +93,15 @@ def six_steps(data: ArrayLike | None = None) -> Scene:
     spokes = 2 * table.result.loadings.T
     feet = mean + np.outer(table.result.scores[:, 0], v1)
     ellipse = mean + unit(CIRCLE) @ spokes
+    kept = table.result.explained_ratio[0]
     story = {
-        "The data": "Two numbers for each sample",
-        "1  Centre": "Make the middle of the cloud the new zero",
-        "2  Covariance": "Describe the cloud's width, height and tilt",
-        "3  Eigenvectors": "Find the cloud's own two axes",
-        "4  Sort": "Put the axis with more spread first",
-        "5  Keep k": "Keep only the first axis (k = 1)",
-        "6  Project": f"One number each, with {table.result.explained_ratio[0]:.0%} of the spread",
+        _("The data"): _("Two numbers for each sample"),
+        _("1  Centre"): _("Make the middle of the cloud the new zero"),
+        _("2  Covariance"): _("Describe the cloud's width, height and tilt"),
+        _("3  Eigenvectors"): _("Find the cloud's own two axes"),
+        _("4  Sort"): _("Put the axis with more spread first"),
+        _("5  Keep k"): _("Keep only the first axis (k = 1)"),
+        _("6  Project"): _(t"One number each, with {kept:.0%} of the spread"),
     }
 
     figure, (ax, side) = panels(3.2, 1)
@@ -111,7 +114,7 @@ def six_steps(data: ArrayLike | None = None) -> Scene:
     landed = marker(ax, PC1, size=5)
     middle = mean_marker(ax)
     arrows = [Arrow(ax), Arrow(ax)]
-    names = [Label(ax, weight="bold") for _ in range(2)]
+    names = [Label(ax, weight="bold") for _arrow in arrows]
     (left, right), (bottom, top) = ax.get_xlim(), ax.get_ylim()
     axes.join([(left, mean[1]), (mean[0], bottom)], [(right, mean[1]), (mean[0], top)])
     outline.move(ellipse)
@@ -124,7 +127,7 @@ def six_steps(data: ArrayLike | None = None) -> Scene:
         names[i].move(mean + spoke + direction * 0.04 * (right - left), f"PC{i + 1}")
         names[i].set_color((PC1, PC2)[i])
     zero = Label(ax, size=13, ha="left", halo=True)
-    zero.move(mean + np.array([0.015, -0.025]) * (right - left), "new zero")
+    zero.move(mean + np.array([0.015, -0.025]) * (right - left), _("new zero"))
     title = heading(ax)
     side.set_ylim(7, -1)
     side.set_axis_off()
@@ -149,4 +152,4 @@ def six_steps(data: ArrayLike | None = None) -> Scene:
         title.set_text(list(story.values())[step])
         return {"mean": mean, "projected": feet, "dropped": drops.get_visible()}
 
-    return Scene(figure, update, step=slider("Step", 0, 6, still=6, play=True))
+    return Scene(figure, update, step=slider(_("Step"), 0, 6, still=6, play=True))

@@ -4,13 +4,18 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..live import KeptBack, Numbers, Scene, explorer, slider, stage_slider
+from ..locale import N_, _
 from ..plots.geometry import CIRCLE, angle_between, angle_of, radius, rotation, unit
 from ..plots.marks import Arrow, Line
 from ..plots.panels import box, heading, legend, panels, plane
 from ..plots.style import DATA, INK, PC1, PC2
 from .given import analysis_of, flippers_and_masses, given, given_matrix
 
-STAGES: dict[float, str] = {0: "U: a round cloud", 1: "US: the scores", 2: "USVᵀ: the table"}
+STAGES: dict[float, str] = {
+    0: N_("U: a round cloud"),
+    1: N_("US: the scores"),
+    2: N_("USVᵀ: the table"),
+}
 
 
 @explorer
@@ -42,11 +47,11 @@ def stretch_and_turn(data: ArrayLike | None = None) -> Scene:
         outline.move(2 * unit(CIRCLE) @ change)
         for arrow, tip in zip(arrows, 2 * change, strict=True):
             arrow.point(tip)
-        moving = "S stretches…" if stage < 1 else "Vᵀ turns…"
-        title.set_text(STAGES.get(stage, moving))
+        moving = _("S stretches…") if stage < 1 else _("Vᵀ turns…")
+        title.set_text(_(STAGES[stage]) if stage in STAGES else moving)
         return {"points": ball @ change}
 
-    stages = stage_slider("Build the table", ["U", "US", "USVᵀ"], still=2)
+    stages = stage_slider(_("Build the table"), ["U", "US", "USVᵀ"], still=2)
     return Scene(figure, update, stage=stages)
 
 
@@ -59,7 +64,7 @@ def repeat_multiplying(C: ArrayLike | None = None) -> Scene:
     """
     C, values, vectors = given_matrix(C)
     fans = [unit(np.arange(0, 360, 20) + angle_of(vectors[:, 0]) + 7)]
-    for _ in range(6):
+    for _time in range(6):
         longer = fans[-1] @ (C / values[0])
         fans.append(longer / np.linalg.norm(longer, axis=1, keepdims=True))
     variances = np.array([((fan @ C) * fan).sum(axis=1) for fan in fans])
@@ -67,12 +72,12 @@ def repeat_multiplying(C: ArrayLike | None = None) -> Scene:
     figure, (ax, side) = panels(1, 1.1)
     plane(ax, box(1.05))
     for vector, value, color in zip(vectors.T, values, (PC1, PC2), strict=True):
-        name = f"eigenvector with λ = {value:z.3g}"
+        name = _(t"eigenvector with λ = {value:z.3g}")
         Line(ax, color, lw=1.5, ls="--", label=name).through((0, 0), vector)
         side.axhline(value, color=color, lw=1.5, ls="--")
     eigenvectors = [*side.lines, *ax.lines[-2:]]
-    side.set(xlim=(-0.2, 6.2), ylim=(0, 1.1 * values[0]), xlabel="multiplications")
-    side.set_title("Variance along each arrow")
+    side.set(xlim=(-0.2, 6.2), ylim=(0, 1.1 * values[0]), xlabel=_("multiplications"))
+    side.set_title(_("Variance along each arrow"))
     arrows = Arrow(ax, DATA, lw=1.5)
     traces = Line(side, DATA, lw=1, marker="o", ms=4)
     title = heading(ax)
@@ -83,12 +88,12 @@ def repeat_multiplying(C: ArrayLike | None = None) -> Scene:
         heights = np.vstack([variances[: times + 1, :9], np.full(9, np.nan)]).T
         traces.move(np.stack(np.broadcast_arrays(np.arange(times + 2), heights), axis=-1))
         furthest = angle_between(fans[times], vectors[:, 0]).max()
-        title.set_text(f"All within {furthest:.1f}° of the orange line")
+        title.set_text(_(t"All within {furthest:.1f}° of the orange line"))
         return {"arrows": fans[times], "variances": variances[times], "furthest": furthest}
 
     return Scene(
         figure,
         update,
         KeptBack(*eigenvectors, title),
-        times=slider("Times multiplied by C", 0, 6, still=4, play=True),
+        times=slider(_("Times multiplied by C"), 0, 6, still=4, play=True),
     )

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..live import Handle, Numbers, Scene, explorer, slider
+from ..locale import _
 from ..plots.geometry import CIRCLE, unit
 from ..plots.marks import Line, marker
 from ..plots.panels import box, heading, legend, panels, plane
@@ -31,10 +32,10 @@ def touch_the_circle() -> Scene:
 
     figure, (ax,) = panels(1, height=5)
     plane(ax, box(2, 2.45), ["a", "b"], margin=0.01)
-    Line(ax, INK, moving=False, lw=1.5, label="unit circle").move(around)
-    curve = Line(ax, PC1, label="level curve")
+    Line(ax, INK, moving=False, lw=1.5, label=_("unit circle")).move(around)
+    curve = Line(ax, PC1, label=_("level curve"))
     radii = Line(ax, DATA, lw=1, ls=":")
-    points = marker(ax, INK, size=9, label="on both")
+    points = marker(ax, INK, size=9, label=_("on both"))
     title = heading(ax)
     legend(figure, ax)
 
@@ -43,7 +44,7 @@ def touch_the_circle() -> Scene:
         curve.move(around * np.sqrt(level / variances)[:, None])
         radii.join((0, 0), meeting)
         points.move(meeting)
-        title.set_text(f"Level {level:.1f}: {len(meeting)} points on both")
+        title.set_text(_(t"Level {level:.1f}: {len(meeting)} points on both"))
         return {"points": meeting}
 
     def end_of_the_curve(level: Array) -> tuple[Array, Array]:
@@ -54,5 +55,5 @@ def touch_the_circle() -> Scene:
         figure,
         update,
         Handle(ax, "level", end_of_the_curve),
-        level=slider("Level", 0.5, 7, 0.1, 3, "{:.1f}", still=6, play=True),
+        level=slider(_("Level"), 0.5, 7, 0.1, 3, "{:.1f}", still=6, play=True),
     )

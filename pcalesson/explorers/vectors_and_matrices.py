@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..live import Handle, Numbers, Scene, explorer, slider, slider_over
+from ..locale import _
 from ..plots.geometry import polar, unit
 from ..plots.label import Label
 from ..plots.marks import Arrow, Line, Patch, marker
@@ -43,11 +44,11 @@ def cast_a_shadow() -> Scene:
     figure, (ax,) = panels(1, height=5)
     plane(ax, box(6.4, 5.2), ["x", "y"], margin=0)
     line = Line(ax, DATA, lw=1)
-    ticks = marker(ax, DATA, size=4, label="steps of 1")
-    shadow = Line(ax, PC1, lw=6, alpha=0.5, solid_capstyle="butt", label="projection")
+    ticks = marker(ax, DATA, size=4, label=_("steps of 1"))
+    shadow = Line(ax, PC1, lw=6, alpha=0.5, solid_capstyle="butt", label=_("projection"))
     drop = Line(ax, DATA, lw=1.2, ls=":")
-    arrow = Arrow(ax, INK, label="unit vector v")
-    point = marker(ax, INK, size=9, label="point p")
+    arrow = Arrow(ax, INK, label=_("unit vector v"))
+    point = marker(ax, INK, size=9, label=_("point p"))
     title = heading(ax)
     reading = Label(ax, color=PC1, halo=True, weight="bold")
     legend(figure, ax)
@@ -75,9 +76,9 @@ def cast_a_shadow() -> Scene:
         update,
         Handle(ax, "angle", lambda angle: polar(4.9, angle)),
         Handle(ax, ["x", "y"], lambda x, y: (x, y)),
-        angle=slider_over("Angle of v", stops, slant),
-        x=slider("x of p", -3.5, 3.5, 0.5, 3, "{:.1f}"),
-        y=slider("y of p", -3.5, 3.5, 0.5, 1, "{:.1f}"),
+        angle=slider_over(_("Angle of v"), stops, slant),
+        x=slider(_("x of p"), -3.5, 3.5, 0.5, 3, "{:.1f}"),
+        y=slider(_("y of p"), -3.5, 3.5, 0.5, 1, "{:.1f}"),
     )
 
 
@@ -103,7 +104,7 @@ def row_times_column() -> Scene:
         x, y = corner
         return [Label(ax, x + j, y + i, str(n), size=15) for (i, j), n in np.ndenumerate(matrix)]
 
-    *_, answers = map(write, corners, (LEFT, RIGHT, product), strict=True)
+    answers = [*map(write, corners, (LEFT, RIGHT, product), strict=True)][-1]
     for x, sign in (3, "×"), (6, "="):
         Label(ax, x, 1, sign, size=15)
     row, column, entry = (Patch(ax, color) for color in (ROW, COLUMN, ENTRY))
@@ -120,5 +121,5 @@ def row_times_column() -> Scene:
         title.set_text(f"{terms} = {product[i, j]}")
         return {"entry": product[i, j]}
 
-    stops = {f"row {i + 1}, column {j + 1}": (i, j) for i, j in np.ndindex(2, 2)}
-    return Scene(figure, update, place=slider_over("Entry", stops, still=(0, 1), play=True))
+    stops = {_(t"row {i}, column {j}"): (i - 1, j - 1) for i in (1, 2) for j in (1, 2)}
+    return Scene(figure, update, place=slider_over(_("Entry"), stops, still=(0, 1), play=True))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from .. import require
+from ..locale import _
 
 type Options[V] = Mapping[str, V] | Iterable[V]
 
@@ -21,7 +22,7 @@ class Control[V = Any]:
     def __post_init__(self) -> None:
         for value in self.start, self.still:
             if value not in self.values:
-                raise ValueError(f"{self.label!r} is set to {value!r}, which it does not offer.")
+                raise ValueError(_(t"{self.label!r} is set to {value!r}, which it does not offer."))
 
     @property
     def values(self) -> list[V]:

@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Callable
 from functools import cached_property, partial, wraps
 
+from ..locale import _, current, using
 from ..plots.style import course_style
 from .scene import Numbers, Scene
 lazy from .showing import show
@@ -15,11 +16,12 @@ class Explorer:
 
     def __init__(self, recipe: Callable[[], Scene], description: str) -> None:
         self.recipe = recipe
+        self.language = current()
         self.description = description
         self.controls = self.scene.controls  # building it now reports bad input at the call
 
     def build(self) -> Scene:
-        with course_style():
+        with course_style(), using(self.language):
             return self.recipe()
 
     @cached_property
@@ -42,6 +44,6 @@ def explorer[**P](recipe: Callable[P, Scene]) -> Callable[P, Explorer]:
 
     @wraps(recipe)
     def make(*args: P.args, **kwargs: P.kwargs) -> Explorer:
-        return Explorer(partial(recipe, *args, **kwargs), description)
+        return Explorer(partial(recipe, *args, **kwargs), _(description))
 
     return make

@@ -9,21 +9,26 @@ from matplotlib.figure import Figure
 from matplotlib.transforms import Bbox, BboxBase
 from PIL import Image
 
+from ..locale import using
 from ..plots.stack import MARKER_SCALE
 from ..plots.style import SCREEN_DPI
 from .controls import Control
 from .drawing import GRID, data_url, on_grid, panel_boxes
 from .handles import Handle, Turn
 from .scene import Scene, drawn
+from .words import figure_words
 
 type Controls = Mapping[str, Control]
 
 
 def opening(scene: Scene, controls: Controls, description: str) -> bytes:
     """All that a figure needs in order to appear. `controls` may be the scene's, thinned."""
+    with using(scene.language):
+        words = figure_words()
     return _pack(
         {
             "description": description,
+            "words": words,
             "grid": GRID,
             "layout": _layout(scene.figure, scene.background, scene.moving),
             "controls": [_control(control) for control in controls.values()],

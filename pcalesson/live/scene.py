@@ -13,6 +13,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
+from ..locale import _, current, using
 from ..plots.marks import Line
 from ..plots.stack import stack
 from ..plots.style import SCREEN_DPI, course_style
@@ -49,12 +50,14 @@ class Scene:
     ) -> None:
         self.figure = figure
         self.update = update
+        self.language = current()  # its frames stay in the language of its background
         self.controls = controls
         self.size = tuple(round(inches * SCREEN_DPI) for inches in figure.get_size_inches())
         self.handles = [extra for extra in extras if isinstance(extra, Handle)]
         self.kept_back = [p for extra in extras if isinstance(extra, KeptBack) for p in extra.parts]
         if unknown := {name for h in self.handles for name in h.controls} - set(controls):
-            raise ValueError(f"A handle moves {unknown.pop()!r}, which is not one of the controls.")
+            name = unknown.pop()
+            raise ValueError(_(t"A handle moves {name!r}, which is not one of the controls."))
 
         # Matplotlib leaves animated artists out of a drawing, but saved figures need them. They
         # also need them on top, as they are in the browser.
@@ -66,7 +69,8 @@ class Scene:
 
     def set_controls(self, **values: object) -> Numbers:
         """Move the parts without drawing them. A control that is left out is at its start."""
-        return self.update(**{name: c.start for name, c in self.controls.items()} | values)
+        with using(self.language):
+            return self.update(**{name: c.start for name, c in self.controls.items()} | values)
 
     def frame(self, **values: object) -> list[Mark]:
         """The drawing list of the moving parts, for these values."""

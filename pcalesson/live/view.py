@@ -6,12 +6,13 @@ from typing import Any
 import ipywidgets as widgets
 from anywidget import AnyWidget
 from threadpoolctl import ThreadpoolController
-from traitlets import Bytes, Int, Tuple, Unicode
+from traitlets import Bytes, Dict, Int, Tuple, Unicode
 
 from . import packets
 from .controls import Control
 from .scene import Scene
 from .script import ASKING, KEYS, STATIC, STYLE, script
+from .words import notebook_words
 
 BATCH = 0.015  # seconds; a cell that is run meanwhile waits for no more than a batch or two
 NUMPYS_THREADS = ThreadpoolController()
@@ -24,12 +25,15 @@ class View(AnyWidget):
     _css = Unicode(STYLE).tag(sync=True)
     children = Tuple().tag(sync=True, **widgets.widget_serialization)
     opening = Bytes().tag(sync=True)
+    words = Dict().tag(sync=True)
 
     def __init__(self, scene: Scene, description: str) -> None:
         self.scene = scene
         opening = packets.opening(scene, scene.controls, description)
         self.inputs = {name: _widget(control) for name, control in scene.controls.items()}
-        super().__init__(children=tuple(self.inputs.values()), opening=opening)
+        super().__init__(
+            children=tuple(self.inputs.values()), opening=opening, words=notebook_words()
+        )
         self.on_msg(View._answer)
 
     def scene_on_screen(self) -> Scene:

@@ -12,6 +12,7 @@ from matplotlib.patches import Polygon
 from matplotlib.typing import ColorType
 from numpy.typing import ArrayLike, NDArray
 
+from ..locale import _, current
 from ..require import Array
 from .style import DATA, GROUP_COLORS, GROUP_MARKERS, INK
 
@@ -79,13 +80,18 @@ def marker(
 
 
 def mean_marker(ax: Axes, **look: Any) -> Line:
-    return marker(ax, INK, "X", 12, mec="white", mew=1, label="mean", **{"zorder": 8, **look})
+    return marker(ax, INK, "X", 12, mec="white", mew=1, label=_("mean"), **{"zorder": 8, **look})
+
+
+def row_names(n: int) -> NDArray[np.str_]:
+    """The names of samples that have none. Rows count from 0, as they do in NumPy."""
+    return _row_names(n, current())
 
 
 @lru_cache(maxsize=8)
-def row_names(n: int) -> NDArray[np.str_]:
-    """The names of samples that have none. Rows count from 0, as they do in NumPy."""
-    return np.array([f"row {i}" for i in range(n)])
+def _row_names(n: int, language: str) -> NDArray[np.str_]:
+    """`language` is the current one, and is here for the cache's sake."""
+    return np.array([_(t"row {i}") for i in range(n)])
 
 
 class Look(NamedTuple):
@@ -136,17 +142,19 @@ class Dots:
         size: float = 4.5,
         names: Sequence[str] | None = None,
         plain: bool = False,
+        order: Sequence[str] = (),
         **look: Any,
     ) -> None:
         """Dots that are given their points here never move.
 
         `plain` groups have no colours of their own, and are only named when pointed at.
+        `order` is that in which groups get their colours.
         """
         look = {"alpha": 0.7, "zorder": 3, "moving": points is None, **look}
         self.names = None if names is None else np.asarray(names)
         self.parts = [
             (group.rows, group.dress(marker(ax, group.color, group.shape, size, **look)))
-            for group in group_looks(groups, plain)
+            for group in group_looks(groups, plain, order)
         ]
         if points is not None:
             self.move(points)

@@ -9,7 +9,8 @@ from matplotlib.textpath import text_to_path
 
 from ..tables.shorten import shortened
 from ..tables.table import without_units
-from .style import font_families
+from .style import font_families, with_fallbacks
+from .wrapping import has_wide
 
 
 def undrawable(names: Iterable[str]) -> set[str]:
@@ -26,6 +27,13 @@ def as_plain_text(text: Text) -> None:
     text.set(parse_math=False, usetex=False, family=font_families())
 
 
+def give_fonts(texts: Iterable[Text]) -> None:
+    """Texts with Chinese in them keep their fonts, and get ours for what those lack."""
+    for text in texts:
+        if has_wide(text.get_text()) and not text.get_usetex():
+            text.set_fontfamily(with_fallbacks(text.get_fontfamily()))
+
+
 def text_size(text: str, font: FontProperties) -> tuple[float, float]:
     """In points, with a little to spare, since each renderer spaces letters in its own way."""
     size = font.get_size_in_points()
@@ -39,15 +47,6 @@ def text_size(text: str, font: FontProperties) -> tuple[float, float]:
 @lru_cache(maxsize=1000)
 def _width(text: str, font: FontProperties) -> float:
     return text_to_path.get_text_width_height_descent(text, font, ismath=False)[0]
-
-
-def on_two_lines(name: str) -> str:
-    """Broken at the space nearest to its middle, if it has one."""
-    spaces = [i for i, letter in enumerate(name) if letter == " "]
-    if not spaces or "\n" in name:
-        return name
-    middle = min(spaces, key=lambda i: abs(2 * i + 1 - len(name)))
-    return f"{name[:middle]}\n{name[middle + 1 :]}"
 
 
 def feature_labels(names: list[str]) -> list[str]:

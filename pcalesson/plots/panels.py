@@ -12,6 +12,7 @@ from matplotlib.figure import Figure
 from matplotlib.legend import Legend
 from numpy.typing import ArrayLike
 
+from ..locale import _
 from ..require import Array
 from .label import Label
 from .marks import Bars
@@ -128,13 +129,14 @@ def matrix(
     ax.axhline(0.5, color=FAINT, lw=1)
     ax.axvline(0.5, color=FAINT, lw=1)
     cells = {(i, j): Label(ax, j, i, size=12) for i, j in np.ndindex(2, 2)}
-    cells[0, 0].spoken = f"variance {names[0]}"
-    cells[0, 1].spoken = "covariance"
-    cells[1, 1].spoken = f"variance {names[1]}"
+    for i, name in enumerate(names):
+        cells[i, i].spoken = _(t"variance {name}")
+    cells[0, 1].spoken = _("covariance")
     if not small:
         for (i, j), label in cells.items():
             label.set(y=i - 0.08, size=18)
-            ax.text(j, i + 0.25, "variance" if i == j else "covariance", ha="center", color=DATA)
+            kind = _("variance") if i == j else _("covariance")
+            ax.text(j, i + 0.25, kind, ha="center", color=DATA)
 
     def show(C: Array) -> None:
         for place, label in cells.items():

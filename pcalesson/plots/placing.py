@@ -9,21 +9,26 @@ from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
 from matplotlib.transforms import Bbox
 
+from ..locale import _
 from ..require import Array
 from .label import Label
 from .marks import Line
-from .names import as_plain_text, fitted, on_two_lines, text_size
+from .names import as_plain_text, fitted, text_size
 from .room import choose
 from .segments import cut_by, overlap
 from .spots import Scenery, Spots
 from .style import DATA
+from .wrapping import on_two_lines
 
-NO_ROOM = "Hidden names: {}"
 LETTERS = 24  # in a name
 WIDEST = 0.36  # of the panel; in a fixed chart, a wider name takes two lines
 DOT_RADIUS = 3.0  # points
 UNSEEN = 0.7  # a shift of fewer points than this is not worth placing the names again
 SIDES: dict[float, Literal["left", "center", "right"]] = {0: "left", 0.5: "center", 1: "right"}
+
+
+def _no_room(count: int) -> str:
+    return _(t"Hidden names: {count}")
 
 
 class Tag(NamedTuple):
@@ -46,7 +51,7 @@ class Names(Line):
         self.labels = [Label(ax, halo=moving) for _ in range(count)]
         size = 10 if moving else 0.85 * rcParams["font.size"]
         self.remark = Label(ax, 1, 0, color=DATA, halo=moving, size=size, transform=ax.transAxes)
-        for label in self.labels:
+        for label in *self.labels, self.remark:
             as_plain_text(label)
         if not moving:  # a halo would make the letters outlines in a PDF or an SVG
             paper = {"fc": ax.get_facecolor(), "alpha": 0.6, "lw": 0, "pad": 0.5}
@@ -138,7 +143,7 @@ class Names(Line):
             if not is_free:
                 choices = choose(names, np.vstack([taken, corner]))
         if hidden := choices.count(None):
-            self.remark.set_text(NO_ROOM.format(hidden))
+            self.remark.set_text(_no_room(hidden))
         leaders = []
         for label, spots, choice in zip(labels, names, choices, strict=True):
             if choice is not None:
@@ -158,7 +163,7 @@ class Names(Line):
     def _place_remark(self, scenery: Scenery, names: Array, leaders: Array) -> tuple[Array, bool]:
         """Move the remark to the emptiest corner. Returns its box, and whether no name is there."""
         frame = scenery.frame
-        size = np.add(text_size(NO_ROOM.format(100), self.remark.get_fontproperties()), 4)
+        size = np.add(text_size(_no_room(100), self.remark.get_fontproperties()), 4)
         corners = np.array([(1, 0), (0, 0), (1, 1), (0, 1)])
         starts = frame.min + corners * (frame.size - size)
         boxes = np.hstack([starts, starts + size])

@@ -1,6 +1,5 @@
 """Rearrange a figure for a narrow screen, with one panel below another. Lengths are in inches."""
 
-from textwrap import fill
 from typing import Any
 
 from matplotlib.artist import Artist
@@ -9,6 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.transforms import Bbox
 
 from .panels import ROOM_FOR_A_HEADING, SIDE_BY_SIDE
+from .wrapping import letters_in, wrapped
 
 WIDTH = 3.2  # 10-point text is then 11 px or more in what a phone leaves for a figure
 DPI = 250  # phones have small pixels
@@ -116,7 +116,8 @@ def _wrap_titles(ax: Axes, room: float) -> None:
 
 
 def _wrapped(text: str, room: float) -> str:
-    return fill(text, max(8, int(room * LETTERS_PER_INCH)))
+    most = max(8, int(room * LETTERS_PER_INCH))
+    return wrapped(text, lambda line: letters_in(line) <= most)
 
 
 def _narrow_the_legend(figure: Figure) -> None:

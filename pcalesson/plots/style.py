@@ -1,11 +1,14 @@
 """Colours, fonts and sizes. They apply inside `course_style()` and nowhere else."""
 
+from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from functools import cache
 from typing import Any
 
 import matplotlib.style
 from matplotlib.font_manager import fontManager
+
+from .fonts.fallback import in_every_weight, own_font
 
 # Mostly from Okabe and Ito's palette, which colour-blind readers can tell apart.
 DATA = "#66788a"
@@ -39,21 +42,25 @@ CJK_FONTS = [
 
 @cache
 def cjk_font() -> str | None:
-    """An installed font that has Chinese characters, if there is one."""
+    """An installed font for the Chinese characters that the course's own lacks, if there is one."""
     installed = {font.name for font in fontManager.ttflist}
-    return next((name for name in CJK_FONTS if name in installed), None)
+    return next((in_every_weight(name) for name in CJK_FONTS if name in installed), None)
+
+
+def with_fallbacks(families: Iterable[str]) -> list[str]:
+    """These fonts, and then those for Chinese."""
+    return [family for family in dict.fromkeys([*families, own_font(), cjk_font()]) if family]
 
 
 def font_families() -> list[str]:
     """Matplotlib's present fonts, and then ours for any letters that those lack."""
-    families = [*matplotlib.rcParams["font.family"], "DejaVu Sans", cjk_font()]
-    return [family for family in dict.fromkeys(families) if family]
+    return with_fallbacks([*matplotlib.rcParams["font.family"], "DejaVu Sans"])
 
 
 def course_style() -> AbstractContextManager[None]:
     """Build and draw figures inside this context. The user's own settings return after it."""
     settings: dict[str, Any] = {
-        "font.family": ["DejaVu Sans", *filter(None, [cjk_font()])],
+        "font.family": with_fallbacks(["DejaVu Sans"]),
         "font.size": 11,
         "text.color": INK,
         "text.hinting": "no_hinting",  # so that a word is as wide here as in the browser

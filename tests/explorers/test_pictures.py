@@ -42,10 +42,7 @@ def test_every_explorer_has_a_check_of_what_it_draws():
 @pytest.mark.parametrize(
     ("right", "wrong"),
     [
-        (
-            "{number(variance, total / 10)}     error {number(error, total / 10)}",
-            "{number(error, total / 10)}     error {number(variance, total / 10)}",
-        ),
+        ("{kept}     error {lost}", "{lost}     error {kept}"),
         ("line.through((0, 0), unit(angle))", "line.through((0, 0), unit(angle + 90))"),
     ],
     ids=["variance and error swapped", "the line at right angles"],

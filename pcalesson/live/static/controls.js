@@ -1,4 +1,5 @@
 // What surrounds each of the host's sliders: its label, play and step buttons, value and keys.
+/* global lettersIn */
 /* exported ControlRow, button, element, isSideways, onKeys, takeFocus */
 
 const STORY = 7000; // milliseconds that the play button takes over a whole slider
@@ -61,9 +62,9 @@ class ControlRow {
     if (control.kind !== "slider") return;
 
     this.value = element("span", "pca-value", row);
-    this.value.style.minWidth = `${Math.max(...control.texts.map((text) => text.length)) + 0.5}ch`;
-    button(row, "−", figure.nameOf("One step down", control.label), () => figure.step(i, -1));
-    button(row, "+", figure.nameOf("One step up", control.label), () => figure.step(i, 1));
+    this.value.style.minWidth = `${Math.max(...control.texts.map(lettersIn)) + 0.5}ch`;
+    button(row, "−", figure.nameOf(figure.words.stepDown, control.label), () => figure.step(i, -1));
+    button(row, "+", figure.nameOf(figure.words.stepUp, control.label), () => figure.step(i, 1));
     this.thumb = slot.querySelector("[role=slider], input");
     this.thumb.setAttribute("aria-label", figure.nameOf(control.label));
     onKeys(row, figure, [i]);
@@ -156,7 +157,7 @@ class ControlRow {
   }
 
   showPlaying() {
-    this.play.title = this.figure.nameOf(this.timer ? "Pause" : "Play", this.control.label);
+    this.play.title = this.figure.nameOf(this.figure.words[this.timer ? "pause" : "play"], this.control.label);
     this.play.setAttribute("aria-label", this.play.title);
     this.play.classList.toggle("pca-playing", Boolean(this.timer));
   }

@@ -13,6 +13,7 @@
 //   name              optional: what tells this figure's controls from those of the others on its page
 //   onChange()        optional: called when the controls move, or the answer is revealed
 /* global Backdrop, ControlRow, DARK, Frames, Grip, LIGHT, Pointer, Sheet, Voice, button, element, takeFocus, unpack */
+/* global whenFontComes */
 /* exported LiveFigure */
 
 const STACK_BELOW = 560; // pixels of width
@@ -26,7 +27,7 @@ class LiveFigure {
   wasUsed = false; // whether the learner has done anything yet
 
   constructor(parent, opening, host) {
-    Object.assign(this, { opening, host, controls: opening.controls });
+    Object.assign(this, { opening, host, controls: opening.controls, words: opening.words });
     this.root = element("div", "pca-figure", parent, { tabIndex: -1 });
     this.root.style.maxWidth = `${opening.layout.width}px`;
     this.bar = element("div", "pca-controls", this.root);
@@ -63,17 +64,23 @@ class LiveFigure {
 
   /** A control's name for a screen reader. */
   nameOf(...words) {
-    return [...words, this.host.name].filter(Boolean).join(", ");
+    return [...words, this.host.name].filter(Boolean).join(this.words.comma);
+  }
+
+  /** One of the messages of words.py, with its values. */
+  worded(key, values) {
+    return this.words[key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
   }
 
   addButtons() {
+    const { reveal, startAgain } = this.words;
     if (this.opening.revealIn !== null) {
-      this.cover = button(this.stage, "? Reveal", this.nameOf("Reveal"), () => this.reveal());
+      this.cover = button(this.stage, `? ${reveal}`, this.nameOf(reveal), () => this.reveal());
       this.cover.classList.add("pca-reveal");
     }
     const starts = this.controls.map((control) => control.start);
     if (this.controls.filter((control) => control.kind === "hidden").length > 1) {
-      button(this.bar, "Start again", this.nameOf("Start again"), () => this.move([...starts.keys()], starts));
+      button(this.bar, startAgain, this.nameOf(startAgain), () => this.move([...starts.keys()], starts));
     }
   }
 
@@ -138,7 +145,7 @@ class LiveFigure {
     clearTimeout(this.slow);
     Object.assign(this, { frame, shown: `${position}`, slow: null });
     if (!this.upToDate) this.slow = setTimeout(() => this.say(this.host.waiting), PATIENCE);
-    this.say(frame.error && `This picture could not be drawn. ${frame.error}`);
+    this.say(frame.error && this.worded("failed", frame));
   }
 
   repaint() {
@@ -151,6 +158,7 @@ class LiveFigure {
     this.advance();
     this.marks = this.frame.marks.filter((mark) => !(mark.keptBack && this.cover));
     this.sheet.paint(this.marks);
+    whenFontComes(this.marks, () => this.repaint());
     this.pointer.paint();
     this.root.dataset.shown = this.shown;
     if (this.wasUsed) this.voice.follow();

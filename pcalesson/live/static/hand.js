@@ -14,6 +14,7 @@ class Grip {
     this.controls = handle.controls.map((i) => figure.controls[i]);
     this.element = element("div", handle.turns ? "pca-turn" : "pca-knob", figure.stage);
     this.element.tabIndex = 0;
+    if (handle.turns) this.element.dataset.hint = figure.words.dragToTurn;
     this.element.setAttribute("role", "slider");
     this.element.setAttribute("aria-label", figure.nameOf(...this.controls.map((c) => c.label), this.kind));
     this.element.setAttribute("aria-valuemax", handle.places.length / 2 - 1);
@@ -27,11 +28,11 @@ class Grip {
 
   /** What tells it from the slider of the same control, and from the other rings. A lone ring needs none. */
   get kind() {
-    if (this.handle.turns) return "3D view";
-    const { handles } = this.figure.opening;
+    const { handles, words } = this.figure.opening;
+    if (this.handle.turns) return words.view;
     const twins = handles.filter((other) => `${other.controls}` === `${this.handle.controls}`);
-    if (twins.length > 1) return `ring ${twins.indexOf(this.handle) + 1}`;
-    return this.controls.every((control) => control.kind === "hidden") ? "" : "ring";
+    if (twins.length > 1) return this.figure.worded("numberedRing", { number: twins.indexOf(this.handle) + 1 });
+    return this.controls.every((control) => control.kind === "hidden") ? "" : words.ring;
   }
 
   /** Go to the next place that lies the way an arrow key points. False if the key has no such meaning here. */
@@ -198,7 +199,7 @@ class Pointer {
     tip.hidden = !chosen;
     if (!chosen) return;
     for (const dot of this.dots()) if (dot.name === chosen.name) figure.sheet.ring(dot.at);
-    tip.textContent = chosen.group ? `${chosen.name}: ${chosen.group}` : chosen.name;
+    tip.textContent = chosen.group ? figure.worded("sampleInGroup", chosen) : chosen.name;
     figure.putAt(tip, chosen.at);
     // The further right the dot, the further left its label, which so stays in the picture.
     tip.style.setProperty("--across", chosen.at[0] / figure.sheet.layout.width);

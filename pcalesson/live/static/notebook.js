@@ -1,11 +1,6 @@
 // The notebook as a figure's host: ipywidgets hold the controls, and the kernel makes the frames.
 /* global LiveFigure, REST, askerOf, keepKeysIn, takeFocus, unpack */
 
-const RESTARTED = "Python was restarted, so this figure cannot move. Choose Run ▸ Run All Cells.";
-// With no kernel, JupyterLab's plain Run All Cells starts one but runs only the first cell.
-const SHUT_DOWN = "Python was shut down, so this figure cannot move. Choose Run ▸ Restart Kernel and Run All Cells.";
-const WAITING = "Waiting for Python. If no cell is running, choose Run ▸ Run All Cells.";
-
 /** Move a widget at once, but tell Python only when it rests: that traffic would slow the frames. */
 function setterOf(widget) {
   let resting;
@@ -23,6 +18,7 @@ function setterOf(widget) {
 async function render({ model, el, signal }) {
   // anywidget documents no way to show an ipywidgets slider, or to hear of a shutdown: see pyproject.toml.
   const manager = model.widget_manager;
+  const words = model.get("words");
   const opening = await unpack(model.get("opening"));
   const widgets = await Promise.all(
     model.get("children").map((reference) => manager.get_model(reference.replace("IPY_MODEL_", ""))),
@@ -44,7 +40,7 @@ async function render({ model, el, signal }) {
     frames: (positions) => ask({ want: "frames", positions }),
     open: unpack,
     stacked: async () => (await ask({ want: "stacked" }))[0],
-    waiting: WAITING,
+    waiting: words.waiting,
     isDark: () => document.body.dataset.jpThemeLight === "false",
   });
   const theme = new MutationObserver(() => figure.followTheme());
@@ -59,11 +55,11 @@ async function render({ model, el, signal }) {
 
   // The widgets hear of a restart, but not of a shutdown.
   const { kernel } = manager;
-  const shutDown = () => figure.stop(SHUT_DOWN);
+  const shutDown = () => figure.stop(words.shutDown);
   kernel?.disposed.connect(shutDown);
-  model.on("comm_live_update", () => figure.stop(RESTARTED));
+  model.on("comm_live_update", () => figure.stop(words.restarted));
   if (kernel === null) shutDown();
-  else if (widgets.some((widget) => !widget.comm_live)) figure.stop(RESTARTED);
+  else if (widgets.some((widget) => !widget.comm_live)) figure.stop(words.restarted);
   signal.addEventListener("abort", () => {
     theme.disconnect();
     kernel?.disposed.disconnect(shutDown);

@@ -1,9 +1,18 @@
 // Paint a drawing list on a canvas. drawing.py says what a list holds.
 /* global LIGHT */
-/* exported Sheet */
+/* exported Sheet, lettersIn, whenFontComes */
 
-// Verdana has nearly the same shapes and widths as the background's font.
-const FONTS = '"DejaVu Sans", Verdana, sans-serif';
+// Verdana has nearly the same shapes and widths as the background's font. The page provides the course's own.
+const OWN_FONT = '"PCA Lesson Han"';
+const FONTS = `"DejaVu Sans", Verdana, ${OWN_FONT}, sans-serif`;
+// As in plots/wrapping.py.
+const WIDE_LETTER = /[\u2e80-\u9fff\uf900-\ufaff\uff00-\uff60]/g;
+const BREAKS_IN_A_LINE = [
+  / {2,}/g,
+  /(?<=[，：；])/g,
+  /(?<!=) (?!=)/g,
+  /(?<=[\u3001-\u9fff）”])(?=[\u4e00-\u9fff（“])/g,
+];
 const PAPER = "#ffffffff";
 const INK = "#1a1a1aff";
 const MOST_STAMPS = 200;
@@ -194,10 +203,24 @@ function outline(letters, point) {
   return path;
 }
 
-/** Break a line near its middle: at a wide gap if it has one, otherwise at a space that is not beside "=". */
+/** Break a line near its middle: at a wide space, or else at the next best of the breaks that it has. */
 function inTwo(text) {
-  const gaps = [...text.matchAll(text.includes("  ") ? / {2,}/g : /(?<!=) (?!=)/g)].map((gap) => gap.index);
-  const offCentre = (index) => Math.abs(index - text.length / 2);
-  const [cut] = gaps.sort((a, b) => offCentre(a) - offCentre(b));
+  const places = BREAKS_IN_A_LINE.map((pattern) => [...text.matchAll(pattern)].map((found) => found.index));
+  const offCentre = (index) => Math.abs(lettersIn(text.slice(0, index)) - lettersIn(text) / 2);
+  const [cut] = places.find((some) => some.length)?.sort((a, b) => offCentre(a) - offCentre(b)) ?? [];
   return cut ? [text.slice(0, cut), text.slice(cut).trim()] : [text];
+}
+
+/** A text's width, in Latin letters. */
+function lettersIn(text) {
+  return text.length + (text.match(WIDE_LETTER)?.length ?? 0);
+}
+
+/** A canvas does not wait for a font. So if these marks need the course's own, they are painted again with it. */
+function whenFontComes(marks, repaint) {
+  const font = `16px ${OWN_FONT}`;
+  const letters = marks.flatMap((mark) => mark.text?.match(WIDE_LETTER) ?? []).join("");
+  if (!letters || document.fonts.check(font, letters)) return;
+  // If it cannot be fetched, the system's fonts have to do.
+  document.fonts.load(font, letters).then((faces) => faces.length && repaint(), () => {});
 }
