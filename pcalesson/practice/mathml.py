@@ -23,6 +23,8 @@ BRACKET = (
     'border: 1px solid; border-{open}: none; position: relative; top: -0.25em"></mspace>'
 )
 PADDED = '<mrow style="padding: 0.12em">{}</mrow>'  # without such a font, digits touch the bar
+# Without such a font, a Chinese page would use its own, whose √ does not meet its bar.
+LATIN_FONT = "-webkit-locale: 'en'"
 ROW_HEIGHT = 1.4  # em
 
 type Tokens = deque[str]
@@ -31,7 +33,8 @@ type Tokens = deque[str]
 def mathml(tex: str, is_a_line: bool = False) -> str:
     """Raises ValueError for TeX that it does not know."""
     body = _row(deque(TOKEN.findall(tex)), until=set())
-    return f'<math displaystyle="true">{body}</math>' if is_a_line else f"<math>{body}</math>"
+    size = ' displaystyle="true"' if is_a_line else ""
+    return f'<math{size} style="{LATIN_FONT}">{body}</math>'
 
 
 def _row(tokens: Tokens, until: set[str]) -> str:

@@ -72,7 +72,7 @@ def _framed(parts: Iterable[str], width: int, across: str, up: str) -> str:
     whole_width = MARGIN + width + EDGE
     whole_height = EDGE + SIDE + MARGIN
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{whole_width}" height="{whole_height}" '
+        f'<svg width="{whole_width}" height="{whole_height}" '
         f'viewBox="0 0 {whole_width} {whole_height}" fill="{INK}" text-anchor="middle" '
         f'font-family="{FONTS}" font-size="12" style="{FITTED}">'
         f'<rect width="100%" height="100%" fill="white"/>{"".join(parts)}'

@@ -15,7 +15,8 @@ from ..locale import Message, _
 from .mathml import mathml
 from .notation import number
 
-INLINE = re.compile(r"(\$.+?\$|`.+?`|\*\*.+?\*\*)")
+INLINE = re.compile(r"(\$.+?\$[.,?。，？]*|`.+?`|\*\*.+?\*\*)")
+SVG_FILE_START = '<svg xmlns="http://www.w3.org/2000/svg"'
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,8 @@ class Picture:
 
     def markdown(self) -> str:
         """Jupyter takes an <svg> out of Markdown, but leaves an image."""
-        address = f"data:image/svg+xml;base64,{b64encode(self.draw().encode()).decode()}"
+        file = self.draw().replace("<svg", SVG_FILE_START, 1)
+        address = f"data:image/svg+xml;base64,{b64encode(file.encode()).decode()}"
         return f'<img src="{address}" alt="{escape(worded(self.description))}">'
 
     def html(self) -> str:
@@ -127,7 +129,8 @@ def _inline(text: str) -> str:
 
 def _span(text: str) -> str:
     if text.startswith("$"):
-        return mathml(text.strip("$"))
+        tex, _dollar, stop = text[1:].partition("$")  # no line may start with the stop
+        return f'<span style="white-space: nowrap">{mathml(tex)}{stop}</span>'
     if text.startswith("`"):
         return f"<code>{escape(text.strip('`'))}</code>"
     if text.startswith("**"):

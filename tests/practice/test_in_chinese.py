@@ -1,9 +1,11 @@
 """Problems and their card in Chinese: the English's numbers and verdicts, and none of its words."""
 
 import re
+from base64 import b64decode
 from collections import Counter
 from functools import cache
 from html import unescape
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -171,3 +173,10 @@ def test_errors_are_chinese():
         practice.problem("covariance", 1.5)
     with pytest.raises(ValueError, match="有自测题的是：01、02"):
         review.lesson(9)
+
+
+def test_a_notebooks_picture_is_an_svg_file_with_chinese_labels():
+    markdown = practice.problem("choose_k", 1).question.markdown()
+    picture = ElementTree.fromstring(b64decode(re.search('base64,(.*?)"', markdown)[1]))
+    assert picture.tag == "{http://www.w3.org/2000/svg}svg"
+    assert {"主成分", "特征值"} <= set(picture.itertext())
