@@ -5,11 +5,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if sys.version_info < (3, 14):  # noqa: UP036  # the web edition's Python is 3.14
-    raise ImportError("The course needs Python 3.15 or newer: install it from python.org.")
+    raise ImportError(
+        "The course needs Python 3.15 or newer: install it from python.org."  # stays English
+    )
 
+from . import locale
 from .core.analysis import pca
 from .core.result import PCAResult
-from .locale import language
 from .steps import (
     center,
     covariance,
@@ -55,9 +57,24 @@ _LAZY = {
 }
 
 
+def language(code: str) -> None:
+    """From now on, give figures, feedback and errors in this language: "zh" or "en".
+
+    In any but English, your own Matplotlib plots also get the course's font, as a last fallback.
+    """
+    from importlib.util import find_spec
+
+    from .core.keyboard import watch_cells
+
+    locale.language(code)
+    watch_cells()
+    if find_spec("matplotlib"):  # the web edition's Python has neither that nor plots/
+        import_module(".plots.fonts.fallback", __name__).use_in_all_plots(code != locale.ENGLISH)
+
+
 def __getattr__(name: str) -> object:
     if name not in _LAZY:
-        raise AttributeError(f"module 'pcalesson' has no attribute {name!r}")
+        raise AttributeError(f"module 'pcalesson' has no attribute {name!r}")  # stays English
     return getattr(import_module(_LAZY[name], __name__), name)
 
 

@@ -7,7 +7,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .locale import Message, _, sentences
+
 type Array = NDArray[np.float64]
+
+# What an error calls its input: words such as these, or else an argument's name as a plain string.
+THE_DATA = t"the data"
+NEW_ROWS = t"the new rows"
 
 
 class Trusted:
@@ -22,6 +28,11 @@ class Trusted:
 
 class Ragged(ValueError):
     """Rows that are not all as long, or a list where a number belongs."""
+
+
+def called(what: Message) -> str:
+    """An input, inside a sentence. A language may set a name in code apart from its own words."""
+    return _(t"{what}", "a name in code") if isinstance(what, str) else _(what)
 
 
 def column_names(data: Any) -> list[str] | None:
@@ -45,7 +56,7 @@ def precision(data: Any) -> Array:
     return np.array([np.finfo(dtype.type).eps if dtype.kind == "f" else 0.0 for dtype in types])
 
 
-def numbers(data: object, what: str) -> Array:
+def numbers(data: object, what: Message) -> Array:
     """Finite real numbers, in any shape."""
     array = _floats(data, what)
     flat = array.ravel(order="K")
@@ -56,23 +67,22 @@ def numbers(data: object, what: str) -> Array:
 
 def unscanned(data: object) -> Trusted:
     """For pca(), where `analyzable` finds NaN and infinity from the means instead."""
-    return Trusted(_floats(data, "the data"))
+    return Trusted(_floats(data, THE_DATA))
 
 
-def table(data: object, what: str = "the data", min_rows: int = 1) -> Array:
+def table(data: object, what: Message = THE_DATA, min_rows: int = 1) -> Array:
     """Numbers in rows and columns."""
     array = data.array if isinstance(data, Trusted) else numbers(data, what)
     if array.size == 0:
-        raise ValueError(f"There are no numbers in {what}: its shape is {array.shape}.")
+        raise ValueError(_(t"There are no numbers in {called(what)}: its shape is {array.shape}."))
     if array.ndim != 2:
+        fault = _(t"Expected rows and columns in {called(what)}, but its shape is {array.shape}.")
         advice = (
-            "For one feature write [[1], [2], [6]]; for one sample write [[1, 2, 6]]."
+            _("For one feature write [[1], [2], [6]]; for one sample write [[1, 2, 6]].")
             if array.ndim < 2
-            else "Flatten each sample into one row, with X.reshape(len(X), -1)."
+            else _("Flatten each sample into one row, with X.reshape(len(X), -1).")
         )
-        raise ValueError(
-            f"Expected rows and columns in {what}, but its shape is {array.shape}. {advice}"
-        )
+        raise ValueError(sentences(fault, advice))
     _enough_rows(array, what, min_rows)
     return array
 
@@ -80,17 +90,18 @@ def table(data: object, what: str = "the data", min_rows: int = 1) -> Array:
 def analyzable(data: object, centered: Array, mean: Array, k: object) -> tuple[int, int]:
     """The shape of a table that is finite, has rows to compare, and has k components."""
     if not np.isfinite(mean).all():
-        raise _not_finite(data, _floats(data, "the data"), "the data")
-    _enough_rows(centered, "the data", 2)
+        raise _not_finite(data, _floats(data, THE_DATA), THE_DATA)
+    _enough_rows(centered, THE_DATA, 2)
     n, d = centered.shape
     if isinstance(k, Integral):
-        why = f"A table of {n} rows and {d} columns has no more components than that."
-        count(k, min(n, d), why if int(k) > 0 else "")
+        count(k, min(n, d), shape=(n, d))
     elif k is not None and not (isinstance(k, Real) and 0 < float(k) < 1):
         error = ValueError if isinstance(k, Real) else TypeError
         raise error(
-            f"k is {k!r}. Give a count without a decimal point (such as 1), "
-            "a proportion between 0 and 1 (such as 0.95), or None for all components."
+            _(
+                t"k is {k!r}. Give a count without a decimal point (such as 1), "
+                t"a proportion between 0 and 1 (such as 0.95), or None for all components."
+            )
         )
     return n, d
 
@@ -100,8 +111,10 @@ def symmetric(data: ArrayLike) -> Array:
     C = table(data, "C")
     if C.shape[0] != C.shape[1]:
         raise ValueError(
-            f"C must be square, but its shape is {C.shape}. "
-            "Pass the covariance matrix from step 2, not the data."
+            _(
+                t"C must be square, but its shape is {C.shape}. "
+                t"Pass the covariance matrix from step 2, not the data."
+            )
         )
     if (C == C.T).all():
         return C
@@ -110,25 +123,32 @@ def symmetric(data: ArrayLike) -> Array:
     if unequal.any():
         i, j = np.argwhere(unequal)[0]
         raise ValueError(
-            f"C must be symmetric, but C[{i}, {j}] is {C[i, j]:g} and C[{j}, {i}] is {C[j, i]:g}. "
-            "Pass the covariance matrix from step 2."
+            _(
+                t"C must be symmetric, but C[{i}, {j}] is {C[i, j]:g} and C[{j}, {i}] is "
+                t"{C[j, i]:g}. Pass the covariance matrix from step 2."
+            )
         )
     return C
 
 
-def count(k: object, most: int, why: str = "") -> int:
-    """A number of components, from 1 to `most`."""
+def count(k: object, most: int, shape: tuple[int, int] | None = None) -> int:
+    """A number of components, from 1 to `most`. shape: that of the table which sets the limit."""
     if isinstance(k, bool) or not isinstance(k, Integral):
-        raise TypeError(f"k must be a whole number from 1 to {most}, but it is {k!r}.")
+        raise TypeError(_(t"k must be a whole number from 1 to {most}, but it is {k!r}."))
     if not 1 <= int(k) <= most:
-        raise ValueError(f"k must be from 1 to {most}, but it is {k}. {why}".strip())
+        fault = _(t"k must be from 1 to {most}, but it is {k}.")
+        if shape and int(k) > most:
+            n, d = shape
+            why = _(t"A table of {n} rows and {d} columns has no more components than that.")
+            fault = sentences(fault, why)
+        raise ValueError(fault)
     return int(k)
 
 
 def flag(value: object, name: str) -> bool:
     """True or False. Text such as "no" would otherwise count as True."""
     if not isinstance(value, bool | np.bool_):
-        raise TypeError(f"{name} must be True or False, but it is {value!r:.60}.")
+        raise TypeError(_(t"{name} must be True or False, but it is {value!r:.60}."))
     return bool(value)
 
 
@@ -138,8 +158,11 @@ def eigenpairs(values: ArrayLike, vectors: ArrayLike) -> tuple[Array, Array]:
     vectors = numbers(vectors, "vectors")
     if vectors.ndim != 2 or values.shape != vectors.shape[1:]:
         raise ValueError(
-            f"Expected one value for each column of vectors, but values has shape {values.shape} "
-            f"and vectors has shape {vectors.shape}. Pass the values first, then the vectors."
+            _(
+                t"Expected one value for each column of vectors, but values has shape "
+                t"{values.shape} and vectors has shape {vectors.shape}. Pass the values first, "
+                t"then the vectors."
+            )
         )
     return values, vectors
 
@@ -150,9 +173,11 @@ def projectable(centered: ArrayLike, directions: ArrayLike) -> tuple[Array, Arra
     directions = table(directions, "directions")
     if centered.shape[1] != len(directions):
         raise ValueError(
-            f"The data has {centered.shape[1]} features (columns), so directions needs "
-            f"{centered.shape[1]} rows, but its shape is {directions.shape}. "
-            "Each direction is a column: features × k."
+            _(
+                t"The data has {centered.shape[1]} features (columns), so directions needs "
+                t"{centered.shape[1]} rows, but its shape is {directions.shape}. "
+                t"Each direction is a column: features × k."
+            )
         )
     return centered, directions
 
@@ -167,18 +192,23 @@ def reconstructable(
     d, k = directions.shape
     if scores.shape[1] != k:
         raise ValueError(
-            f"Expected one column of scores for each column of directions, but scores has shape "
-            f"{scores.shape} and directions has shape {directions.shape}. Use the same k for both."
+            _(
+                t"Expected one column of scores for each column of directions, but scores has "
+                t"shape {scores.shape} and directions has shape {directions.shape}. Use the same k "
+                t"for both."
+            )
         )
     if mean.shape not in [(d,), (1, d)]:
         raise ValueError(
-            f"Expected one mean for each of the {d} features, but mean has shape {mean.shape}. "
-            "Pass the mean from step 1."
+            _(
+                t"Expected one mean for each of the {d} features, but mean has shape {mean.shape}. "
+                t"Pass the mean from step 1."
+            )
         )
     return scores, directions, mean
 
 
-def _floats(data: object, what: str) -> Array:
+def _floats(data: object, what: Message) -> Array:
     if type(data) is not np.ndarray:
         _refuse_arrow_dates(data, what)
         data = _masked_as_gaps(data)
@@ -199,13 +229,15 @@ def _arrow_types(data: Any) -> list[np.dtype[Any]]:
     return [np.asarray(column[:1]).dtype for column in columns]
 
 
-def _refuse_arrow_dates(data: object, what: str) -> None:
+def _refuse_arrow_dates(data: object, what: Message) -> None:
     """Beside numbers, Polars would pass dates off as counts of microseconds."""
     for column, dtype in enumerate(_arrow_types(data)):
         if dtype.kind in "mM":
             raise TypeError(
-                f"Found dates or durations in column {column} of {what} (counting from 0). "
-                "Leave it out, or convert it to numbers of days."
+                _(
+                    t"Found dates or durations in column {column} of {called(what)} (counting from "
+                    t"0). Leave it out, or convert it to numbers of days."
+                )
             )
 
 
@@ -218,46 +250,62 @@ def _masked_as_gaps(data: object) -> object:
     return data
 
 
-def _enough_rows(array: Array, what: str, min_rows: int) -> None:
+def _enough_rows(array: Array, what: Message, min_rows: int) -> None:
     if len(array) < min_rows:
         raise ValueError(
-            f"Expected at least {min_rows} rows in {what}, but it has {len(array)}. "
-            "Variance compares samples: give one row per sample."
+            _(
+                t"Expected at least {min_rows} rows in {called(what)}, but it has {len(array)}. "
+                t"Variance compares samples: give one row per sample."
+            )
         )
 
 
-def _place(data: object, index: tuple[int, ...], what: str) -> str:
+def _place(data: object, index: tuple[int, ...], what: Message) -> str:
+    if not index:
+        return _(t"as {called(what)}")
     if len(index) != 2:
-        return f"at position {list(map(int, index))} of {what}" if index else f"as {what}"
-    names = column_names(data)
-    column = repr(names[index[1]]) if names else index[1]
-    return f"in row {index[0]}, column {column} of {what} (counting from 0)"
+        position = list(map(int, index))
+        return _(t"at position {position} of {called(what)}")
+    row, column = index
+    if names := column_names(data):
+        name = names[column]
+        return _(t"in row {row}, column {name!r} of {called(what)} (counting from 0)")
+    return _(t"in row {row}, column {column} of {called(what)} (counting from 0)")
 
 
-def _ragged(rows: Any, what: str) -> Ragged:
+def _ragged(rows: Any, what: Message) -> Ragged:
     lengths = [len(row) if hasattr(row, "__len__") else 1 for row in rows]
     for i, length in enumerate(lengths):
         if length != lengths[0]:
             return Ragged(
-                f"The rows of {what} differ in length: row 0 has {lengths[0]} and row {i} has "
-                f"{length}. Give every row one number per feature."
+                _(
+                    t"The rows of {called(what)} differ in length: row 0 has {lengths[0]} and row "
+                    t"{i} has {length}. Give every row one number per feature."
+                )
             )
-    return Ragged(f"A cell of {what} holds a list. Give every cell one number.")
+    return Ragged(_(t"A cell of {called(what)} holds a list. Give every cell one number."))
 
 
-def _from_objects(data: object, array: NDArray[Any], what: str) -> Array:
+def _from_objects(data: object, array: NDArray[Any], what: Message) -> Array:
     if hasattr(type(data), "toarray"):
         raise TypeError(
-            f"Found a sparse matrix as {what}. Centring fills in its zeros, so make it an ordinary "
-            "array first, with .toarray()."
+            _(
+                t"Found a sparse matrix as {called(what)}. Centring fills in its zeros, so make it "
+                t"an ordinary array first, with .toarray()."
+            )
         )
     if array.dtype.kind in "mM":
-        raise TypeError(f"Found dates or durations in {what}. Convert them to numbers of days.")
+        raise TypeError(
+            _(t"Found dates or durations in {called(what)}. Convert them to numbers of days.")
+        )
     if array.dtype.kind == "c" and array.size:
         index = np.unravel_index(np.argmax(array.imag != 0), array.shape)
+        where = _place(data, tuple(map(int, index)), what)
         raise TypeError(
-            f"Found the complex number {array[index]} {_place(data, tuple(map(int, index)), what)}."
-            " PCA needs real numbers. (If np.linalg.eig made it, use np.linalg.eigh.)"
+            _(
+                t"Found the complex number {array[index]} {where}. "
+                t"PCA needs real numbers. (If np.linalg.eig made it, use np.linalg.eigh.)"
+            )
         )
     cells = np.array(data, dtype=object)
     for place, cell in np.ndenumerate(cells):
@@ -266,22 +314,33 @@ def _from_objects(data: object, array: NDArray[Any], what: str) -> Array:
         elif not isinstance(cell, Real | np.bool_) and (
             isinstance(cell, complex) or not isinstance(cell, Number)
         ):
-            kind = "the text" if isinstance(cell, str) else f"the {type(cell).__name__}"
-            advice = (
-                "Leave out columns of labels, and convert the rest to numbers."
-                if place
-                else "Pass rows of numbers. To load a file, use read_table(path)."
-            )
-            raise TypeError(f"Found {kind} {cell!r:.60} {_place(data, place, what)}. {advice}")
+            raise _no_number(cell, _place(data, place, what), is_alone=not place)
     return cells.astype(float)
 
 
-def _not_finite(data: object, array: Array, what: str) -> ValueError:
+def _no_number(cell: object, place: str, is_alone: bool) -> TypeError:
+    if isinstance(cell, str):
+        fault = _(t"Found the text {cell!r:.60} {place}.")
+    else:
+        kind = type(cell).__name__
+        fault = _(t"Found the {kind} {cell!r:.60} {place}.")
+    if is_alone:
+        advice = _("Pass rows of numbers. To load a file, use read_table(path).")
+    else:
+        advice = _("Leave out columns of labels, and convert the rest to numbers.")
+    return TypeError(sentences(fault, advice))
+
+
+def _not_finite(data: object, array: Array, what: Message) -> ValueError:
     index = tuple(map(int, np.unravel_index(np.argmax(np.abs(array)), array.shape)))  # NaN wins
     value = array[index]
     place = _place(data, index, what)
     if np.isnan(value):
-        return ValueError(f"Found a missing value (NaN) {place}. Drop that row, or fill the gap.")
+        return ValueError(
+            _(t"Found a missing value (NaN) {place}. Drop that row, or fill the gap.")
+        )
     if np.isinf(value):
-        return ValueError(f"Found infinity {place}. Drop that row, or correct the value.")
-    return ValueError(f"Found {value:g} {place}, which is too large to square. Use a larger unit.")
+        return ValueError(_(t"Found infinity {place}. Drop that row, or correct the value."))
+    return ValueError(
+        _(t"Found {value:g} {place}, which is too large to square. Use a larger unit.")
+    )

@@ -3,16 +3,19 @@
 import math
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import compress
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import require
+from ..locale import N_, _
 from ..require import Array
 from ..steps import center, covariance, eigendecompose, sort_eigenpairs
 from ..tables.shorten import some
 from . import care
 from .display import Column, Displayed, Listing, Page, p_value
+from .rows import Features, Rows
 
 NO_CORRELATION = 1e-12  # a correlation this small is only rounding
 NO_PART = 1e-6  # and so is a weight this small, in a linear combination that never varies
@@ -32,19 +35,25 @@ class Adequacy(Displayed):
     chi_square: float
     df: int
     p_value: float
-    feature_names: list[str]
+    features: Features
+
+    @property
+    def feature_names(self) -> list[str]:
+        return self.features.names()
 
     def page(self) -> Page:
         chi_square = f"{self.chi_square:.3f}"
         p = p_value(self.p_value)
         return [
-            f"KMO is {self.kmo:.3f}.",
-            f"Bartlett's test gives chi-square = {chi_square} with df = {self.df}, and {p}.",
+            _(t"KMO is {self.kmo:.3f}."),
+            _(t"Bartlett's test gives chi-square = {chi_square} with df = {self.df}, and {p}."),
             self.listing(),
         ]
 
     def listing(self) -> Listing:
-        return Listing("feature", self.feature_names, [Column("kmo", "KMO", self.feature_kmo)])
+        columns = [Column("kmo", "KMO", self.feature_kmo)]
+        corner = N_("feature", "heading")
+        return Listing(corner, self.feature_names, columns, shown=self.features.shown_names)
 
 
 class Obstacle(Enum):
@@ -57,38 +66,41 @@ class Obstacle(Enum):
 
 @dataclass(frozen=True, repr=False)
 class NoAdequacy:
-    """Why a table of this shape has no KMO, and the features at fault."""
+    """Why a table of this shape has no KMO, and the features at fault, `among` all."""
 
     obstacle: Obstacle
     shape: tuple[int, ...]
+    among: Features
     features: tuple[str, ...] = ()
 
     def __str__(self) -> str:
         n, d = self.shape
-        names = some(self.features, repr)
+        names = some(self.among.shown(self.features), repr)
         match self.obstacle:
             case Obstacle.ONE_FEATURE:
-                return "KMO and Bartlett's test need two features or more, but there is only one."
+                return _(
+                    "KMO and Bartlett's test need two features or more, but there is only one."
+                )
             case Obstacle.FEW_SAMPLES:
-                return (
-                    "KMO and Bartlett's test need more samples than features, "
-                    f"but the table has {n:,} samples and {d:,} features."
+                return _(
+                    t"KMO and Bartlett's test need more samples than features, "
+                    t"but the table has {n:,} samples and {d:,} features."
                 )
             case Obstacle.CONSTANT:
-                return (
-                    "KMO and Bartlett's test need correlations, and a constant feature has none: "
-                    f"leave out {names}."
+                return _(
+                    t"KMO and Bartlett's test need correlations, and a constant feature has none: "
+                    t"leave out {names}."
                 )
             case Obstacle.SINGULAR:
-                return (
-                    "KMO and Bartlett's test have no answer, as the correlation matrix is "
-                    f"singular: some of {names} are linear combinations of the others, "
-                    "as a total or a copy is, and must be left out."
+                return _(
+                    t"KMO and Bartlett's test have no answer, as the correlation matrix is "
+                    t"singular: some of {names} are linear combinations of the others, "
+                    t"as a total or a copy is, and must be left out."
                 )
             case Obstacle.UNCORRELATED:
-                return (
-                    "KMO would divide 0 by 0 for a feature that is correlated with no other: "
-                    f"leave out {names}."
+                return _(
+                    t"KMO would divide 0 by 0 for a feature that is correlated with no other: "
+                    t"leave out {names}."
                 )
 
     __repr__ = __str__
@@ -103,7 +115,8 @@ def adequacy(X: ArrayLike) -> Adequacy:
     centered, mean = center(require.unscanned(X))
     require.analyzable(X, centered, mean, None)
     care.zero_constant_columns(X, centered, mean, standardize=True)
-    found = assess(centered, mean, require.feature_names(require.column_names(X), len(mean)))
+    features = Features(require.column_names(X), len(mean), Rows(X, len(centered)))
+    found = assess(centered, mean, features)
     if isinstance(found, NoAdequacy):
         raise ValueError(str(found))
     return found
@@ -149,17 +162,18 @@ def chance_above(chi_square: float, df: int) -> float:
     return min(1.0, float(terms.sum()) + rest)
 
 
-def assess(centered: Array, mean: Array, names: list[str]) -> Adequacy | NoAdequacy:
+def assess(centered: Array, mean: Array, features: Features) -> Adequacy | NoAdequacy:
     """The adequacy of a centred table, or else what stands in its way."""
     n, d = centered.shape
 
     def refusal(obstacle: Obstacle, at_fault: care.Mask) -> NoAdequacy:
-        return NoAdequacy(obstacle, (n, d), tuple(names[j] for j in np.flatnonzero(at_fault)))
+        names = tuple(compress(features.names(), at_fault))
+        return NoAdequacy(obstacle, (n, d), features, names)
 
     if d == 1:
-        return NoAdequacy(Obstacle.ONE_FEATURE, (n, d))
+        return NoAdequacy(Obstacle.ONE_FEATURE, (n, d), features)
     if n <= d:
-        return NoAdequacy(Obstacle.FEW_SAMPLES, (n, d))
+        return NoAdequacy(Obstacle.FEW_SAMPLES, (n, d), features)
     spreads = np.sqrt(care.workable(care.variances_of(centered), centered.any(axis=0)))
     if not spreads.all():
         return refusal(Obstacle.CONSTANT, spreads == 0)
@@ -183,5 +197,5 @@ def assess(centered: Array, mean: Array, names: list[str]) -> Adequacy | NoAdequ
         chi_square=chi_square,
         df=df,
         p_value=chance_above(chi_square, df),
-        feature_names=names,
+        features=features,
     )

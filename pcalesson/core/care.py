@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .. import require
+from ..locale import _
 from ..require import Array
 from ..steps import covariance, eigendecompose, fix_signs, keep_top, sort_eigenpairs
 
@@ -48,7 +49,7 @@ def zero_constant_columns(X: object, centered: Array, mean: Array, standardize: 
     varies[doubtful] = np.ptp(centered[:, doubtful], axis=0) > rounding[doubtful]
     if not varies.any():
         raise ValueError(
-            "The data has no variance: all its rows are the same. PCA needs samples that differ."
+            _("The data has no variance: all its rows are the same. PCA needs samples that differ.")
         )
     centered[:, ~varies] = 0
     return varies
@@ -70,14 +71,18 @@ def workable(variances: Array, varies: Mask) -> Array:
     """The variances, if none is too large or too small to keep its digits."""
     if not variances.max() <= LARGEST_VARIANCE:
         raise ValueError(
-            f"The values in column {variances.argmax()} (counting from 0) are too large to work "
-            "with. Use a larger unit."
+            _(
+                t"The values in column {variances.argmax()} (counting from 0) are too large to "
+                t"work with. Use a larger unit."
+            )
         )
     lost = varies & (variances < SMALLEST_VARIANCE)
     if lost.any():
         raise ValueError(
-            f"The values in column {lost.argmax()} (counting from 0) are too small to square. "
-            "Use a smaller unit."
+            _(
+                t"The values in column {lost.argmax()} (counting from 0) are too small to square. "
+                t"Use a smaller unit."
+            )
         )
     return variances
 
@@ -135,7 +140,7 @@ def _careful_svd(table: Array) -> tuple[Array, Array]:
     # Rounding tilts each minor direction towards the large ones. Measure that, and turn it back.
     tilt = U[:, ~small].T @ (table @ minor) / lengths[~small, None]
     large, minor = large + minor @ tilt.T, minor - large @ tilt
-    _, lengths[small], turn = np.linalg.svd(table @ minor, full_matrices=False)
+    _left, lengths[small], turn = np.linalg.svd(table @ minor, full_matrices=False)
     return lengths, np.hstack([large, minor @ turn.T])
 
 

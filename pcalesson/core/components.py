@@ -5,10 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
-from .. import require
 from ..require import Array
 from . import care
-from .rows import Columns, Rows
+from .rows import Columns, Features, Rows
 
 AT_THE_MEAN = 1e-20  # a squared distance this small, beside the total variance, is only rounding
 
@@ -105,12 +104,26 @@ class Components:
         return np.linalg.norm(self.standard_scores, axis=1)
 
     @property
+    def features(self) -> Features:
+        return Features(self.columns, len(self.mean), self.rows)
+
+    @property
     def feature_names(self) -> list[str]:
-        return require.feature_names(self.columns, len(self.mean))
+        return self.features.names()
 
     @property
     def row_names(self) -> list[str]:
         return self.rows.names
+
+    @property
+    def shown_features(self) -> list[str]:
+        """`feature_names` in the current language. A user's own names are never changed."""
+        return self.features.shown_names()
+
+    @property
+    def shown_rows(self) -> list[str]:
+        """`row_names`, likewise."""
+        return self.rows.shown_names()
 
     def correlations(self, columns: Columns) -> Array:
         """m × k: the correlation of each of m columns (n × m) with each component's scores.

@@ -1,17 +1,17 @@
 """Headings, sentences and tables of numbers, written as plain text or as HTML."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
-from unicodedata import east_asian_width
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..locale import _
 from ..require import Array
-from ..tables.describe import as_inert_html
+from ..tables.describe import aligned, as_inert_html, width
 from ..tables.shorten import shortened
 
 LONGEST_NAME = 40
@@ -30,7 +30,10 @@ class Style(Enum):
 
 
 class Column(NamedTuple):
-    """`key` heads it in a CSV file. `component` is the one that it is about, counting from 0."""
+    """`key` heads it in a CSV file. `component` is the one that it is about, counting from 0.
+
+    heading: in English, marked with the context "heading". It is translated where it is shown.
+    """
 
     key: str
     heading: str
@@ -45,6 +48,7 @@ class Listing:
 
     corner: what the rows are. sizes: the rows that matter most have the largest; with no sizes,
     the first do. is_ranked: show the largest first, even if there is room for all.
+    corner and names are English, as a saved file has them. shown: gives the names to display.
     """
 
     corner: str
@@ -52,6 +56,7 @@ class Listing:
     columns: Sequence[Column]
     sizes: Array | None = None
     is_ranked: bool = False
+    shown: Callable[[], Sequence[str]] | None = None
 
 
 class Heading(NamedTuple):
@@ -103,9 +108,10 @@ def as_text(page: Page) -> str:
     for part in page:
         match part:
             case Heading(text):
-                lines += ["", text, "-" * _width(text)]
+                lines += ["", text, "-" * width(text)]
             case Listing():
-                lines += [*_aligned(_cells(part, ON_SCREEN)), *_omissions(part, ON_SCREEN)]
+                columns = zip(*_cells(part, ON_SCREEN), strict=True)
+                lines += [aligned(list(map(list, columns))), *_omissions(part, ON_SCREEN)]
             case str():
                 lines.append(part)
     return "\n".join(lines).lstrip("\n")
@@ -141,12 +147,12 @@ def _omissions(listing: Listing, room: Room) -> list[str]:
     notes = []
     count = len(listing.names)
     if count > room.whole and listing.sizes is None:
-        notes.append(f"These are the first {room.rows:,} of {count:,} rows.")
+        notes.append(_(t"These are the first {room.rows:,} of {count:,} rows."))
     elif count > room.whole:
-        notes.append(f"These are the {room.rows:,} largest of {count:,} rows.")
+        notes.append(_(t"These are the {room.rows:,} largest of {count:,} rows."))
     components = 1 + max(column.component for column in listing.columns)
     if components > room.components:
-        notes.append(f"These are the first {room.components} of {components:,} components.")
+        notes.append(_(t"These are the first {room.components} of {components:,} components."))
     return notes
 
 
@@ -155,8 +161,10 @@ def _cells(listing: Listing, room: Room) -> list[list[str]]:
     rows = _shown_rows(listing, room)
     columns = [column for column in listing.columns if column.component < room.components]
     decimals = _decimals([one.values[rows] for one in columns if one.style is Style.PLAIN])
-    lines = [[listing.corner, *(column.heading for column in columns)]]
-    for i, name in zip(rows, _short_names([listing.names[i] for i in rows]), strict=True):
+    headings = [listing.corner, *(column.heading for column in columns)]
+    lines = [[_(heading, "heading") for heading in headings]]
+    names = listing.shown() if listing.shown else listing.names
+    for i, name in zip(rows, _short_names([names[i] for i in rows]), strict=True):
         lines.append([name, *(_number(one.values[i], one.style, decimals) for one in columns)])
     return lines
 
@@ -189,20 +197,6 @@ def _number(value: float, style: Style, decimals: int) -> str:
             return f"{value:.0f}"
         case Style.P_VALUE:
             return f"< {SMALLEST_P}" if value < SMALLEST_P else f"{value:.3f}"
-
-
-def _aligned(rows: list[list[str]]) -> list[str]:
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
-    lines = []
-    for row in rows:
-        cells = zip(row, widths, strict=True)
-        lines.append("   ".join(" " * (width - _width(cell)) + cell for cell, width in cells))
-    return lines
-
-
-def _width(text: str) -> int:
-    """A Chinese character takes two places in a terminal."""
-    return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)
 
 
 def _html_table(cells: list[list[str]]) -> str:

@@ -3,6 +3,7 @@
 from enum import Enum, auto
 from typing import Any
 
+from ..locale import _, listed, sentences
 from .components import Components
 from .display import numbered
 
@@ -55,13 +56,19 @@ ROTATION: Shapes = {
 def frame(owner: object, name: str, shapes: Shapes, components: Components) -> DataFrame:
     """A copy of the owner's array of this name. An array with one axis becomes one column."""
     if not isinstance(name, str) or name not in shapes:
-        given = f"{name!r:.60}" if isinstance(name, str) else f"of type {type(name).__name__}"
-        choices = ", ".join(map(repr, shapes))
-        raise ValueError(f"There is no frame {given}. Give one of these names: {choices}.")
+        if isinstance(name, str):
+            fault = _(t"There is no frame {name!r:.60}.")
+        else:
+            kind = type(name).__name__
+            fault = _(t"There is no frame of type {kind}.")
+        choices = listed(map(repr, shapes))
+        raise ValueError(sentences(fault, _(t"Give one of these names: {choices}.")))
     try:
         import pandas
     except ModuleNotFoundError:
-        message = f"frame needs pandas, which this Python lacks. The same numbers are in .{name}."
+        message = _(
+            t"frame needs pandas, which this Python lacks. The same numbers are in .{name}."
+        )
         raise ModuleNotFoundError(message, name="pandas") from None
     down, across = shapes[name]
     index = _labels(down, components)

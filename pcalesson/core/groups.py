@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ..locale import N_, _
 from ..require import Array
 from ..tables.table import MISSING, MOST_GROUPS, Table, as_text
 from .result import PCAResult
@@ -14,7 +15,7 @@ from .result import PCAResult
 # A column's name, one value for each sample, None for the table's groups, or False for none.
 type Color = ArrayLike | None
 
-OTHER = "(other)"
+OTHER = N_("(other)")
 
 
 class Colouring(NamedTuple):
@@ -27,6 +28,18 @@ class Colouring(NamedTuple):
 
 
 def colouring(result: PCAResult, color: Color) -> Colouring:
+    """Its title and labels are as they are shown. A group has one colour in every language."""
+    found = _as_named(result, color)
+    shown = color.shown if isinstance(color, Table) else result.rows.shown
+    found = found._replace(title=shown(found.title))
+    names = {label: shown(label) for label in sorted({*(found.labels or ())})}
+    if found.labels is None or all(label == name for label, name in names.items()):
+        return found
+    order = [names[label] for label in [*found.order, *names] if label in names]
+    return found._replace(labels=[names[label] for label in found.labels], order=order)
+
+
+def _as_named(result: PCAResult, color: Color) -> Colouring:
     title, values = _column(result, color)
     if values is None:
         return Colouring()
@@ -47,10 +60,12 @@ def as_groups(
     """
     counts = Counter(labels)
     most = MOST_GROUPS if len(counts) <= MOST_GROUPS else MOST_GROUPS - 1
-    common = sorted(label for label, _ in counts.most_common(most))
+    common = sorted(label for label, _count in counts.most_common(most))
     room = 90 // min(len(counts), 5) - 4
-    names = dict(zip(common, fit([label or MISSING for label in common], room), strict=True))
-    groups = np.array([names.get(label, OTHER) for label in labels])
+    texts = [_(MISSING) if label in ("", MISSING) else label for label in common]
+    names = dict(zip(common, fit(texts, room), strict=True))
+    other = _(OTHER)
+    groups = np.array([names.get(label, other) for label in labels])
     first = [names[label] for label in order if label in names]
     return groups, list(dict.fromkeys([*first, *np.unique(groups).tolist()]))
 
@@ -66,7 +81,9 @@ def _column(result: PCAResult, color: Color) -> tuple[str, NDArray[Any] | None]:
         return color.columns[0], color.values[result.rows.places_in(color, "color"), 0]
     values = np.asarray(color)
     if values.ndim != 1:
-        raise ValueError(f"color needs one value for each sample, but its shape is {values.shape}.")
+        raise ValueError(
+            _(t"color needs one value for each sample, but its shape is {values.shape}.")
+        )
     if values.dtype.kind == "O":  # numbers with None or pandas' NA among them are still numbers
         values = np.array([np.nan if _is_missing(cell) else cell for cell in values], dtype=object)
         if all(isinstance(cell, int | float) and not isinstance(cell, bool) for cell in values):

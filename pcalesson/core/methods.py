@@ -6,11 +6,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..locale import _, sentences
 from ..steps import fix_signs
 from ..tables.describe import Usage
 from ..tables.shorten import some
 from ..tables.table import Table
 from .components import Components
+from .rows import Features
 
 type Logs = tuple[float, ...]  # for each logarithm that was taken, what was added first
 
@@ -33,82 +35,101 @@ class Methods:
     proportion: float
     flipped: list[int]
     is_rotated: bool
+    features: Features
 
     def __str__(self) -> str:
         parts = self._size(), self._gaps(), self._logs(), self._scaling(), self._components()
-        return " ".join(sentence for part in parts for sentence in part)
+        return sentences(*(sentence for part in parts for sentence in part))
 
     __repr__ = __str__
 
     def _size(self) -> Iterator[str]:
         if self.d == 1:
-            yield f"A principal component analysis was run on {self.n:,} samples and 1 feature."
+            yield _(t"A principal component analysis was run on {self.n:,} samples and 1 feature.")
         else:
             yield (
-                f"A principal component analysis was run on {self.n:,} samples "
-                f"and {self.d:,} features."
+                _(
+                    t"A principal component analysis was run on {self.n:,} samples "
+                    t"and {self.d:,} features."
+                )
             )
         if self.usage and self.usage.left_out:
-            yield f"These samples were left out by choice: {some(self.usage.left_out)}."
+            names = some(self.usage.left_out)
+            yield _(t"These samples were left out by choice: {names}.")
 
     def _gaps(self) -> Iterator[str]:
         usage = self.usage
         if usage is None or not usage.had_gaps:
-            yield "The features in use, as given, had no gaps (missing values)."
+            yield _("The features in use, as given, had no gaps (missing values).")
             return
         if usage.dropped:
+            in_all = usage.dropped + self.n
             yield (
-                "Samples with gaps (missing values) were dropped: "
-                f"{usage.dropped:,} of {usage.dropped + self.n:,}."
+                _(
+                    t"Samples with gaps (missing values) were dropped: "
+                    t"{usage.dropped:,} of {in_all:,}."
+                )
             )
         if usage.columns:
-            yield f"Features with gaps (missing values) were dropped: {some(usage.columns)}."
+            names = some([self.features.rows.shown(name) for name in usage.columns])
+            yield _(t"Features with gaps (missing values) were dropped: {names}.")
         if usage.zeros:
-            yield f"Gaps (missing values) were filled with zero, {usage.zeros:,} in all."
+            yield _(t"Gaps (missing values) were filled with zero, {usage.zeros:,} in all.")
         if usage.means:
             yield (
-                "Gaps (missing values) were imputed with their feature's mean, "
-                f"{usage.means:,} in all."
+                _(
+                    t"Gaps (missing values) were imputed with their feature's mean, "
+                    t"{usage.means:,} in all."
+                )
             )
         if usage.means and self.logs:
-            yield "Those means were computed after the logarithms were taken."
+            yield _("Those means were computed after the logarithms were taken.")
 
     def _logs(self) -> Iterator[str]:
         if not self.logs:
-            yield "The analysis took no logarithms."
-        for logs, names in self.logs.items():
-            if len(names) == self.d:
-                yield f"Every feature was replaced by its natural logarithm, {_formula(logs)}."
+            yield _("The analysis took no logarithms.")
+        for logs, columns in self.logs.items():
+            formula = _formula(logs)
+            if len(columns) == self.d:
+                yield _(t"Every feature was replaced by its natural logarithm, {formula}.")
             else:
+                names = some(self.features.shown(columns))
                 yield (
-                    f"These features were replaced by their natural logarithms, {_formula(logs)}: "
-                    f"{some(names)}."
+                    _(
+                        t"These features were replaced by their natural logarithms, {formula}: "
+                        t"{names}."
+                    )
                 )
 
     def _scaling(self) -> Iterator[str]:
         if self.standardized:
-            yield "The features were standardised, so the correlation matrix was analysed."
+            yield _("The features were standardised, so the correlation matrix was analysed.")
         else:
-            yield "The features were centred but not scaled, so the covariance matrix was analysed."
-        yield "Variances were computed with the divisor n − 1."
+            yield _(
+                "The features were centred but not scaled, so the covariance matrix was analysed."
+            )
+        yield _("Variances were computed with the divisor n − 1.")
         if self.constant:
-            yield f"These features were constant, and added nothing: {some(self.constant)}."
+            names = some(self.features.shown(self.constant))
+            yield _(t"These features were constant, and added nothing: {names}.")
 
     def _components(self) -> Iterator[str]:
         if self.k == 1:
-            yield f"One component was kept, which holds {self.proportion:.1%} of the variance."
+            yield _(t"One component was kept, which holds {self.proportion:.1%} of the variance.")
         else:
             yield (
-                f"The first {self.k:,} components were kept, "
-                f"which hold {self.proportion:.1%} of the variance."
+                _(
+                    t"The first {self.k:,} components were kept, "
+                    t"which hold {self.proportion:.1%} of the variance."
+                )
             )
         if self.flipped:
             names = some([f"PC{number}" for number in self.flipped])
-            yield f"These were flipped, so that their largest weight is negative: {names}."
+            yield _(t"These were flipped, so that their largest weight is negative: {names}.")
         if self.is_rotated:
-            yield "The kept components were rotated by varimax, with Kaiser's normalisation."
+            yield _("The kept components were rotated by varimax, with Kaiser's normalisation.")
         else:
-            yield "No rotation was applied."
+            yield _("No rotation was applied.")
 
 
 def methods_of(components: Components, is_rotated: bool) -> Methods:
@@ -129,6 +150,7 @@ def methods_of(components: Components, is_rotated: bool) -> Methods:
         proportion=float(components.explained_ratio[: components.k].sum()),
         flipped=(np.flatnonzero(is_flipped) + 1).tolist(),
         is_rotated=is_rotated,
+        features=components.features,
     )
 
 
@@ -145,5 +167,6 @@ def _formula(logs: Logs) -> str:
     formula = "x"
     for plus in logs:
         sign = "+" if plus > 0 else "−"
-        formula = f"ln({formula} {sign} {abs(plus):g})" if plus else f"ln({formula})"
+        added = f" {sign} {abs(plus):g}" if plus else ""
+        formula = f"ln({formula}{added})"
     return formula

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from .. import require
+from ..locale import _
 from ..require import Array
 from ..tables.table import Table
 
@@ -13,11 +14,13 @@ FAR = 5  # standard deviations from the mean
 
 def in_columns(rows: Any, columns: list[str] | None, count: int) -> Array:
     """The rows' numbers, in the order of `columns` if both have names."""
-    values = require.table(_by_name(rows, columns), "the new rows")
+    values = require.table(_by_name(rows, columns), require.NEW_ROWS)
     if values.shape[1] != count:
         raise ValueError(
-            f"The new rows have {values.shape[1]} columns, but the PCA was computed on "
-            f"{count}. Give the same features, in the same order."
+            _(
+                t"The new rows have {values.shape[1]} columns, but the PCA was computed on "
+                t"{count}. Give the same features, in the same order."
+            )
         )
     return values
 
@@ -27,18 +30,25 @@ def require_same_logs(rows: object, values: Array, analyzed: Table) -> None:
     if isinstance(rows, Table):
         for name in analyzed.columns:
             if rows.logs(name) != analyzed.logs(name):
+                ours = _as_code(analyzed.logs(name))
+                theirs = _as_code(rows.logs(name))
                 raise ValueError(
-                    f"The PCA was computed on {_as_code(analyzed.logs(name))}, but the new rows "
-                    f"are {_as_code(rows.logs(name))} in the column {name!r}. Treat both alike. "
-                    "If they are alike already, pass the new table's .values."
+                    _(
+                        t"The PCA was computed on {ours}, but the new rows "
+                        t"are {theirs} in the column {name!r}. Treat both alike. "
+                        t"If they are alike already, pass the new table's .values."
+                    )
                 )
         return
     for name, given, known in zip(analyzed.columns, values.T, analyzed.values.T, strict=True):
         if (logs := analyzed.logs(name)) and _lack_logs(given, known, logs):
+            ours = _as_code(logs)
             raise ValueError(
-                f"The PCA was computed on {_as_code(logs)}, but the new rows' numbers for {name!r} "
-                "are far from those logarithms, and near to the table before them. "
-                "Take the same logarithms first, with np.log."
+                _(
+                    t"The PCA was computed on {ours}, but the new rows' numbers for {name!r} "
+                    t"are far from those logarithms, and near to the table before them. "
+                    t"Take the same logarithms first, with np.log."
+                )
             )
 
 
@@ -49,11 +59,13 @@ def _by_name(rows: Any, columns: list[str] | None) -> Any:
     position = {name: i for i, name in enumerate(names)}
     if missing := [name for name in columns if name not in position]:
         raise ValueError(
-            f"The new rows lack the columns {missing}. "
-            "Add them, or pass a plain array to match columns by position."
+            _(
+                t"The new rows lack the columns {missing}. "
+                t"Add them, or pass a plain array to match columns by position."
+            )
         )
     if len(position) < len(names) or len(set(columns)) < len(columns):
-        raise ValueError("Columns cannot be matched when names repeat. Rename them.")
+        raise ValueError(_("Columns cannot be matched when names repeat. Rename them."))
     order = [position[name] for name in columns]
     if hasattr(rows, "iloc"):  # a DataFrame's other columns may hold anything
         return rows.iloc[:, order]
@@ -72,4 +84,4 @@ def _lack_logs(given: Array, known: Array, logs: tuple[float, ...]) -> bool:
 
 def _as_code(logs: tuple[float, ...]) -> str:
     calls = "".join(f".log(plus={plus:g})" if plus else ".log()" for plus in logs)
-    return f"table{calls}" if logs else "a table with no logarithms"
+    return f"table{calls}" if logs else _("a table with no logarithms")

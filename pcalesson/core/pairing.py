@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple
 
+from ..locale import _
 from ..tables.table import Table, as_text
 
 type Index = Any  # pandas' own, which is not imported
@@ -81,7 +82,9 @@ def _by_place_in_file(ours: Table, theirs: Table) -> Keys:
     counts = [len(table) + len(table.dropped_rows) for table in (ours, theirs)]
     if counts[0] != counts[1]:
         raise ValueError(
-            f"{ours.name} has {counts[0]} samples and {theirs.name} has {counts[1]}, and they "
-            "share no column of names by which to match them. Give both the samples' names."
+            _(
+                t"{ours.name} has {counts[0]} samples and {theirs.name} has {counts[1]}, and they "
+                t"share no column of names by which to match them. Give both the samples' names."
+            )
         )
     return Keys(ours.places, theirs.places)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..locale import _
 from ..require import Array
 from .result import PCAResult
 
@@ -32,8 +33,8 @@ def biplot_of(result: PCAResult, count: int, pair: tuple[int, int]) -> Biplot:
     scores = result.scores[:, :count] / sds
     loadings = result.loadings[:, :count]
     longest = 1 if result.standardized else float(np.linalg.norm(loadings, axis=1).max())
-    stretch, in_words = _round_factor(0.9 * np.abs(scores[:, pair]).max() / longest)
-    note = f"Dots: scores in standard deviations. Arrows: loadings {in_words}."
+    stretch, factor = _round_factor(0.9 * np.abs(scores[:, pair]).max() / longest)
+    note = _(t"Dots: scores in standard deviations. Arrows: loadings {factor}.")
     return Biplot(sds, scores, loadings, longest, stretch, note)
 
 
@@ -58,8 +59,8 @@ def usual_arrows(varying: int) -> int:
 
 def arrows_note(drawn: int, in_all: int, are_longest: bool) -> str:
     if are_longest:
-        return f"{drawn} of {in_all:,} arrows are drawn, the longest."
-    return f"{drawn} of {in_all:,} arrows are drawn."
+        return _(t"{drawn} of {in_all:,} arrows are drawn, the longest.")
+    return _(t"{drawn} of {in_all:,} arrows are drawn.")
 
 
 def _round_factor(wanted: float) -> tuple[float, str]:

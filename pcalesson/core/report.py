@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from .. import require
+from ..locale import _, english, language_tag, listed
 from ..require import Array
 from ..tables.spreadsheet import new_folder, write_csv
 from . import listings
@@ -16,7 +17,7 @@ from .components import Components
 from .display import Displayed, Heading, Listing, Page, Room, as_html
 from .listings import Section
 from .methods import methods_of
-from .rows import Columns
+from .rows import Columns, Features, Rows
 
 type Labels = Mapping[str, Sequence[object]]  # the columns that say what each row of a file is
 
@@ -25,7 +26,7 @@ KMO_TABLES = "adequacy", "feature_kmo"
 FILES = {"supplementary": "kept_aside"}  # any other table's file has the table's own name
 IN_A_FILE = Room(whole=500, rows=500, components=30)
 DOCUMENT = """<!doctype html>
-<html lang="en"><head><meta charset="utf-8"><title>Principal component analysis</title>
+<html lang="{language}"><head><meta charset="utf-8"><title>{title}</title>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <style>
 body {{ font: 15px/1.5 sans-serif; max-width: 52em; margin: 2em auto; padding: 0 1em; }}
@@ -34,7 +35,7 @@ table {{ border-collapse: collapse; border-block: 2px solid; }}
 thead {{ border-bottom: 1px solid; }}
 th, td {{ padding: 0.15em 0.7em; text-align: right; }}
 tbody th {{ font-weight: normal; }}
-</style></head><body>{}</body></html>
+</style></head><body>{body}</body></html>
 """
 
 
@@ -55,7 +56,7 @@ class Report(Displayed):
     @cached_property
     def adequacy(self) -> Adequacy | NoAdequacy:
         pcs = self._components
-        return assess(pcs.analyzed, pcs.mean / pcs.scale, pcs.feature_names)
+        return assess(pcs.analyzed, pcs.mean / pcs.scale, pcs.features)
 
     @property
     def names(self) -> list[str]:
@@ -71,15 +72,15 @@ class Report(Displayed):
                 raise ValueError(str(found))
             return listings.adequacy(found) if name == "adequacy" else listings.feature_kmo(found)
         if name not in list(self._makers):
-            choices = ", ".join(map(repr, self.names))
-            raise ValueError(f"This report has no table {name!r:.60}. Choose from {choices}.")
+            choices = listed(map(repr, self.names))
+            raise ValueError(_(t"This report has no table {name!r:.60}. Choose from {choices}."))
         return self._makers[name]()
 
     def page(self) -> Page:
-        page: Page = [Heading("Methods"), str(self.methods)]
+        page: Page = [Heading(_("Methods")), str(self.methods)]
         for name in self.names:
             if name == "communalities" and isinstance(self.adequacy, NoAdequacy):
-                page += [Heading(listings.ADEQUACY_HEADING), str(self.adequacy)]
+                page += [Heading(_(listings.ADEQUACY_HEADING)), str(self.adequacy)]
             if name not in NOT_DISPLAYED:
                 page += self.table(name).page()
         return page
@@ -90,14 +91,16 @@ class Report(Displayed):
         If the folder exists, a number is added to its name. Returns the folder that was made.
         """
         if not isinstance(folder, str | PathLike) or not str(folder).strip():
-            raise ValueError(f"Name a new folder, such as 'my_pca', and not {folder!r:.60}.")
+            raise ValueError(_(t"Name a new folder, such as 'my_pca', and not {folder!r:.60}."))
         made = new_folder(Path(folder))
         self.write(made, {})
         return made
 
     def document(self) -> str:
         """The text of report.html."""
-        return DOCUMENT.format(as_html(self.page(), IN_A_FILE))
+        body = as_html(self.page(), IN_A_FILE)
+        title = _("Principal component analysis")
+        return DOCUMENT.format(language=language_tag(), title=title, body=body)
 
     def write(self, folder: Path, labels: Mapping[str, Labels]) -> None:
         """Fill a folder. `labels` gives some tables other first columns than their rows' names."""
@@ -129,29 +132,35 @@ def _makers(
         makers["rotation"] = partial(listings.transformation, pcs, rotation)
     makers["score_coefficients"] = partial(listings.score_coefficients, pcs, rotation)
     if supplementary is not None:
-        names, correlations = _correlated(pcs, supplementary)
-        makers["supplementary"] = partial(listings.supplementary, names, correlations, rotation)
+        found = _correlated(pcs, supplementary)
+        makers["supplementary"] = partial(listings.supplementary, *found, rotation)
     makers["features"] = partial(listings.features, pcs)
     makers["samples"] = partial(listings.samples, pcs)
     makers["scores"] = partial(listings.scores, pcs, rotation)
     return dict(makers)
 
 
-def _correlated(pcs: Components, columns: Columns) -> tuple[list[str], Array]:
-    """The names and correlations of further columns, which may be given by name."""
+def _correlated(
+    pcs: Components, columns: Columns
+) -> tuple[list[str], Callable[[], list[str]], Array]:
+    """The names, shown names and correlations of further columns, which may be given by name."""
     given = [columns] if isinstance(columns, str) else columns
     are_names = isinstance(given, list | tuple) and all(isinstance(one, str) for one in given)
     if are_names:
         columns = pcs.rows.table_for("supplementary", columns).select(given)
         if in_use := [name for name in columns.columns if name in pcs.feature_names]:
             raise ValueError(
-                f"{in_use[0]!r} took part in the PCA, so it is no supplementary variable."
+                _(t"{in_use[0]!r} took part in the PCA, so it is no supplementary variable.")
             )
     elif hasattr(columns, "to_frame") and columns.name is not None:  # a named Series
         columns = columns.to_frame()
     correlations = pcs.correlations(columns)
-    numbers = [f"column {j + 1}" for j in range(len(correlations))]
-    return require.column_names(columns) or numbers, correlations
+    numbers = range(1, len(correlations) + 1)
+    if names := require.column_names(columns):
+        shown = Features(names, len(names), Rows(columns, len(columns))).shown_names
+        return names, shown, correlations
+    unnamed = [t"column {number}" for number in numbers]
+    return list(map(english, unnamed)), lambda: list(map(_, unnamed)), correlations
 
 
 def write_listing(file: Path, listing: Listing, labels: Labels | None) -> None:

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import steps
+from ..locale import _
 from ..require import Array
 from . import summary
 from .components import Components
@@ -41,13 +42,15 @@ class PCAResult(Components):
     def column_of(self, component: int) -> int:
         """Where a kept component is among the scores and directions: PC1 is in column 0."""
         if isinstance(component, bool) or not isinstance(component, Integral):
-            raise TypeError(f"Name a component by its number, such as 1, not by {component!r}.")
+            raise TypeError(_(t"Name a component by its number, such as 1, not by {component!r}."))
         if component < 1:
-            raise ValueError(f"There is no PC{component}: components count from 1.")
+            raise ValueError(_(t"There is no PC{component}: components count from 1."))
         if component > self.k:
             raise ValueError(
-                f"PC{component} was not kept: this result has k = {self.k}, of the "
-                f"{len(self.eigenvalues)} that pca could keep."
+                _(
+                    t"PC{component} was not kept: this result has k = {self.k}, of the "
+                    t"{len(self.eigenvalues)} that pca could keep."
+                )
             )
         return int(component) - 1
 
@@ -100,7 +103,14 @@ class PCAResult(Components):
     def _title(self) -> str:
         n, d = self.analyzed.shape
         table = self.rows.table
-        logs = ", as logarithms" if table and all(map(table.logs, table.columns)) else ""
-        scaling = ", standardised" if self.standardized else ""
-        kept = f"{self.k} of {len(self.eigenvalues)} components kept"
-        return f"PCA of {n} samples × {d} features{logs}{scaling}: {kept}"
+        is_logged = bool(table and all(map(table.logs, table.columns)))
+        k = self.k
+        count = len(self.eigenvalues)
+        kept = _(t"{k} of {count} components kept")
+        if is_logged and self.standardized:
+            return _(t"PCA of {n} samples × {d} features, as logarithms, standardised: {kept}")
+        if is_logged:
+            return _(t"PCA of {n} samples × {d} features, as logarithms: {kept}")
+        if self.standardized:
+            return _(t"PCA of {n} samples × {d} features, standardised: {kept}")
+        return _(t"PCA of {n} samples × {d} features: {kept}")

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ..locale import _
 from ..require import Array
 from . import frames, listings
 from .components import Components
@@ -73,9 +74,9 @@ class RotatedResult(Displayed):
     def page(self) -> Page:
         pcs = self.unrotated
         return [
-            f"Varimax rotation of {self.k} components. Their variances:",
+            _(t"Varimax rotation of {self.k} components. Their variances:"),
             listings.variances_after(pcs, self.rotation),
-            "Their loadings:",
+            _("Their loadings:"),
             listings.by_feature(pcs, "RC", self.loadings, listings.unit_style(pcs)),
         ]
 
@@ -83,14 +84,18 @@ class RotatedResult(Displayed):
 def _require_rotatable(unrotated: Components) -> None:
     with_variance = int(np.count_nonzero(unrotated.eigenvalues))
     if with_variance == 1:
-        raise ValueError("A rotation needs two components, but only PC1 has any variance.")
+        raise ValueError(_("A rotation needs two components, but only PC1 has any variance."))
     if unrotated.k == 1:
         raise ValueError(
-            "A rotation needs two components or more, but this result keeps one. "
-            "Give pca a larger k."
+            _(
+                "A rotation needs two components or more, but this result keeps one. "
+                "Give pca a larger k."
+            )
         )
     if unrotated.k > with_variance:
         raise ValueError(
-            f"PC{with_variance + 1} has an eigenvalue of 0, so it has no loadings to rotate. "
-            f"Keep fewer components first, as with result.keep({with_variance})."
+            _(
+                t"PC{with_variance + 1} has an eigenvalue of 0, so it has no loadings to rotate. "
+                t"Keep fewer components first, as with result.keep({with_variance})."
+            )
         )

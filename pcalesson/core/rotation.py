@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import require
+from ..locale import _
 from ..require import Array
 from ..steps import TIE, fix_signs
 
@@ -24,7 +25,7 @@ def varimax_criterion(loadings: ArrayLike) -> float:
 
     The loadings are d × k. Each row is first made a unit vector. The variances divide by d.
     """
-    rows = unit_rows(require.table(loadings, "the loadings"))
+    rows = unit_rows(require.table(loadings, t"the loadings"))
     return float((rows**2).var(axis=0).sum())
 
 
@@ -32,7 +33,7 @@ def unit_rows(loadings: Array) -> Array:
     """Kaiser's normalisation: every feature counts alike. One with no loadings is left out."""
     lengths = np.linalg.norm(loadings, axis=1)
     if not lengths.any():
-        raise ValueError("The loadings are all 0, so they have no varimax criterion.")
+        raise ValueError(_("The loadings are all 0, so they have no varimax criterion."))
     return loadings[lengths > 0] / lengths[lengths > 0, None]
 
 
@@ -79,7 +80,7 @@ def climb(rows: Array, starts: Array) -> Array:
             climbing = climbing[has_moved]
             columns = columns[has_moved]
     raise ValueError(
-        f"Varimax did not settle on one rotation of these {k} components. Keep fewer of them."
+        _(t"Varimax did not settle on one rotation of these {k} components. Keep fewer of them.")
     )
 
 

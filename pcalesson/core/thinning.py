@@ -5,6 +5,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from ..locale import _
 from ..require import Array
 
 MOST_DOTS = 2000  # up to here, nothing is left out
@@ -34,7 +35,7 @@ def thinned(points: Array, groups: NDArray[np.intp] | None = None) -> NDArray[np
 
 
 def thinning_note(n: int) -> list[str]:
-    return [f"Of {n:,} samples, those in dense places are thinned."] if n > MOST_DOTS else []
+    return [_(t"Of {n:,} samples, those in dense places are thinned.")] if n > MOST_DOTS else []
 
 
 @lru_cache(maxsize=1)

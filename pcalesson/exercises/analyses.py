@@ -4,9 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from ..core.result import PCAResult
+from ..locale import N_
 from .feedback import Feedback, wrong
 
-NOT_A_RESULT = "Give check what pca(...) returned, and not the table or the scores."
+NOT_A_RESULT = N_("Give check what pca(...) returned, and not the table or the scores.")
 
 
 @dataclass(frozen=True)

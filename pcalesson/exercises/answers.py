@@ -8,16 +8,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..locale import N_, Message
 from ..require import Array
+from . import mistakes
 from .arithmetic import NotArithmetic, typed_number
-from .feedback import NOT_TRIED, Feedback, right, wrong
+from .feedback import Feedback, right, untried, wrong
 from .outcomes import rounded
 
 MOST_ROUNDING = 0.03  # as a fraction of the answer: 37 will do for 36.67, but 1 will not for 1.4
 # The error allowed with 0, 1 and 2 decimals, which may be cut off.
 LAST_DIGIT = 0.5, 0.099, 0.0099
-NOT_A_NUMBER = "I could not read “{text}” as a number. Write it like −2, 0.6, 3/5 or 1/√5."
-NOT_IT = "That is not it. The hint below may help."
+NOT_IT = N_("That is not it. The hint below may help.")
 
 
 @dataclass(frozen=True)
@@ -30,10 +31,10 @@ class Choice:
     def judge(self, answer: object) -> Feedback:
         letter = _letter(answer) if isinstance(answer, str) else None
         if letter in ("", "?"):
-            return NOT_TRIED
+            return untried()
         if letter not in self.why:
             letters = ", ".join(f'"{letter}"' for letter in self.why)
-            return wrong(f"Answer with one letter in quotes: {letters}.")
+            return wrong(mistakes.no_letter(letters))
         verdict = right if letter == self.right else wrong
         return verdict(self.why[letter])
 
@@ -59,24 +60,23 @@ class Value:
         try:
             cells = np.array(answer, dtype=object)
             if any(cell is ... for cell in cells.flat):
-                return NOT_TRIED
+                return untried()
             given = np.reshape([_number(cell) for cell in cells.flat], cells.shape).squeeze()
         except (TypeError, ValueError, ArithmeticError) as error:
-            mistake = f"I could not read that as numbers. Give {self._form()}."
             is_one_entry = isinstance(error, NotArithmetic) and cells.ndim == np.ndim(self.right)
-            return wrong(mistake, NOT_A_NUMBER.format(text=error) if is_one_entry else "")
+            return wrong(self._unreadable(), not_a_number(error) if is_one_entry else "")
         if self._matches(given, self.right):
             return right(self.praise)
         for message, mistaken in self.mistakes.items():
             if self._matches(given, mistaken):
                 return wrong(message)
         if given.shape != np.squeeze(self.right).shape:
-            return wrong(f"The answer should be {self._form()}.")
+            return wrong(self._misshapen())
         pairs = zip(given.flat, np.ravel(self.right), strict=True)
         off = [rounded(a) for a, b in pairs if not _is_rounding(a, b)]
         if given.ndim == 2 and off:
             return wrong(
-                NOT_IT, f"That is not it. Look again at your {off[0]}. The hint below may help."
+                NOT_IT, t"That is not it. Look again at your {off[0]}. The hint below may help."
             )
         return wrong(NOT_IT)
 
@@ -84,14 +84,24 @@ class Value:
         """A set will do where the order does not matter."""
         feedback = self.judge(members)
         if feedback != self.judge(members[::-1]):
-            return wrong("Curly brackets make a set, which has no order. Use square brackets.")
+            return wrong(N_("Curly brackets make a set, which has no order. Use square brackets."))
         return feedback
 
-    def _form(self) -> str:
-        shape = np.shape(self.right)
-        if len(shape) == 2:
-            return f"a list of {shape[0]} rows with {shape[1]} numbers in each"
-        return f"a list of {shape[0]} numbers" if shape else "one number, with no commas in it"
+    def _unreadable(self) -> Message:
+        match np.shape(self.right):
+            case rows, count:
+                return mistakes.unreadable_rows(rows, count)
+            case count, *_more:
+                return mistakes.unreadable_list(count)
+        return N_("I could not read that as numbers. Give one number, with no commas in it.")
+
+    def _misshapen(self) -> Message:
+        match np.shape(self.right):
+            case rows, count:
+                return mistakes.not_the_rows(rows, count)
+            case count, *_more:
+                return mistakes.not_the_list(count)
+        return N_("The answer should be one number, with no commas in it.")
 
     def _matches(self, given: Array, target: ArrayLike) -> bool:
         exact = np.array(target, float).squeeze()
@@ -108,9 +118,13 @@ class Value:
             return all(abs(a - b) <= self.within + 1e-9 or _is_rounding(a, b) for a, b in pairs)
 
 
+def not_a_number(text: object) -> Message:
+    return t"I could not read “{text}” as a number. Write it like −2, 0.6, 3/5 or 1/√5."
+
+
 def _letter(text: str) -> str:
-    """Also from a keyboard that types full-width letters."""
-    return unicodedata.normalize("NFKC", text).strip(" ().").lower()
+    """Also from a keyboard that types full-width letters and punctuation."""
+    return unicodedata.normalize("NFKC", text).strip(" ().。、“”‘’").lower()
 
 
 def _number(cell: Any) -> float:
@@ -118,7 +132,7 @@ def _number(cell: Any) -> float:
         return typed_number(cell.rstrip("° "))
     number = complex(cell)  # np.linalg.eig may give 11+0j
     if abs(number.imag) > 1e-9 * abs(number.real):
-        raise ValueError("The number is not real.")
+        raise ValueError("The number is not real.")  # stays English
     return number.real
 
 

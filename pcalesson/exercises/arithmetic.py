@@ -16,9 +16,8 @@ OPERATIONS = {
     ast.Div: operator.truediv,
     ast.Pow: operator.pow,
 }
-SPELLINGS = str.maketrans("−–×÷／．，（）０１２３４５６７８９", "--*//.,()0123456789", "%％") | {
-    ord("^"): "**"
-}
+FULL_WIDTH = {ord(plain) + 0xFEE0: plain for plain in "0123456789.,()+-*/^%"}
+SPELLINGS = str.maketrans("−–×÷。\N{IDEOGRAPHIC SPACE}", "--*/. ", "%") | {ord("^"): "**"}
 # A comma is a decimal comma, unless it could also mark thousands.
 DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d{1,2}\b|\d{4})|(?<=\b0),(?=\d)")
 
@@ -29,7 +28,7 @@ class NotArithmetic(ValueError):
 
 def typed_number(text: str) -> float:
     """One number, as it is written on paper: −3/5, 0,6, 85%, 2/√5 or 3√2."""
-    code = DECIMAL_COMMA.sub(".", text.translate(SPELLINGS)).strip()
+    code = DECIMAL_COMMA.sub(".", text.translate(FULL_WIDTH).translate(SPELLINGS)).strip()
     code = re.sub(r"(?<![\d.])0+(?=\d)", "", code)  # Python refuses 07
     code = re.sub(r"√\s*([\d.]+)", r"√(\1)", code)
     code = re.sub(r"\A(-?[\d.]+)\s*√", r"\1*√", code).replace("√", "sqrt")

@@ -49,12 +49,12 @@ def _parts(result: Any, expected: Any) -> tuple[Parts, Parts]:
     theirs = [_array(part) for part in result]
     ours = [_array(part) for part in expected]
     if [a.squeeze().shape for a in theirs] != [b.squeeze().shape for b in ours]:
-        raise ValueError("The shapes differ.")
+        raise ValueError("The shapes differ.")  # stays English
     return [a.reshape(b.shape) for a, b in zip(theirs, ours, strict=True)], ours
 
 
 def _array(part: object) -> NDArray[Any]:
     array = np.asarray(part)
     if array.dtype.kind in "US":
-        raise TypeError("Text is not a number.")
+        raise TypeError("Text is not a number.")  # stays English
     return np.real_if_close(array.astype(complex))

@@ -6,28 +6,30 @@ from types import FrameType
 
 import numpy as np
 
+from ..locale import N_, _, sentences
 from ..require import Ragged
 from .outcomes import Function
 
+# The keys are parts of Python's and NumPy's own messages.
 PLAIN_WORDS = {
-    "mismatch in its core dimension": (
+    "mismatch in its core dimension": N_(  # stays English
         "a ValueError: the left side of @ needs as many columns as the right side has rows."
     ),
-    "bitwise_xor": "a TypeError: in Python, a power is written **, as in s**2, and not with ^.",
-    "unary ~: 'list'": (
+    "bitwise_xor": N_("a TypeError: in Python, a power is written **, as in s**2, and not with ^."),
+    "unary ~: 'list'": N_(
         "a TypeError: ~ works on an array, and not on a list. Put np.array(...) around the list."
     ),
-    "boolean array indexing assignment": (
+    "boolean array indexing assignment": N_(  # stays English
         "a ValueError: in a[rows] = b, b must be one number, or one for each row that is True."
     ),
-    "name 'n' is not defined": (
+    "name 'n' is not defined": N_(  # stays English
         "a NameError: n has no value yet. Count the rows first, with n = len(...)."
     ),
-    "truth value of an array": (
+    "truth value of an array": N_(  # stays English
         "a ValueError: not, and, or and if take one value. On a whole array, use ~, & and |."
     ),
 }
-NOT_UNPACKED = (
+NOT_UNPACKED = N_(
     "Two results are being used as if they were one array. When a function returns two things, "
     "give each its own name, as in centered, mean = my_center(X)."
 )
@@ -37,25 +39,25 @@ def crash_report(function: Function, error: Exception) -> str:
     """The error, with the line of the function that led to it. Without source, just its number."""
     notebook = getattr(function, "__globals__", None)
     own = [step for step in traceback.walk_tb(error.__traceback__) if step[0].f_globals is notebook]
+    cause = _describe(error)
     if not own:
-        return (
-            "I could not call your function. Does it take the arguments in the task? "
-            f"{_describe(error)}"
-        )
+        return _(t"I could not call your function. Does it take the arguments in the task? {cause}")
     frame, number = own[0]
-    last_frame, _ = own[-1]
-    line = linecache.getline(frame.f_code.co_filename, number).strip()
-    place = f"Line {number} of your code, «{line}»," if line else f"Line {number} of your code"
-    report = f"{place} stopped with {_describe(error)}"
+    last_frame = own[-1][0]
+    if line := linecache.getline(frame.f_code.co_filename, number).strip():
+        report = _(t"Line {number} of your code, «{line}», stopped with {cause}")
+    else:
+        report = _(t"Line {number} of your code stopped with {cause}")
     helper = last_frame.f_code.co_name
     if last_frame is not frame and helper.isidentifier():
-        return f"{report} (That happened inside {helper}. Look at what this line gives it, too.)"
+        inside = _(t"(That happened inside {helper}. Look at what this line gives it, too.)")
+        return sentences(report, inside)
     return report
 
 
 def forgot_to_unpack(error: Exception) -> bool:
     """Did a pair of results, such as a table and its mean, go where one array belongs?"""
-    frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)][1:]  # run() is first
+    frames = [step[0] for step in traceback.walk_tb(error.__traceback__)][1:]  # run() is first
     kinds = {type(value).__name__ for frame in frames for value in _pairs(frame)}
     if not kinds:
         return False
@@ -78,5 +80,5 @@ def _describe(error: Exception) -> str:
     text = " ".join(str(error).split())
     for sign, words in PLAIN_WORDS.items():
         if sign in text:
-            return words
+            return _(words)
     return f"{type(error).__name__}: {text}"

@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from ..locale import N_, Message
 from ..require import Array
 from .feedback import Feedback, right, wrong
 
@@ -18,15 +19,15 @@ type Axes = Any  # Matplotlib's, which the page's Python does not have
 
 NUMBER = re.compile(r"(\d+)(?:[.,](\d+)(?!\.?\d))?")  # its whole part and its decimals
 IN_WORDS = {1: r"\b(first|one)\b", 2: r"\b(second|two)\b"}
-NOT_A_PLOT = "Give check the plot that plt.subplot() returned, and not what was drawn in it."
-A_PAIR = "plt.subplots(), with an s, gives a figure and a plot. For the plot alone, drop the s."
+NOT_A_PLOT = N_("Give check the plot that plt.subplot() returned, and not what was drawn in it.")
+A_PAIR = N_("plt.subplots(), with an s, gives a figure and a plot. For the plot alone, drop the s.")
 
 
 @dataclass(frozen=True)
 class Drawing:
     """`fault` looks at the Axes, and returns a message on the first thing wrong, or else None."""
 
-    fault: Callable[[Axes], str | None]
+    fault: Callable[[Axes], Message | None]
     praise: str
 
     def judge(self, answer: object) -> Feedback:

@@ -4,6 +4,7 @@ import html
 from dataclasses import asdict, dataclass
 from enum import StrEnum
 
+from ..locale import N_, Message, _, english, sentences
 from . import screen
 from .screen import Bundle
 
@@ -17,9 +18,9 @@ class Status(StrEnum):
 
 
 _LOOKS = {
-    Status.RIGHT: ("✓ Right.", "#009e73"),
-    Status.WRONG: ("✗ Not yet.", "#d55e00"),
-    Status.WAITING: ("○ To do.", "#8a929b"),
+    Status.RIGHT: (N_("✓ Right."), "#009e73"),
+    Status.WRONG: (N_("✗ Not yet."), "#d55e00"),
+    Status.WAITING: (N_("○ To do."), "#8a929b"),
 }
 
 
@@ -27,6 +28,7 @@ _LOOKS = {
 class Feedback:
     """The verdict on one answer to the exercise called `exercise`.
 
+    message: in the language that was current when the answer was judged.
     mistake: the id of what is wrong, which all who make that mistake share; otherwise "". It is
         the mistake's English sentence, with none of the learner's own lines or numbers.
     """
@@ -63,27 +65,28 @@ class Feedback:
         return {name: str(value) for name, value in asdict(self).items()}
 
     def _text(self) -> str:
-        return f"{_LOOKS[self.status][0]} {self.message}"
+        return sentences(_(_LOOKS[self.status][0]), self.message)
 
     def _html(self) -> str:
         verdict, color = _LOOKS[self.status]
-        words, _, listing = html.escape(self.message, quote=False).partition("\n")
+        words, _newline, listing = html.escape(self.message, quote=False).partition("\n")
         listing = listing and f"<pre>{listing}</pre>"
+        words = sentences(f"<b>{_(verdict)}</b>", words)
         return (
             f'<div class="tex2jax_ignore mathjax_ignore" style="border-left: 4px solid {color}; '
-            f'padding: 4px 10px"><b>{verdict}</b> {words}{listing}</div>'
+            f'padding: 4px 10px">{words}{listing}</div>'
         )
 
 
-def right(praise: str) -> Feedback:
-    return Feedback(Status.RIGHT, praise)
+def right(praise: Message) -> Feedback:
+    return Feedback(Status.RIGHT, _(praise))
 
 
-def wrong(mistake: str, message: str = "") -> Feedback:
+def wrong(mistake: Message, message: Message = "") -> Feedback:
     """Give a `message` where it says more than the mistake, such as the learner's own numbers."""
-    return Feedback(Status.WRONG, message or mistake, mistake)
+    return Feedback(Status.WRONG, _(message or mistake), english(mistake))
 
 
-NOT_TRIED = Feedback(
-    Status.WAITING, "Replace the three dots with your answer, then run the cell again."
-)
+def untried() -> Feedback:
+    words = _("Replace the three dots with your answer, then run the cell again.")
+    return Feedback(Status.WAITING, words)

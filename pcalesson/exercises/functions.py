@@ -7,20 +7,22 @@ from functools import cached_property
 
 import numpy as np
 
+from ..locale import N_, Message, _, sentences
+from . import mistakes
 from .borrowing import leftovers
 from .comparing import TWO_DECIMALS, factor, same
 from .crashes import NOT_UNPACKED, crash_report, forgot_to_unpack
-from .feedback import NOT_TRIED, Feedback, Status, right, wrong
+from .feedback import Feedback, Status, right, untried, wrong
 from .outcomes import Case, Function, Outcome, listing, not_tried, run
 
-BUG_REMAINS = "The bug is still there."
-DIFFERS = "Your result differs on this small input."
-CHANGED_INPUT = (
+BUG_REMAINS = N_("The bug is still there.")
+DIFFERS = N_("Your result differs on this small input.")
+CHANGED_INPUT = N_(
     "Your function changed the array that it was given, so the caller's data is no longer what "
     "it was. Assigning to a part of it, as in a[rows] = 0, does that, and so do -=, /= and "
     ".sort(). Work on a new array: b = a.copy() makes one, but b = a does not."
 )
-FIXED_COUNT = (
+FIXED_COUNT = N_(
     "You divide by a fixed number, which suits only one size of table. "
     "Count the rows of the table that you are given, with len."
 )
@@ -49,17 +51,18 @@ class Code:
 
     def judge(self, answer: object) -> Feedback:
         if not callable(answer):
-            return wrong("Give check the function itself: its name, with no brackets.")
+            return wrong(N_("Give check the function itself: its name, with no brackets."))
         theirs = [run(answer, case) for case in self.cases]
         if not_tried(answer, theirs[0]):
-            return NOT_TRIED
+            return untried()
         for case, outcome in zip(self.cases, theirs, strict=True):
             expected = run(self.right, case).result
             agrees = not outcome.error and same(outcome.result, expected, self.tidy)
             if outcome.changed_input or not agrees:
                 theirs += [run(answer, probe) for probe in self.probes]
                 if self.bug and self._acts_like(self.bug[0], theirs):
-                    return Feedback(Status.WAITING, f"{BUG_REMAINS} {self.bug[1]}", BUG_REMAINS)
+                    symptom = sentences(_(BUG_REMAINS), _(self.bug[1]))
+                    return Feedback(Status.WAITING, symptom, BUG_REMAINS)
                 return self._explain(answer, theirs, case, outcome, expected)
         return right(self.praise)
 
@@ -75,8 +78,8 @@ class Code:
         if outcome.error:
             crash = crash_report(answer, outcome.error)
             if cause:
-                return wrong(cause, f"{cause} {crash}")
-            kind = f"The function stopped with {type(outcome.error).__name__}."
+                return wrong(cause, sentences(_(cause), crash))
+            kind = mistakes.stopped(type(outcome.error).__name__)
             return wrong(kind, f"{crash}\n{self._inputs(case)}")
         if cause:
             return wrong(cause)
@@ -84,7 +87,9 @@ class Code:
             return wrong(CHANGED_INPUT)
         return self._difference(case, outcome.result, expected)
 
-    def _known_cause(self, answer: Function, theirs: list[Outcome], outcome: Outcome) -> str | None:
+    def _known_cause(
+        self, answer: Function, theirs: list[Outcome], outcome: Outcome
+    ) -> Message | None:
         for message, makers in self.mistakes.items():
             models = makers if isinstance(makers, list) else [makers]
             if any(self._acts_like(model, theirs) for model in models):
@@ -92,31 +97,30 @@ class Code:
         if outcome.error and forgot_to_unpack(outcome.error):
             return NOT_UNPACKED
         if names := leftovers(answer):
-            return (
-                f"Your function uses {' and '.join(names)} from another cell, so that part "
-                "does not change with the input. Work it out inside the function."
-            )
+            return mistakes.uses_leftovers(mistakes.AND.join(names))
         if self._has_fixed_count(theirs):
             return FIXED_COUNT
         return None
 
     def _difference(self, case: Case, result: object, expected: object) -> Feedback:
         if result is None:
-            return wrong("Your function gives nothing back. Does it end with a return line?")
+            return wrong(N_("Your function gives nothing back. Does it end with a return line?"))
         if same(result, expected, self.tidy, within=TWO_DECIMALS):
             return wrong(
-                "Very nearly. Did you round? Round when you print, but return every digit."
+                N_("Very nearly. Did you round? Round when you print, but return every digit.")
             )
         if isinstance(expected, tuple):
             count = len(expected)
             if not isinstance(result, tuple | list) or len(result) != count:
-                return wrong(f"Your function should return {count} things, with a comma between.")
+                return wrong(mistakes.too_few_results(count))
             if same(result[::-1], expected, self.tidy):
-                return wrong("You have both results, but you return them in the wrong order.")
-        words = DIFFERS
+                return wrong(N_("You have both results, but you return them in the wrong order."))
+        words = _(DIFFERS)
         if self.tidy:
-            words += " The signs of whole columns do not matter."
-        shown = [self._inputs(case), listing("Expected", expected), listing("Yours", result)]
+            words = sentences(words, _("The signs of whole columns do not matter."))
+        ours = listing(_("Expected", "a function's result"), expected)
+        theirs = listing(_("Yours", "a function's result"), result)
+        shown = [self._inputs(case), ours, theirs]
         return wrong(DIFFERS, words + "\n" + "\n\n".join(shown))
 
     def _acts_like(self, model: Function, theirs: list[Outcome]) -> bool:

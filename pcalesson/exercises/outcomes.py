@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..locale import _
+
 DECIMALS = 3
 
 type Function = Callable[..., Any]
@@ -54,8 +56,10 @@ def not_tried(function: Function, outcome: Outcome) -> bool:
 def listing(name: str, value: object) -> str:
     """A value under its name, with every number rounded."""
     parts = value if isinstance(value, tuple) else [value]
+    between = _("and", "between the parts of a result")
     with np.printoptions(precision=DECIMALS, suppress=True, threshold=60):
-        return f"{name}:\n" + "\nand\n".join(f"{rounded(part):.600}" for part in parts)
+        numbers = f"\n{between}\n".join(f"{rounded(part):.600}" for part in parts)
+    return _(t"{name}:", "above a value") + f"\n{numbers}"
 
 
 def rounded(value: object, depth: int = 3) -> str:

@@ -8,12 +8,14 @@ from pathlib import Path
 
 from babel.messages.extract import extract_from_file
 
+from pcalesson.core.source import IN_SOURCE, PROSE, message_in
 from pcalesson.locale.templates import escaped
 
 MARKERS = {"_", "N_"}
 # Where an exercise is data: its sentences are messages with no mark, as in a teacher's own file.
 PLAIN_SENTENCES = "pcalesson/exercises/lessons/*.py"
 SENTENCE = re.compile(r"\S \S.*[.?!][\"”)]?\Z", re.DOTALL)
+SHOWN_SOURCE = "pcalesson/steps.py"  # show_source translates its docstrings and comments
 OTHER_SOURCES = {".js": "javascript", ".html": "jinja2.ext:babel_extract"}
 
 
@@ -28,7 +30,8 @@ class Found:
 def messages_in(path: Path) -> list[Found]:
     if path.suffix == ".py":
         tree = ast.parse(path.read_bytes())
-        return list(in_python(tree, path.match(PLAIN_SENTENCES)))
+        prose = _in_functions(path, tree) if path.match(SHOWN_SOURCE) else []
+        return [*in_python(tree, path.match(PLAIN_SENTENCES)), *prose]
     options = {"trimmed": "true", "silent": "false", "template_string": True}
     found = extract_from_file(OTHER_SOURCES[path.suffix], path, options=options)
     return [Found(_as_id(text), context or "") for _, text, _, context in found]
@@ -76,6 +79,15 @@ def id_of(node: ast.AST) -> str:
         case ast.TemplateStr(parts):
             return "".join(escaped(id_of(p)) if is_text(p) else id_of(p) for p in parts)
     raise ValueError(f"A message's context must be a plain string, not {ast.unparse(node)}.")
+
+
+def _in_functions(path: Path, tree: ast.Module) -> Iterator[Found]:
+    """The docstrings and comments of a file's functions."""
+    lines = path.read_text(encoding="utf-8").splitlines()
+    for node in tree.body:
+        if isinstance(node, ast.FunctionDef):
+            code = "\n".join(lines[node.lineno - 1 : node.end_lineno])
+            yield from (Found(message_in(prose), IN_SOURCE) for prose in PROSE.finditer(code))
 
 
 def _values(text: ast.AST) -> list[ast.AST]:

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from ...folders import DATA
-from ...tables.loading import File, Load
+from ...locale import ENGLISH, _, current
+from ...tables.loading import Load
 from ...tables.options import as_code
 from ...tables.table import Table
 from .figures import Display, fixed_options, possible_plots
@@ -18,9 +18,14 @@ def code(study: Study, display: Display) -> str:
 
 
 def imports(study: Study) -> list[str]:
-    lines = ["from pcalesson import charts, pca, read_table"]
-    if _is_the_courses(study.load.file):
+    """In any language but English, the code chooses it, so that it draws what was on screen."""
+    is_english = current() == ENGLISH
+    names = "charts, pca, read_table" if is_english else "charts, language, pca, read_table"
+    lines = [f"from pcalesson import {names}"]  # stays English
+    if study.load.file.is_the_courses:
         lines.append("from pcalesson.folders import DATA")
+    if not is_english:
+        lines.append(f"language({current()!r})")
     return lines
 
 
@@ -48,23 +53,19 @@ def drawings(study: Study, display: Display) -> list[str]:
     return [_drawing(chart, study, display) for chart in charts]
 
 
-def _is_the_courses(file: File) -> bool:
-    return Path(file.path).parent == DATA
-
-
 def _reading(load: Load) -> list[str]:
     """Cells that were pasted are in no file, so the code holds them."""
     file = load.file
     source = repr(file.path)
     lines = []
-    if _is_the_courses(file):
+    if file.is_the_courses:
         source = f"DATA / {Path(file.path).name!r}"
     elif file.content is not None and file.is_pasted:
         rows = file.content.decode().splitlines(keepends=True)
         lines = ["pasted = (", *(f"    {row!r}" for row in rows), ")"]
         source += ", content=pasted.encode()"
     elif file.content is not None:
-        lines = ["# First put your file in the same folder as this notebook."]
+        lines = ["# " + _("First put your file in the same folder as this notebook.")]
     arguments = filter(None, [source, as_code(load.options)])
     return [*lines, f"table = read_table({', '.join(arguments)})"]
 
@@ -88,4 +89,4 @@ def _supplementary(study: Study) -> str:
         return repr(study.aside)
     aside = set(study.aside)
     others = [name for name in study.table.set_aside if name not in aside]
-    return f"[name for name in table.set_aside if name not in {others}]"
+    return f"[name for name in table.set_aside if name not in {others}]"  # stays English

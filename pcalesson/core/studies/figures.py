@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from ...locale import N_
 from ..plotting import MOST_BARS
 from .study import Study
 
@@ -9,17 +10,21 @@ from .study import Study
 class Plot(NamedTuple):
     chart: str | None  # the function of `charts` that draws its fixed form
     needs: int  # components
-    description: str
+    description: str  # in English, as its name is: show both with `_`
 
 
 PLOTS = {
-    "Scree": Plot(
-        "scree", 1, "Each component's proportion of the variance, with those kept darker."
+    N_("Scree"): Plot(
+        "scree", 1, N_("Each component's proportion of the variance, with those kept darker.")
     ),
-    "2D scores": Plot("scores", 2, "The samples as dots, on two principal components."),
-    "3D scores": Plot(None, 3, "The samples as a cloud, on the first three components."),
-    "Biplot": Plot("biplot", 2, "Samples as dots and features as arrows, on two components."),
-    "Circle": Plot("circle", 2, "Each column's correlations with two components, as an arrow."),
+    N_("2D scores"): Plot("scores", 2, N_("The samples as dots, on two principal components.")),
+    N_("3D scores"): Plot(None, 3, N_("The samples as a cloud, on the first three components.")),
+    N_("Biplot"): Plot(
+        "biplot", 2, N_("Samples as dots and features as arrows, on two components.")
+    ),
+    N_("Circle"): Plot(
+        "circle", 2, N_("Each column's correlations with two components, as an arrow.")
+    ),
 }
 
 

@@ -1,5 +1,6 @@
 """Sentences about a study, as plain text."""
 
+from ...locale import _
 from ...tables.shorten import some
 from ...tables.table import MOST_GROUPS
 from ..groups import OTHER, colouring
@@ -9,21 +10,31 @@ from .study import Study
 def notes(study: Study) -> list[str]:
     """What is being analysed, and whatever the figures alone would not give away."""
     table = study.table
-    notes = [f"Features in use: {len(table.columns):,}.", table.usage()]
+    d = len(table.columns)
+    group = _listed(study, [study.group])
+    notes = [_(t"Features in use: {d:,}."), table.usage()]
     if study.flips:
-        notes.append(f"Flipped: {some([f'PC{number}' for number in study.flips])}.")
+        names = some([f"PC{number}" for number in study.flips])
+        notes.append(_(t"Flipped: {names}."))
     if study.constant:
-        notes.append(f"These never change, so they add nothing: {some(study.constant)}.")
+        names = _listed(study, study.constant)
+        notes.append(_(t"These never change, so they add nothing: {names}."))
     if study.group in table.columns:
         notes.append(
-            f"{some([study.group])} colours the dots and is also a feature. "
-            "If it only names groups, make it a label under Table."
+            _(
+                t"{group} colours the dots and is also a feature. "
+                t"If it only names groups, make it a label under Table."
+            )
         )
     count = len(groups(study))
     if count > MOST_GROUPS:
+        most = MOST_GROUPS - 1
+        other = _(OTHER)
         notes.append(
-            f"{some([study.group])} has {count:,} values. The {MOST_GROUPS - 1} most "
-            f"common have their own colour, and the rest are {OTHER}."
+            _(
+                t"{group} has {count:,} values. The {most} most "
+                t"common have their own colour, and the rest are {other}."
+            )
         )
     return notes
 
@@ -39,17 +50,23 @@ def not_supplementary(study: Study) -> list[str]:
     """The measurements that are neither in use nor correlated with the components."""
     sentences = []
     if study.patchy:
-        sentences.append(f"These columns are left out for gaps: {some(study.patchy)}.")
+        names = _listed(study, study.patchy)
+        sentences.append(_(t"These columns are left out for gaps: {names}."))
     if study.level:
-        sentences.append(f"These are left out, as they never change: {some(study.level)}.")
+        names = _listed(study, study.level)
+        sentences.append(_(t"These are left out, as they never change: {names}."))
     return sentences
 
 
 def too_few_components(study: Study) -> str:
     """What stands in for a figure."""
     if len(study.table.columns) == 1:
-        return "Only one column is in use. Choose more under Table."
-    return (
-        f"This figure needs more components, and these columns give only {study.rank}. "
-        "It takes more columns that vary, or more rows."
+        return _("Only one column is in use. Choose more under Table.")
+    return _(
+        t"This figure needs more components, and these columns give only {study.rank}. "
+        t"It takes more columns that vary, or more rows."
     )
+
+
+def _listed(study: Study, columns: list[str]) -> str:
+    return some([study.table.shown(name) for name in columns])

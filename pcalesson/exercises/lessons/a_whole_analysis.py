@@ -6,10 +6,12 @@ from numpy.typing import NDArray
 from ... import datasets
 from ...core.analysis import pca
 from ...core.result import PCAResult
+from ...locale import Message
 from ...require import Array
 from ..answers import Choice, Value
 from ..drawings import Axes, Drawing, dots_in, gives_number, gives_percent, same_points
 from ..functions import Code
+from ..mistakes import no_percentage
 
 
 def _fault_in_dots(dots: Array, result: PCAResult) -> str | None:
@@ -34,7 +36,7 @@ def _fault_in_dots(dots: Array, result: PCAResult) -> str | None:
     return "The dots are not the 41 scores on PC1 and PC2."
 
 
-def _fault_in_scores(ax: Axes) -> str | None:
+def _fault_in_scores(ax: Axes) -> Message | None:
     result = pca(datasets.decathlon(), 2, standardize=True)
     if fault := _fault_in_dots(dots_in(ax), result):
         return fault
@@ -45,7 +47,7 @@ def _fault_in_scores(ax: Axes) -> str | None:
     for i, label in enumerate([ax.get_xlabel(), ax.get_ylabel()]):
         proportion = result.explained_ratio[i]
         if not gives_percent(label, 100 * proportion):
-            return f"The axis of PC{i + 1} should give its proportion of variance in percent, which is {proportion:.1%}."
+            return no_percentage(i + 1, f"{proportion:.1%}")
     if ax.get_aspect() != 1:
         return "The scales are not equal yet, so PC2 looks as important as PC1."
     return None
