@@ -4,7 +4,7 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent
-EXTRA = ["bs4", "hatchling", "markdown_it", "mdit_py_plugins"]  # from the web extra
+EXTRA = ["brotli", "bs4", "hatchling", "markdown_it", "mdit_py_plugins"]  # from the web extra
 
 
 class CannotBuild(Exception):

@@ -1,4 +1,5 @@
 """Build the web edition of the course: a static site with live figures and checked exercises."""
+# stays English: only the person who builds the site reads its messages
 
 import argparse
 import sys

@@ -1,4 +1,5 @@
 """Which of the course's lessons a site holds."""
+# stays English: only the person who builds the site reads its messages
 
 from pathlib import Path
 

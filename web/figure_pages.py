@@ -37,6 +37,7 @@ def _page_alone(figure: Titled, lesson: Lesson, lesson_title: str) -> Page:
     html = template.render(figure=figure, lesson=lesson, lesson_title=lesson_title)
     page = Page.of(f"{figure.pictures.page}.md", html)
     page.is_bare = True
+    page.painted = figure.frames.painted
     return page
 
 

@@ -45,7 +45,7 @@ def find_figures(lesson: Path) -> dict[int, Figure]:
     names: dict[str, object] = {}
     matplotlib.use("template")  # draws nothing, so a lesson's plt.show() opens no window
     sys.path.append(str(NOTEBOOKS))  # for a teacher's my_course.py
-    with chdir(NOTEBOOKS), redirect_stdout(StringIO()):
+    with chdir(lesson.parent), redirect_stdout(StringIO()):
         for i, cell in enumerate(cells[: max(places, default=-1) + 1]):
             if i in places:
                 *setup, last = ast.parse(cell.source).body

@@ -1,18 +1,23 @@
 """An explorer as files: what a notebook's kernel would send, made beforehand."""
+# stays English: only the person who builds the site reads its messages
 
 import json
 import zlib
 from base64 import b64encode
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import batched
 from numbers import Real
 from pathlib import Path
+from typing import Any
 
 from pcalesson.live import Control, Scene, packets
+from pcalesson.locale import ENGLISH, using
 
+from . import CannotBuild
 from .figures import Figure
 from .files import add_asset, add_data
+from .language import folder_of
 from .pictures import webp, webp_url
 from .stops import Controls, combinations, indices_of, moving_together, positions, thinned
 
@@ -20,6 +25,9 @@ FILE_SIZE = 150_000  # bytes, roughly
 LARGE_IMAGE = 20_000  # characters; the small ones show their pixels, so they stay exact
 TYPICAL_FRAMES = 600
 SAMPLE = 12  # frames
+
+type Versions = dict[str, Figure]  # one figure in each language, with English first
+type Batch = Sequence[Sequence[int]]  # positions
 
 
 @dataclass
@@ -34,16 +42,48 @@ class Pictures:
     size: tuple[int, ...]
     still: str
     stacked: str
-    frames_wanted: int
-    frame_size: float
+
+
+@dataclass
+class Wish:
+    """How many frames a figure would like, and the bytes of one: in English, and in all."""
+
+    frames: int
+    english_size: float
+    size: float
 
 
 @dataclass
 class Frames:
-    """opening: an address. take_turns: whether its handles move one at a time."""
+    """opening: an address. take_turns: whether its handles move one at a time.
+
+    painted: every character of its controls and its frames' texts.
+    """
 
     opening: str
     take_turns: bool
+    painted: str
+
+
+@dataclass
+class Drawing:
+    """Frames share many of their marks, so each frame is a list of numbers into one stock.
+
+    stock: each mark in JSON, and its number. A translation's starts with the English one, so that
+    its file need hold only the marks that are its own: those from number `shared` on.
+    """
+
+    stock: dict[str, int]
+    frames: dict[str, list[int]]
+    shared: int
+
+    def packed(self) -> str:
+        own = [_lighter(json.loads(mark)) for mark in list(self.stock)[self.shared :]]
+        return _pack({"stock": own, "frames": self.frames})
+
+    def texts(self) -> Iterable[str]:
+        marks = list(self.stock)[self.shared :]
+        return (json.loads(mark)["text"] for mark in marks if '"text":' in mark)
 
 
 def add_pictures(site: Path, figure: Figure) -> Pictures:
@@ -56,40 +96,73 @@ def add_pictures(site: Path, figure: Figure) -> Pictures:
         size=scene.size,
         still=add_asset(site, f"{figure.name}/still.webp", webp(scene.still())),
         stacked=add_data(site, f"{figure.name}/stacked", _pack(stacked)),
-        frames_wanted=combinations(scene, scene.controls),
-        frame_size=_frame_size(figure),
     )
 
 
-def _frame_size(figure: Figure) -> float:
-    """The bytes that one frame takes, judged by a few neighbours."""
-    scene = figure.explorer.scene
-    controls = thinned(scene, figure.named, TYPICAL_FRAMES)
-    every = positions(scene, controls)
+def wish_of(versions: Versions) -> Wish:
+    """The bytes are judged by a few neighbours."""
+    scene = versions[ENGLISH].explorer.scene
+    controls = _thinned(versions, TYPICAL_FRAMES)
+    every = positions(scene, controls[ENGLISH])
     sample = every[max(0, (len(every) - SAMPLE) // 2) :][:SAMPLE]
-    return len(_frames(scene, controls, sample)) / len(sample)
+    drawings = _drawings(versions, controls, sample).values()
+    sizes = [len(drawing.packed()) / len(sample) for drawing in drawings]
+    return Wish(combinations(scene, scene.controls), sizes[0], sum(sizes))
 
 
-def add_frames(site: Path, figure: Figure, most: int, size: float) -> Frames:
-    """Store at most `most` frames, of about `size` bytes each, and the figure's opening."""
+def add_frames(site: Path, versions: Versions, most: int, size: float) -> dict[str, Frames]:
+    """Store at most `most` frames, of about `size` bytes each, and each language's opening."""
+    english = versions[ENGLISH]
+    controls = _thinned(versions, most)
+    every = positions(english.explorer.scene, controls[ENGLISH])
+    files: dict[str, dict[str, list[str]]] = {code: {} for code in versions}
+    bases: dict[str, dict[str, str]] = {code: {} for code in versions}
+    painted: dict[str, set[str]] = {code: set() for code in versions}
+    for batch in batched(every, max(1, int(FILE_SIZE / size)), strict=False):
+        drawings = _drawings(versions, controls, batch)
+        base = add_data(site, f"{english.name}/frames", drawings[ENGLISH].packed())
+        for code, drawing in drawings.items():
+            address = base
+            if drawing.frames != drawings[ENGLISH].frames:
+                address = add_data(site, f"{english.name}/{code}/frames", drawing.packed())
+                bases[code][address] = base
+            files[code][address] = list(map(_name, batch))
+            painted[code].update(*drawing.texts())
+
+    found = {}
+    for code, figure in versions.items():
+        with using(code):
+            opening = _opening(figure, controls[code], controls[ENGLISH])
+        opening |= {"files": files[code], "bases": bases[code]}
+        opening["page"] = folder_of(code) + figure.page
+        address = add_data(site, f"{figure.name}/{folder_of(code)}opening", _pack(opening))
+        painted[code].update(json.dumps(opening, ensure_ascii=False))
+        found[code] = Frames(address, opening["takeTurns"], "".join(painted[code]))
+    return found
+
+
+def _thinned(versions: Versions, most: int) -> dict[str, Controls]:
+    """All languages stop at the same positions."""
+    found = {code: thinned(one.explorer.scene, one.named, most) for code, one in versions.items()}
+    counts = {tuple(len(one.options) for one in controls.values()) for controls in found.values()}
+    if len(counts) > 1:
+        raise CannotBuild(
+            f"The figure {versions[ENGLISH].name} has other controls once translated."
+        )
+    return found
+
+
+def _opening(figure: Figure, controls: Controls, english: Controls) -> dict[str, Any]:
+    """A link names positions in English, so that it holds in every language."""
     scene = figure.explorer.scene
-    controls = thinned(scene, figure.named, most)
-    per_file = max(1, int(FILE_SIZE / size))
-    files = {}
-    for batch in batched(positions(scene, controls), per_file, strict=False):
-        address = add_data(site, f"{figure.name}/frames", _frames(scene, controls, batch))
-        files[address] = list(map(_name, batch))
-
     packet = packets.opening(scene, controls, figure.explorer.description)
-    opening = json.loads(zlib.decompress(packet))
+    opening: dict[str, Any] = json.loads(zlib.decompress(packet))
     opening["layout"]["image"] = webp_url(opening["layout"]["image"])
     opening["frame"]["marks"] = list(map(_lighter, opening["frame"]["marks"]))
     for sent, name in zip(opening["controls"], controls, strict=True):
         sent["named"] = indices_of(controls[name], figure.named.get(name, []))
-        sent |= {"name": name, "inLinks": _in_links(controls[name])}
-    opening |= {"files": files, "takeTurns": len(moving_together(scene)) > 1, "page": figure.page}
-    address = add_data(site, f"{figure.name}/opening", _pack(opening))
-    return Frames(address, opening["takeTurns"])
+        sent |= {"name": name, "inLinks": _in_links(english[name])}
+    return opening | {"takeTurns": len(moving_together(scene)) > 1}
 
 
 def _in_links(control: Control) -> list[float] | list[str]:
@@ -99,15 +172,25 @@ def _in_links(control: Control) -> list[float] | list[str]:
     return list(control.options)
 
 
-def _frames(scene: Scene, controls: Controls, batch: Sequence[Sequence[int]]) -> str:
-    """Frames share many of their marks, so each frame is a list of numbers into one stock."""
-    numbers: dict[str, int] = {}
+def _drawings(
+    versions: Versions, controls: dict[str, Controls], batch: Batch
+) -> dict[str, Drawing]:
+    found: dict[str, Drawing] = {}
+    for code, figure in versions.items():
+        shared = found[ENGLISH].stock if found else {}
+        with using(code):
+            found[code] = _drawing(figure.explorer.scene, controls[code], batch, shared)
+    return found
+
+
+def _drawing(scene: Scene, controls: Controls, batch: Batch, shared: dict[str, int]) -> Drawing:
+    stock = dict(shared)
     frames = {}
     for position in batch:
         values = {key: c.values[i] for (key, c), i in zip(controls.items(), position, strict=True)}
         marks = map(json.dumps, scene.frame(**values))
-        frames[_name(position)] = [numbers.setdefault(mark, len(numbers)) for mark in marks]
-    return _pack({"stock": [_lighter(json.loads(mark)) for mark in numbers], "frames": frames})
+        frames[_name(position)] = [stock.setdefault(mark, len(stock)) for mark in marks]
+    return Drawing(stock, frames, len(shared))
 
 
 def _lighter(mark: dict[str, str]) -> dict[str, str]:

@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from . import ROOT
+from . import HERE, ROOT
+from .language import translation_names
 from .pages import TEMPLATES, Page
 from .prose import html_of
 
@@ -27,7 +28,12 @@ GROUPS = {
         "docs/extending.md",
     ],
     "reference": ["README.md", "data/README.md", "CHANGELOG.md"],
-    "maintainers": ["docs/architecture.md", "docs/maintaining.md", "docs/speed.md"],
+    "maintainers": [
+        "docs/architecture.md",
+        "docs/maintaining.md",
+        "docs/translating.md",
+        "docs/speed.md",
+    ],
 }
 
 
@@ -35,14 +41,20 @@ def guide_pages(wheel: Path) -> dict[str, list[Page]]:
     docs = sorted(path.relative_to(ROOT).as_posix() for path in ROOT.glob("docs/*.md"))
     listed = [name for names in GROUPS.values() for name in names]
     others = [name for name in docs if name not in listed]
-    texts = {
-        name: (ROOT / name).read_text("utf-8")
-        for name in listed + others
-        if (ROOT / name).is_file()
-    }
-    texts[INSTALL] = TEMPLATES.get_template(INSTALL).render(wheel=wheel.name)
+    present = [name for name in listed + others if name == INSTALL or (ROOT / name).is_file()]
     groups = GROUPS | {"reference": GROUPS["reference"] + others}
     return {
-        group: [Page.of(name, html_of(texts[name])) for name in names if name in texts]
+        group: [_page(name, wheel) for name in names if name in present]
         for group, names in groups.items()
     }
+
+
+def _page(name: str, wheel: Path) -> Page:
+    """In the current language, if the checkout has it so."""
+    folder = HERE / "templates" if name == INSTALL else ROOT
+    file = next((one for one in translation_names(name) if (folder / one).is_file()), name)
+    if name == INSTALL:
+        text = TEMPLATES.get_template(file).render(wheel=wheel.name)
+    else:
+        text = (ROOT / file).read_text("utf-8")
+    return Page.of(name, html_of(text), file)

@@ -1,6 +1,6 @@
 """The home page: a live figure, the routes, and a card for each lesson."""
 
-import tomllib
+import re
 from base64 import b64decode
 from dataclasses import dataclass
 from io import BytesIO
@@ -9,17 +9,17 @@ from pathlib import Path
 from bs4 import BeautifulSoup
 from PIL import Image
 
-from pcalesson.folders import lesson_files
+from pcalesson.folders import NOTEBOOKS, in_language, lesson_files
 from pcalesson.launcher.files import read_notebook
+from pcalesson.locale import current
 
-from . import HERE
+from .cards import ABOUT, About
 from .choice import number_of
 from .files import add_asset
 from .lessons import Lesson
 from .pages import TEMPLATES, Page
 from .prose import html_of
 
-ABOUT = tomllib.loads((HERE / "cards.toml").read_text("utf-8"))
 THUMBNAIL = (560, 240)  # pixels, at most
 
 
@@ -34,12 +34,11 @@ class Route:
 
 @dataclass
 class Card:
-    """picture: an address. The line and the minutes come from cards.toml."""
+    """picture: an address."""
 
     page: Page
     picture: str | None
-    line: str = ""
-    minutes: int | None = None
+    about: About
 
 
 def home_page(site: Path, lessons: list[Lesson], pages: list[Page]) -> Page:
@@ -48,12 +47,14 @@ def home_page(site: Path, lessons: list[Lesson], pages: list[Page]) -> Page:
     figures = []
     for lesson, page in zip(lessons, pages, strict=True):
         number = number_of(lesson.path)
-        cards[number] = Card(page, _picture(site, lesson), **ABOUT.get(number, {}))
+        cards[number] = Card(page, _picture(site, lesson), ABOUT.get(number, About()))
         figures += [(figure, page) for figure in lesson.figures.values()]
     html = TEMPLATES.get_template("home.html").render(
         cards=cards, routes=routes_within(list(cards)), figures=figures
     )
-    return Page.of("index.md", html)
+    page = Page.of("index.md", html)
+    page.painted = "".join(frames.painted for (_, frames), _ in figures[:1])
+    return page
 
 
 def routes_within(numbers: list[str]) -> list[Route]:
@@ -67,12 +68,16 @@ def course_routes() -> list[Route]:
     """The rows of three cells in the first lesson's tables whose middle cell lists lessons."""
     paths = lesson_files()
     known = set(map(number_of, paths))
-    texts = [cell.source for cell in read_notebook(paths[0]).cells if cell.cell_type == "markdown"]
+    translated = in_language(NOTEBOOKS, current()) / paths[0].name
+    first = read_notebook(translated if translated.is_file() else paths[0])
+    texts = [cell.source for cell in first.cells if cell.cell_type == "markdown"]
     routes = []
     for row in BeautifulSoup(html_of("\n\n".join(texts)), "html.parser").select("tr"):
         match [cell.get_text() for cell in row.select("td")]:
-            case [name, listed, hours] if set(listed.split(", ")) <= known:
-                routes.append(Route(name, listed.split(", "), hours))
+            case [name, listed, hours] if (
+                set() < set(numbers := re.findall(r"\w+", listed)) <= known
+            ):
+                routes.append(Route(name, numbers, hours))
     return routes
 
 

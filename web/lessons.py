@@ -14,16 +14,22 @@ from pcalesson.exercises.feedback import VERDICT
 from pcalesson.launcher.files import notebook_bytes
 from pcalesson.launcher.saved_cells import exercise_name, fingerprint, has_tag
 from pcalesson.launcher.stills import CARD
+from pcalesson.locale import current
+from pcalesson.practice.cards import card_words
 
-from . import HERE
+from . import HERE, ROOT
 from .files import add_asset, add_data
 from .forms import Form, form_of, without_options
-from .language import RUN_ALL
+from .outputs import lacks
 from .outside import bundled
 from .pages import TEMPLATES, Page
 from .pictures import webp
 from .runtime import Result
 from .studio import Drawn
+from .translated import differences, language_lines
+
+FAILS = "Cell {} of {} fails in the page: {}"  # stays English
+MENU = "▸"  # between the steps to a command of JupyterLab, which the site lacks
 
 
 @dataclass
@@ -31,12 +37,26 @@ class Lesson:
     """`tried` and `figures` are by the number of the cell.
 
     tried: what the page's Python made of each code cell. figures: each explorer's files.
+    english: the lesson that this one translates.
     """
 
     path: Path
     cells: list[NotebookNode]
     tried: dict[int, Result] = field(default_factory=dict)
     figures: Drawn = field(default_factory=dict)
+    english: Lesson | None = None
+
+    @property
+    def file(self) -> str:
+        return self.path.relative_to(ROOT).as_posix()
+
+    @property
+    def is_translated(self) -> bool:
+        return self.english is not None and self.english.path != self.path
+
+    def differences(self, number: int) -> list[tuple[str, str]]:
+        """Between a cell's code and the English."""
+        return differences(self.cells[number].source, (self.english or self).cells[number].source)
 
     def worked_code(self) -> dict[int, str]:
         """Each code cell, with an exercise's worked solution put in before its check."""
@@ -50,6 +70,8 @@ class Lesson:
 
     def keys(self) -> list[str | None]:
         """The name under which each cell's edits are saved, which must outlast a rebuild."""
+        if self.english:
+            return self.english.keys()
         seen = Counter[str]()
         keys: list[str | None] = []
         for cell in self.cells:
@@ -60,6 +82,11 @@ class Lesson:
             key = key or f"{self.path.stem}/{name}/{seen[name]}"
             keys.append(key if cell.cell_type == "code" else None)
         return keys
+
+    def opening(self) -> range:
+        """The numbers of the cells above the first code."""
+        kinds = [cell.cell_type for cell in self.cells]
+        return range([*kinds, "code"].index("code"))
 
     def forms(self) -> dict[int, Form]:
         """The radio buttons or boxes of each exercise that can have them, by its cell's number."""
@@ -80,7 +107,7 @@ class Lesson:
 
     def faults(self) -> list[str]:
         return [
-            f"Cell {i + 1} of {self.path.name} fails in the page: {result['outputs'][-1]['evalue']}"
+            FAILS.format(i + 1, self.path.name, result["outputs"][-1]["evalue"])
             for i, result in self.tried.items()
             if result["status"] == "error"
         ]
@@ -89,6 +116,7 @@ class Lesson:
 def add_download(site: Path, lesson: Lesson, copy: NotebookNode) -> str:
     """`copy` is the lesson as a learner's folder gets it. The page puts the answers in."""
     content = {"notebook": notebook_bytes(copy).decode(), "keys": lesson.keys()}
+    content["languageLines"] = language_lines(current()) if lesson.is_translated else []
     return add_data(site, lesson.path.stem, content)
 
 
@@ -105,10 +133,15 @@ def lesson_page(site: Path, lesson: Lesson, download: str) -> Page:
         prose=_prose,
         verdict=VERDICT,
         card=_card,
+        card_words=card_words(),
+        lacks=lacks,
+        top="../" * lesson.file.count("/"),
         without_options=without_options,
         shows_source=_shows_source,
     )
-    return Page.of(f"notebooks/{lesson.path.name}", html)
+    page = Page.of(f"notebooks/{lesson.path.name}", html, lesson.file)
+    page.painted = "".join(frames.painted for _, frames in lesson.figures.values())
+    return page
 
 
 @cache
@@ -133,9 +166,10 @@ def _is_shown_as_code(cell: NotebookNode) -> bool:
     return cell.cell_type == "code" and not _card(cell)
 
 
-def _prose(cell: NotebookNode) -> str:
-    """Without the paragraph about JupyterLab's menu, and with attached pictures written out."""
-    text = "\n\n".join(part for part in cell.source.split("\n\n") if RUN_ALL not in part)
+def _prose(cell: NotebookNode, is_opening: bool) -> str:
+    """With attached pictures written out. A lesson's opening loses what it says of a menu."""
+    parts = cell.source.split("\n\n")
+    text = "\n\n".join(part for part in parts if not (is_opening and MENU in part))
     for name, attachment in cell.get("attachments", {}).items():
         for kind, content in attachment.items():
             text = text.replace(f"attachment:{name}", f"data:{kind};base64,{content.strip()}")

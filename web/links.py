@@ -1,12 +1,16 @@
 """Links are written for the checkout, as on GitHub. Point them at the site's pages instead."""
+# stays English: only the person who builds the site reads its messages
 
 import posixpath
 from collections.abc import Container, Iterator
 from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit, urlunsplit
 
+from pcalesson.locale import ENGLISH
+
 from . import ROOT
 from .files import add_asset
+from .language import original_of
 from .pages import TEMPLATES, Page
 
 # A table or a notebook may be private, so a link to one does not publish it.
@@ -14,15 +18,15 @@ CODE = ["", ".css", ".html", ".js", ".json", ".md", ".mjs", ".py", ".toml", ".tx
 
 
 def linked_files(pages: list[Page]) -> list[Page]:
-    """A page for each piece of code or licence that is linked to."""
-    targets = {_target(page, link) for page in pages for link in _links(page)}
+    """A page, in the current language's folder, for each piece of code or licence linked to."""
+    targets = {original_of(_target(page, link))[0] for page in pages for link in _links(page)}
     targets -= {page.source for page in pages}
-    files = [ROOT / name for name in sorted(targets) if not name.startswith("..")]
+    names = [name for name in sorted(targets) if not name.startswith("..")]
     template = TEMPLATES.get_template("file.html")
     return [
-        Page.of(path.relative_to(ROOT).as_posix(), template.render(path=path))
-        for path in files
-        if path.is_file() and path.suffix in CODE
+        Page.of(name, template.render(path=ROOT / name), name)
+        for name in names
+        if (ROOT / name).is_file() and (ROOT / name).suffix in CODE
     ]
 
 
@@ -31,30 +35,56 @@ def resolve_links(site: Path, pages: list[Page], left_out: Container[str] = ()) 
 
     A link to a folder, or to one of the lessons that are `left_out`, becomes plain text.
     """
-    by_source = {page.source: page for page in pages}
+    by_source = {(page.source, page.language): page for page in pages}
     faults = []
     for page in pages:
-        for tag in page.body.select("a[href], img[src]"):
-            attribute = "href" if tag.name == "a" else "src"
+        for tag in page.body.select("a[href], link[href], img[src], script[src]"):
+            attribute = "href" if tag.has_attr("href") else "src"
             link = str(tag[attribute])
-            if not _is_local(link) or (site / _target(page, link)).is_file():
+            if not _is_local(link):
                 continue
             name = _target(page, link)
-            other = by_source.get(name)
-            heading = unquote(urlsplit(link).fragment).lower()
-            if other and other.body.find("pre", class_="file"):
-                heading = ""  # such as GitHub's #L12
-            if other and (not heading or other.body.find(id=heading)):
-                address = page.root + quote(other.address)
-                tag[attribute] = urlunsplit(("", "", address, urlsplit(link).query, heading))
+            source, language = _page_meant(page, link)
+            other = by_source.get((source, language))
+            heading = other and _heading(page, other, link)
+            if (site / name).is_file():
+                tag[attribute] = page.top + quote(name)
+            elif other and heading is not None:
+                way = (
+                    page.root + other.address
+                    if language == page.language
+                    else page.top + other.path
+                )
+                tag[attribute] = urlunsplit(("", "", quote(way), urlsplit(link).query, heading))
             elif tag.name == "img" and (ROOT / name).is_file():
                 picture = add_asset(site, posixpath.basename(name), (ROOT / name).read_bytes())
-                tag[attribute] = page.root + quote(picture)
-            elif tag.name == "a" and (name in left_out or (ROOT / name).is_dir()):
+                tag[attribute] = page.top + quote(picture)
+            elif tag.name == "a" and (source in left_out or (ROOT / name).is_dir()):
                 tag.unwrap()
             else:
-                faults.append(f"{page.source} links to {link}, which is not on the site.")
-    return faults
+                faults.append(f"{page.file} links to {link}, which is not on the site.")
+    return list(dict.fromkeys(faults))
+
+
+def _page_meant(page: Page, link: str) -> tuple[str, str]:
+    """Its source and its language. A link stays in its language, unless it names another's file."""
+    source, language = original_of(_target(page, link))
+    is_to_its_own_english = source == page.source != page.file
+    return source, language or (ENGLISH if is_to_its_own_english else page.language)
+
+
+def _heading(page: Page, other: Page, link: str) -> str | None:
+    """The id that the link leads to. None if `other` lacks it.
+
+    Only a translated file must use translated names, since it is also read outside the site.
+    """
+    heading = unquote(urlsplit(link).fragment).lower()
+    if not heading or other.body.find("pre", class_="file"):  # such as GitHub's #L12
+        return ""
+    found = other.body.find(id=heading)
+    if not found and page.file == page.source:
+        found = other.body.find(None, {"data-anchor": heading})
+    return str(found["id"]) if found else None
 
 
 def _links(page: Page) -> Iterator[str]:
@@ -66,5 +96,5 @@ def _is_local(link: str) -> bool:
 
 
 def _target(page: Page, link: str) -> str:
-    path = unquote(urlsplit(link).path) or posixpath.basename(page.source)
-    return posixpath.normpath(posixpath.join(posixpath.dirname(page.source), path))
+    path = unquote(urlsplit(link).path) or posixpath.basename(page.file)
+    return posixpath.normpath(posixpath.join(posixpath.dirname(page.file), path))

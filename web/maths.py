@@ -1,4 +1,5 @@
 """Typeset formulas while building, so that a page needs no script for them."""
+# stays English: only the person who builds the site reads its messages
 
 import re
 from typing import TypedDict
@@ -28,17 +29,19 @@ class Typeset(TypedDict):
 def typeset(pages: list[Page]) -> list[str]:
     """Returns the faults."""
     places = [page.body.select(".math") for page in pages]
-    formulas = [[(one.get_text(), one.name == "div") for one in found] for found in places]
-    answers: list[Typeset] = ask_node("formulas.mjs", formulas)
+    formulas = [tuple((one.get_text(), one.name == "div") for one in found) for found in places]
+    distinct = list(dict.fromkeys(formulas))  # a translation often has just the English's
+    replies: list[Typeset] = ask_node("formulas.mjs", distinct)
+    answers = map(dict(zip(distinct, replies, strict=True)).__getitem__, formulas)
     faults = []
     for page, found, answer in zip(pages, places, answers, strict=True):
         for place, picture in zip(found, answer["pictures"], strict=True):
             if "data-mjx-error" in picture["whole"]:
-                faults.append(f"{page.source} has a faulty formula: {place.get_text().strip()}")
+                faults.append(f"{page.file} has a faulty formula: {place.get_text().strip()}")
             place.clear()
             place.append(BeautifulSoup(SOURCE_NOTES.sub("", _html(picture)), "html.parser"))
         page.glyphs = answer["shared"] if found else ""
-    return faults
+    return list(dict.fromkeys(faults))
 
 
 def _html(picture: Picture) -> str:

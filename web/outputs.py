@@ -7,13 +7,13 @@ from typing import Any
 from pcalesson.exercises.advice import advice_on
 from pcalesson.exercises.feedback import VERDICT, Feedback, Status
 from pcalesson.exercises.screen import Bundle, Redraw
+from pcalesson.locale import _
 
 type Output = dict[str, Any]
 
 # An endless loop must not fill the memory.
 MOST_CHARACTERS = 20_000  # of all that a cell prints, and of its value
 MOST_VERDICTS = 200
-CUT = "\n(The rest is left out.)"
 
 
 class Outputs(TextIOBase):
@@ -51,10 +51,10 @@ class Outputs(TextIOBase):
         """The error, after the last few lines of the lesson's own code that led to it."""
         report = TracebackException.from_exception(error)
         own = [step for step in report.stack if step.filename.startswith("<cell")][-3:]
-        lines = [f"Line {step.lineno}: {step.line}" for step in own]
+        lines = [_numbered(step.lineno, step.line) for step in own]
         advice = advice_on(error, own[-1].line or "" if own else "")
         if advice and isinstance(error, SyntaxError):
-            lines.append(f"Line {error.lineno}: {(error.text or '').strip()}")
+            lines.append(_numbered(error.lineno, (error.text or "").strip()))
         lines.append(advice or "".join(report.format_exception_only()).rstrip()[:MOST_CHARACTERS])
         words = str(report)[:MOST_CHARACTERS]
         self._add("error", ename=type(error).__name__, evalue=words, traceback=lines)
@@ -91,5 +91,13 @@ class Outputs(TextIOBase):
             self.shown.append({"output_type": kind, **fields})
 
 
+def lacks(library: str) -> str:
+    return _(t"This cell needs {library}, which the Python in this page does not have.")
+
+
+def _numbered(number: int | None, line: str | None) -> str:
+    return _(t"Line {number}: {line}", "of a cell's code")
+
+
 def _cut(text: str, room: int) -> str:
-    return text if len(text) <= room else text[:room] + CUT
+    return text if len(text) <= room else text[:room] + "\n" + _("(The rest is left out.)")

@@ -1,4 +1,5 @@
 """What the build takes from npm and PyPI, and the programs that it runs."""
+# stays English: only the person who builds the site reads its messages
 
 import json
 import shutil

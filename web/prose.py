@@ -2,8 +2,11 @@
 # mypy: disable-error-code="import-untyped"
 
 import re
+from collections.abc import Sequence
+from unicodedata import east_asian_width
 
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
@@ -35,12 +38,22 @@ def _fence(code: str, language: str, _: str) -> str:
     return highlighted(code) if language == "python" else ""
 
 
+def _line_end(_renderer: object, tokens: Sequence[Token], i: int, *_: object) -> str:
+    """A browser would show it as a space, which writing in wide characters does not have."""
+    sides = tokens[i - 1].content[-1:] + "".join(one.content[:1] for one in tokens[i + 1 : i + 2])
+    are_wide = len(sides) == 2 and all(east_asian_width(one) in "WF" for one in sides)
+    return "" if are_wide else "\n"
+
+
 _MARKDOWN = MarkdownIt("commonmark", {"highlight": _fence}).enable(["table", "strikethrough"])
 _MARKDOWN.use(dollarmath_plugin, double_inline=True, allow_labels=False)
+_MARKDOWN.add_render_rule("softbreak", _line_end)
+RECORD = re.compile(r"^<!-- translates: .* -->$", re.MULTILINE)  # of tools/translate
 
 
 def html_of(markdown: str) -> str:
-    return re.sub(r"<summary>.*?</summary>", _mark_maths, _MARKDOWN.render(markdown))
+    html = _MARKDOWN.render(RECORD.sub("", markdown))
+    return re.sub(r"<summary>.*?</summary>", _mark_maths, html)
 
 
 def _mark_maths(summary: re.Match[str]) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from . import HERE, ROOT
@@ -24,13 +24,14 @@ OWN_MODULES = ["session", "outputs", "digest", "bytecode"]
 TABLE_MODULES = sorted(HERE.glob("table/in_page/*.py"))
 PAGE_PACKAGES = ["core", "exercises", "locale", "practice", "tables"]
 FIGURE_PACKAGES = ["charts", "explorers", "live", "plots"]
-ABSENT = 'raise ModuleNotFoundError("No module named {0!r}", name={0!r})\n'
+ABSENT = 'raise ModuleNotFoundError("No module named {0!r}", name={0!r})\n'  # stays English
 
 
 class Result(TypedDict):
     """What session.py made of a cell."""
 
     status: str
+    library: NotRequired[str]  # the one that it lacks
     outputs: list[Output]
 
 
@@ -65,6 +66,7 @@ def add_runtime(
         archive = Path(scratch, "packages.zip")
         archive.write_bytes(_zip(packages, ZIP_STORED))
         modules = [f"web.table.in_page.{path.stem}" for path in TABLE_MODULES]
+        modules.append("gettext")  # which every language but English needs
         question = {"archive": str(archive), "lessons": lessons, "modules": modules}
         trial: Trial = ask_node("try_cells.mjs", question)
 
@@ -110,7 +112,7 @@ def _course(wheel: Path) -> Files:
             case ["pcalesson", file] if file.endswith(".py") and file != "__main__.py":
                 files[name] = content
             case ["pcalesson", package, *_] if (
-                package in PAGE_PACKAGES and "__pycache__" not in name
+                package in PAGE_PACKAGES and "__pycache__" not in name and not name.endswith(".po")
             ):
                 files[name] = content
             case ["pcalesson", package, "__init__.py"]:

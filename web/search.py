@@ -8,7 +8,8 @@ from .pages import HEADINGS, Page
 LEFT_OUT = ".solution, .cell-bar, .about-the-page, .explorer, .outputs, .spoken, svg, script"
 BLOCKS = [*HEADINGS, "p", "li", "td", "th", "pre", "textarea", "summary", "br", "div"]
 PLAIN_FORMULA = re.compile(r"[^\\{}^_]+")  # one that reads as it is typed, such as n - 1
-TERM = re.compile(r"[^.?!:]+")  # bold text that is not a sentence or a label
+TERM = re.compile(r"[^.?!:。？！：]+")  # bold text that is not a sentence or a label
+ASIDE = re.compile(r"（(.*?)）")  # in which a translation gives a term's English
 SECTION = "\0"
 BOLD = "\1"
 
@@ -40,7 +41,11 @@ def sections(page: Page) -> list[dict[str, object]]:
             "id": heading["id"],
             "heading": heading.get_text().strip(),
             "text": " ".join(text.replace(BOLD, "").split()),
-            "terms": list(filter(TERM.fullmatch, text.split(BOLD)[1::2])),
+            "terms": _terms(text.split(BOLD)[1::2]),
         }
         for heading, text in zip(headings, body.get_text().split(SECTION)[1:], strict=True)
     ]
+
+
+def _terms(bold: list[str]) -> list[str]:
+    return [term for text in filter(TERM.fullmatch, bold) for term in ASIDE.split(text) if term]

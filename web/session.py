@@ -17,21 +17,13 @@ from symtable import symtable
 from types import CodeType
 
 from pcalesson.exercises import screen
+from pcalesson.locale import ENGLISH, _, language
 from pcalesson.practice.cards import respond
 from pcalesson.practice.memory import Memory
 
 from .digest import digest
-from .outputs import Outputs
+from .outputs import Outputs, lacks
 
-LACKING = "This cell needs {}, which the Python in this page does not have."
-NO_IMPORT = (
-    "The Python in this page does not have {library}, so line {number} was left out. "
-    "Use NumPy here, or download the lesson and open it in JupyterLab."
-)
-NO_CHECK = (
-    "Your code ran, but your answer was not checked. "
-    "End the cell with this line, with no spaces before it:\n{line}"
-)
 # Those that a notebook has, by the names that they are imported with.
 LIBRARIES = {
     "IPython": "IPython",
@@ -89,11 +81,17 @@ class Checkpoint:
 
 
 class Session:
-    def __init__(self) -> None:
+    def __init__(self, code: str = ENGLISH) -> None:
+        self.code = code  # of the page's language
+        self.speak()
         self.state = State()
         self.sources: list[str] = []  # the cells that have run, from the top of the lesson
         self.above: list[str] | None = None  # the cells above the one that is asked for
         self.checkpoint: Checkpoint | None = None
+
+    def speak(self) -> None:
+        """Go back to the page's language, whatever an earlier cell has chosen."""
+        language(self.code)
 
     def rewind(self, sources: Iterable[str]) -> int:
         """Get ready to run the last of these cells. Returns the number of the first to run."""
@@ -112,6 +110,7 @@ class Session:
 
     def run(self, source: str, original: str) -> str:
         """Run the next cell, which the lesson gives as `original`. Returns the result in JSON."""
+        self.speak()
         if self.sources == self.above:
             self.checkpoint = Checkpoint(self.above, self.state.copy(), digest(self.state.names))
         cell = _Cell(self.state, len(self.sources), source, original)
@@ -143,6 +142,7 @@ class _Cell:
     outputs: Outputs = field(default_factory=Outputs)
     missing: str = ""
     wanted: str | None = None
+    library: str = ""  # the one that the cell could not do without
 
     def run(self) -> dict[str, object]:
         with _showing_in(self.outputs), _watching_errors(self._hear):
@@ -160,7 +160,7 @@ class _Cell:
         self._note_unmade_names(ending, to_blame)
         if self.missing:
             return result | {"status": Ending.BLOCKED, "missing": self.missing, "by": to_blame}
-        return result
+        return result | {"library": self.library} if self.library else result
 
     def _run_statements(self) -> Ending:
         file = f"<cell {self.number}>"
@@ -190,20 +190,30 @@ class _Cell:
                 return Ending.BLOCKED
         self.outputs.add_value(value)
         if needed:
-            self.outputs.add_note(LACKING.format(LIBRARIES.get(needed[0], needed[0])))
+            self.library = LIBRARIES.get(needed[0], needed[0])
+            self.outputs.add_note(lacks(self.library))
             return Ending.LACKING
         self._ask_for_the_check()
         return Ending.RAN
 
     def _say_left_out(self, statement: ast.stmt, library: str) -> None:
-        name = LIBRARIES.get(library, library)
-        self.outputs.add_note(NO_IMPORT.format(library=name, number=statement.lineno))
+        library = LIBRARIES.get(library, library)
+        number = statement.lineno
+        note = (
+            t"The Python in this page does not have {library}, so line {number} was left out. "
+            t"Use NumPy here, or download the lesson and open it in JupyterLab."
+        )
+        self.outputs.add_note(_(note))
 
     def _ask_for_the_check(self) -> None:
         """If the lesson ends this cell with a check, and none was made."""
         line = self.original.rstrip().rpartition("\n")[2]
         if line.startswith("check(") and not self.outputs.has_verdict():
-            self.outputs.add_note(NO_CHECK.format(line=line))
+            note = (
+                t"Your code ran, but your answer was not checked. "
+                t"End the cell with this line, with no spaces before it:\n{line}"
+            )
+            self.outputs.add_note(_(note))
 
     def _hear(self, code: CodeType, error: BaseException) -> None:
         self._note_missing_name(error)
@@ -264,7 +274,7 @@ def _watching_errors(hear: Callable[[CodeType, BaseException], None]) -> Iterato
     monitoring = sys.monitoring
     monitoring.use_tool_id(MONITOR, __name__)
     monitoring.register_callback(
-        MONITOR, monitoring.events.RAISE, lambda code, _, error: hear(code, error)
+        MONITOR, monitoring.events.RAISE, lambda code, offset, error: hear(code, error)
     )
     monitoring.set_events(MONITOR, monitoring.events.RAISE)
     try:

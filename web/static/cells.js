@@ -1,17 +1,20 @@
 // Cells that can be edited and run. All that comes from a learner or from Python is shown as text.
-/* global AnswerForm, Editor, FROM_A_FOLDER, Python, SETTINGS, answers, element, results, showSolved, sourceOf,
+/* global _, AnswerForm, Editor, FROM_A_FOLDER, Python, SETTINGS, answers, element, results, showSolved, sourceOf,
    stopWaitingFor */
 /* exported Cell, VERDICT, python */
 
 const VERDICT = "application/vnd.pcalesson.verdict+json";
 
-const NOT_SAVED = "This browser is not saving your work. Download the lesson before you leave this page.";
-const START_AGAIN = "Remove your changes to this cell?";
-const NO_OUTPUT = "The cell ran, and has nothing to show. To see a value, put it in print(...).";
-const GO_THERE = "Go to that cell";
+const NOT_SAVED = _("This browser is not saving your work. Download the lesson before you leave this page.");
+const START_AGAIN = _("Remove your changes to this cell?");
+const NO_OUTPUT = _("The cell ran, and has nothing to show. To see a value, put it in print(...).");
+const GO_THERE = _("Go to that cell");
 const BLOCKED = (name, line) =>
-  `Not run. This cell needs the name “${name}”, and the cell that starts “${line}” did not make it.`;
-const STOPPED_ABOVE = (line) => `Not run. Python was stopped in the cell that starts “${line}”. Run this cell again.`;
+  _("Not run. This cell needs the name “{name}”, and the cell that starts “{line}” did not make it.", { name, line });
+const STOPPED_ABOVE = (line) =>
+  _("Not run. Python was stopped in the cell that starts “{line}”. Run this cell again.", { line });
+const SOLVED_ELSEWHERE = _("You have solved this. Check it again to see the feedback in this language.");
+const RUN_ELSEWHERE = _("You last ran this in another language. Run it again to see its result here.");
 
 const python = new Python();
 const noteOf = (text) => ({ output_type: "stream", name: "stderr", text });
@@ -28,6 +31,14 @@ function lookOf({ name, data, traceback }, result) {
   return data ? (data[VERDICT]?.status ?? result.status) : "";
 }
 
+/** `text` with each pair's first part replaced by its second. translated.py makes the pairs. */
+function swapped(text, pairs) {
+  return pairs.reduce((soFar, [from, to]) => soFar.replaceAll(from, () => to), `\n${text}\n`).slice(1, -1);
+}
+
+/** Up to version 0.5.0, a result was always in English. */
+const isInAnotherLanguage = (result) => (result.language ?? "en") !== SETTINGS.language;
+
 class Cell {
   static bySource = new Map();
 
@@ -35,6 +46,7 @@ class Cell {
     this.root = root;
     this.key = root.dataset.key;
     this.editor = root.querySelector("textarea");
+    this.pairs = JSON.parse(this.editor.dataset.inEnglish ?? "[]");
     this.bar = root.querySelector(".cell-bar");
     this.outputs = root.querySelector(".outputs");
     this.reset = root.querySelector(".reset");
@@ -65,30 +77,36 @@ class Cell {
     return this.editor.value !== this.editor.defaultValue;
   }
 
+  /** The code as it is stored: the lesson's own lines and comments are in English, so all languages share it. */
+  get source() {
+    return swapped(this.editor.value, this.pairs);
+  }
+
   /** The last run's result, unless the code has changed since. */
   get result() {
-    return this.lastResult?.source === this.editor.value ? this.lastResult : null;
+    return this.lastResult?.source === this.source ? this.lastResult : null;
   }
 
   get lastResult() {
     const saved = results.get(this.key);
     if (this.edited) return saved;
-    return saved?.source === this.editor.value ? saved : this.uneditedResult;
+    return saved?.source === this.source ? saved : this.uneditedResult;
   }
 
   get wasStopped() {
-    return this.edited && (this.result?.status === "stopped" || this.stoppedInPassing === this.editor.value);
+    return this.edited && (this.result?.status === "stopped" || this.stoppedInPassing === this.source);
   }
 
   restore() {
-    const source = sourceOf(this.key) ?? this.editor.defaultValue;
-    if (this.editor.value !== source) this.editor.value = source;
+    const source = sourceOf(this.key);
+    const shown = source === null ? this.editor.defaultValue : swapped(source, this.pairs.map(([a, b]) => [b, a]));
+    if (this.editor.value !== shown && this.source !== source) this.editor.value = shown;
     this.show();
   }
 
   save() {
     stopWaitingFor(this.key);
-    answers.set(this.key, this.edited ? { lesson: SETTINGS.page, source: this.editor.value } : null);
+    answers.set(this.key, this.edited ? { lesson: SETTINGS.page, source: this.source } : null);
     this.show();
     showSolved();
   }
@@ -119,17 +137,18 @@ class Cell {
     const cells = editors.map((editor) => Cell.bySource.get(editor));
     const endless = (cell) => cell !== this && cell?.wasStopped;
     const sources = editors.map((editor, i) => (endless(cells[i]) ? "" : textOf(editor)));
+    const stored = sources.map((source, i) => swapped(source, cells[i]?.pairs ?? []));
     const isEditedAbove = (i) => cells[i] !== this && cells[i]?.edited && sources[i];
 
     const ran = (i, { missing, by, ...outcome }) => {
-      const result = { ...outcome, source: sources[i] };
+      const result = { ...outcome, source: stored[i] };
       if (isEditedAbove(i)) cells[i].keepInPassing(result);
       if (cells[i] !== this) return;
       if (missing) this.sayNotRun(BLOCKED(missing, firstLineOf(editors[by])), editors[by], result);
       else this.keep(result);
     };
     const cutShort = (i, words) => {
-      const result = { status: "stopped", outputs: [noteOf(words)], solved: [], source: sources[i] };
+      const result = { status: "stopped", outputs: [noteOf(words)], solved: [], source: stored[i] };
       if (isEditedAbove(i)) cells[i].keepInPassing(result);
       if (i === undefined) this.sayNotRun(words);
       else if (cells[i] === this) this.keep(result);
@@ -151,7 +170,8 @@ class Cell {
   keep({ solved, ...outcome }) {
     const result = {
       ...outcome,
-      unedited: outcome.source === this.editor.defaultValue,
+      language: SETTINGS.language,
+      unedited: outcome.source === swapped(this.editor.defaultValue, this.pairs),
       solved: Object.fromEntries(solved.map((name) => [name, sourceOf(name)])),
     };
     this.stoppedInPassing = null;
@@ -164,7 +184,8 @@ class Cell {
   /** `cause` is the source of the cell to blame. `soFar` is what this cell gave before it was blocked. */
   sayNotRun(words, cause, soFar) {
     if (soFar?.solved.length && !this.result) this.keep(soFar);
-    this.finish({ source: this.editor.value, outputs: [...(soFar?.outputs ?? []), noteOf(words)], cause });
+    const outputs = [...(soFar?.outputs ?? []), noteOf(words)];
+    this.finish({ source: this.source, language: SETTINGS.language, outputs, cause });
   }
 
   finish(notRun) {
@@ -176,7 +197,7 @@ class Cell {
   }
 
   show() {
-    if (this.notRun?.source !== this.editor.value) this.notRun = null;
+    if (this.notRun?.source !== this.source) this.notRun = null;
     this.code.show();
     this.form?.show();
     this.paper.textContent = this.editor.value;
@@ -192,6 +213,11 @@ class Cell {
     this.painted = painted;
     if (!result) return this.outputs.replaceChildren(...this.stored);
     this.outputs.replaceChildren();
+    if (isInAnotherLanguage(result)) {
+      const isSolved = this.key in (result.solved ?? {});
+      const textContent = isSolved ? SOLVED_ELSEWHERE : RUN_ELSEWHERE;
+      return element("pre", isSolved ? "right" : "note", this.outputs, { textContent });
+    }
     for (const output of result.outputs.length ? result.outputs : [noteOf(NO_OUTPUT)]) {
       // A verdict that the cell has printed has no text of its own.
       const textContent = output.text ?? output.data?.["text/plain"] ?? output.traceback.join("\n");

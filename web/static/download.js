@@ -1,9 +1,9 @@
 // Take a lesson away with the learner's work in it, and keep hold of work whose cell has left the course.
-/* global SETTINGS, VERDICT, answers, element, isCurrent, load, results, solvedBy, sourceOf */
+/* global _, Cell, SETTINGS, VERDICT, answers, element, isCurrent, load, results, solvedBy, sourceOf */
 /* exported downloadLesson, showLeftovers */
 
-const NO_DOWNLOAD = "The lesson could not be fetched. Check the connection and try again, or reload the page.";
-const LEFTOVERS = "The course has changed, and no longer has the cells in which you wrote this.";
+const NO_DOWNLOAD = _("The lesson could not be fetched. Check the connection and try again, or reload the page.");
+const LEFTOVERS = _("The course has changed, and no longer has the cells in which you wrote this.");
 
 /** The keys of saved work that has no cell. It belongs to its old lesson's page, or else to the home page. */
 function leftovers() {
@@ -18,7 +18,7 @@ function showLeftovers() {
   const keys = leftovers();
   if (!keys.length) return;
   const section = element("section", "leftovers", document.querySelector("article"));
-  element("h2", "", section, { textContent: "Your earlier work" });
+  element("h2", "", section, { textContent: _("Your earlier work") });
   element("p", "", section, { textContent: LEFTOVERS });
   for (const key of keys) element("pre", "", section, { textContent: answers.get(key).source });
 }
@@ -38,10 +38,14 @@ async function downloadLesson(button) {
   if (!content) return false;
   const notebook = JSON.parse(content.notebook);
   const work = (key) => ({ source: sourceOf(key), outputs: outputsOf(key), execution_count: null });
+  const shown = new Map([...Cell.bySource.values()].map((cell) => [cell.key, cell]));
+  const first = content.keys.find(Boolean); // in the page, it goes without the lines that choose the language
   for (const [i, key] of content.keys.entries()) {
     const cell = notebook.cells[i];
-    if (answers.get(key)) Object.assign(cell, work(key));
-    else if (results.get(key)?.source === [cell.source].flat().join("")) cell.outputs = outputsOf(key);
+    if (answers.get(key)) {
+      const lines = [...(key === first ? content.languageLines : []), shown.get(key)?.editor.value ?? sourceOf(key)];
+      Object.assign(cell, work(key), { source: lines.join("\n") });
+    } else if (shown.has(key) && results.get(key)?.source === shown.get(key).source) cell.outputs = outputsOf(key);
   }
   for (const [i, key] of leftovers().entries()) {
     notebook.cells.push({ cell_type: "code", id: `earlier-work-${i}`, metadata: {}, ...work(key) });

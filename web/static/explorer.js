@@ -1,9 +1,9 @@
 // A page of the web edition as a figure's host: HTML inputs hold the controls, and the frames are in files.
-/* global FigureLink, LiveFigure, bytesOf, element, load, showAlone, unpack, withImages */
+/* global _, FigureLink, LiveFigure, bytesOf, element, load, settingsCarried, showAlone, unpack, withImages */
 /* exported showExplorer */
 
-const SLOW = "This picture is slow to load.";
-const NOT_LOADED = "This figure could not be loaded. It will carry on when the network is back.";
+const SLOW = _("This picture is slow to load.");
+const NOT_LOADED = _("This figure could not be loaded. It will carry on when the network is back.");
 const FIRST_RETRY = 1000; // milliseconds; each wait is twice the last
 const SLOWEST_RETRY = 15000;
 const DARK_PAGE = matchMedia("(prefers-color-scheme: dark)");
@@ -37,7 +37,7 @@ function inputFor({ kind, texts, start }, name, figureName) {
   const group = document.createElement("span");
   texts.forEach((text, i) => {
     const label = element("label", "", group);
-    const ariaLabel = figureName && `${text}, ${figureName}`;
+    const ariaLabel = figureName && _("{text}, {figureName}", { text, figureName });
     element("input", "", label, { type: "radio", name, checked: i === start, ariaLabel });
     label.append(` ${text}`);
   });
@@ -61,7 +61,9 @@ class FrameFiles {
   fetched = new Map();
   opened = new Map();
 
-  constructor(files, loadNeeded) {
+  /** A translation's file has only its own marks. `bases` names the English file that has those before them. */
+  constructor({ files, bases }, loadNeeded) {
+    this.bases = bases;
     this.loadNeeded = loadNeeded;
     this.addresses = Object.keys(files);
     this.fileOf = new Map(this.addresses.flatMap((address) => files[address].map((position) => [position, address])));
@@ -83,11 +85,14 @@ class FrameFiles {
 
   fetch(address) {
     this.fetched.set(address, load(address).catch(() => null));
+    if (this.bases[address]) this.fetch(this.bases[address]);
   }
 
   /** A file that did not come ahead of need is asked for again. */
   async open(address) {
-    return unpack(bytesOf((await this.fetched.get(address)) ?? (await this.loadNeeded(address))));
+    const file = await unpack(bytesOf((await this.fetched.get(address)) ?? (await this.loadNeeded(address))));
+    if (this.bases[address]) file.stock = (await this.open(this.bases[address])).stock.concat(file.stock);
+    return file;
   }
 }
 
@@ -102,11 +107,12 @@ async function openingOf(place) {
 
 async function showExplorer(place) {
   const places = [...document.querySelectorAll(".explorer")];
-  const name = places.length > 1 ? `figure ${places.indexOf(place) + 1}` : null;
+  const number = places.indexOf(place) + 1;
+  const name = places.length > 1 ? _("figure {number}", { number }) : null;
   const opening = await openingOf(place);
   const inputs = opening.controls.map((control, i) => inputFor(control, `${place.dataset.opening}${i}`, name));
   const loadNeeded = (address) => loadAtLast(address, (isFailing) => figure.say(isFailing && NOT_LOADED));
-  const files = new FrameFiles(opening.files, loadNeeded);
+  const files = new FrameFiles(opening, loadNeeded);
   const setInput = (i, index, byHand) => {
     inputs[i].value = byHand ? pulled(opening.controls[i], index, place.clientWidth) : index;
   };
@@ -139,6 +145,8 @@ async function showExplorer(place) {
     figure.moved();
   });
   const link = new FigureLink(figure);
+  place.link = link; // for languages.js
+  if (settingsCarried(number)) link.follow(settingsCarried(number));
   if (place.matches(".alone")) showAlone(place, figure, link);
   else link.offerIn(place);
 }

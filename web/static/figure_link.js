@@ -1,5 +1,5 @@
 // The address of a figure's own page, which holds its controls' positions: …html#angle=120&show-answer
-/* global REST, ROOT, element */
+/* global _, REST, ROOT, element */
 /* exported FigureLink */
 
 const SHOW_ANSWER = "show-answer"; // no control has this name, as a name in Python has no hyphen
@@ -54,7 +54,7 @@ class FigureLink {
   }
 
   offerIn(place) {
-    const textContent = "Open this figure alone";
+    const textContent = _("Open this figure alone");
     const link = element("a", "figure-link", place, { textContent, ariaLabel: this.figure.nameOf(textContent) });
     const update = () => (link.href = this.address);
     update();

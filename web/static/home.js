@@ -1,8 +1,8 @@
 // The home page's progress, and the place to carry on from, which each lesson notes.
-/* global SETTINGS, onOtherTabs, shelfOfSite, solvedExercises */
+/* global _, SETTINGS, onOtherTabs, shelfOfSite, solvedExercises */
 /* exported notePlace, setUpHome */
 
-// "last" is { lesson, heading, isAtEnd }.
+// "last" is { lesson, heading, isAtEnd }. The heading has its English name, which every language knows.
 const places = shelfOfSite("place");
 
 /** Note the section that is being read, whenever a scroll comes to rest. */
@@ -10,7 +10,8 @@ function notePlace() {
   const isReached = (part) => part.checkVisibility() && part.getBoundingClientRect().top < innerHeight / 2;
   const note = () => {
     const headings = [...document.querySelectorAll("article h2")];
-    const heading = headings.findLast(isReached)?.id ?? "";
+    const reached = headings.findLast(isReached);
+    const heading = reached?.dataset.anchor ?? reached?.id ?? "";
     const isAtEnd = document.querySelector("article").getBoundingClientRect().bottom <= innerHeight;
     places.set("last", { lesson: SETTINGS.page, heading, isAtEnd });
   };
@@ -30,7 +31,7 @@ function showWayOn(cards) {
   const lesson = (next ?? last).querySelector("a");
   const wayOn = document.querySelector(".carry-on");
   wayOn.href = next ? lesson.href : `${lesson.href}#${place.heading}`;
-  wayOn.querySelector("span").textContent = lesson.textContent;
+  wayOn.textContent = _("Carry on with {lesson}", { lesson: lesson.textContent });
   wayOn.hidden = false;
   document.querySelector(".start").hidden = true;
 }

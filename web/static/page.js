@@ -1,6 +1,6 @@
 // Set a page going.
 /* global Cell, FROM_A_FOLDER, SETTINGS, answers, downloadLesson, getReady, markWords, notePlace, onOtherTabs, python,
-   setUpContents, setUpHome, setUpSlides,
+   placeCarried, setUpContents, setUpHome, setUpLanguages, setUpSlides,
    setUpHidingCode, showExplorer, showLeftovers, showPractice, showResults, showSolved, takeOverEarlierWork */
 
 const every = (selector) => [...document.querySelectorAll(selector)];
@@ -24,19 +24,25 @@ function setUpWork() {
   addEventListener("beforeunload", (event) => ["[]", downloaded].includes(unsavedWork()) || event.preventDefault());
 }
 
+/** Figures push the text down as they come, so the place is held until the reader moves. */
+function hold(scrollThere) {
+  if (performance.getEntriesByType("navigation")[0]?.type !== "navigate") return;
+  const holder = new ResizeObserver(scrollThere);
+  holder.observe(article);
+  for (const kind of ["wheel", "pointerdown", "keydown", "focusin"]) addEventListener(kind, () => holder.disconnect());
+}
+
 /** Go to the address's heading, or to the first word in its section that was searched for. */
 function goToPlace(query) {
   const marks = markWords(article, query);
-  const heading = article.querySelector(":target") ?? document.getElementById(location.hash.slice(1));
-  if (!heading || performance.getEntriesByType("navigation")[0]?.type !== "navigate") return;
+  const name = new URLSearchParams(`name=${location.hash.slice(1)}`).get("name");
+  const heading = document.getElementById(name) ?? every("[data-anchor]").find((one) => one.dataset.anchor === name);
+  if (!heading) return;
   const isAfter = (a, b) => b.compareDocumentPosition(a) & Node.DOCUMENT_POSITION_FOLLOWING;
   const next = every("article :is(h1, h2, h3, h4)").find((other) => isAfter(other, heading));
   const mark = marks.find((one) => isAfter(one, heading) && !(next && isAfter(one, next)));
   mark?.closest("details")?.setAttribute("open", "");
-  // Figures push the text down as they come, so the place is held until the reader moves.
-  const holder = new ResizeObserver(() => (mark ?? heading).scrollIntoView({ block: mark ? "center" : "start" }));
-  holder.observe(article);
-  for (const kind of ["wheel", "pointerdown", "keydown", "focusin"]) addEventListener(kind, () => holder.disconnect());
+  hold(() => (mark ?? heading).scrollIntoView({ block: mark ? "center" : "start" }));
 }
 
 /** On paper, folded text is unfolded. The style leaves the solutions out. */
@@ -80,5 +86,8 @@ if (!document.body.matches(".bare")) {
 }
 setUpPrinting();
 setUpSideScrolling();
-goToPlace(parameters.get("find") ?? "");
+setUpLanguages();
+const scrollToCarried = placeCarried();
+if (scrollToCarried) hold(scrollToCarried);
+else goToPlace(parameters.get("find") ?? "");
 if (SETTINGS.page === "search" && parameters.get("q")) showResults(parameters.get("q"));

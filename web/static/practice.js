@@ -15,5 +15,5 @@ function showPractice(root) {
       const cutShort = (_, words) => reject(new Error(words));
       python.run({ practice: [request, practised.get("memory")], ran, cutShort }, card.news);
     });
-  const card = new PracticeCard(root, root.dataset.lesson, { ask });
+  const card = new PracticeCard(root, root.dataset.lesson, { ask, words: JSON.parse(root.dataset.words) });
 }

@@ -1,10 +1,10 @@
 // The page's end of Python: it starts the worker, shows its progress, and stops it.
-/* global ROOT, SETTINGS, element */
+/* global _, ROOT, SETTINGS, element */
 /* exported Python */
 
-const STOPPED = "Stopped. If it would never have ended, look for an endless loop.";
-const NO_PYTHON = "Python could not be loaded. Check the connection and try again, or reload the page.";
-const CRASHED = "Python broke down in this cell, perhaps for lack of memory. It starts afresh at the next run.";
+const STOPPED = _("Stopped. If it would never have ended, look for an endless loop.");
+const NO_PYTHON = _("Python could not be loaded. Check the connection and try again, or reload the page.");
+const CRASHED = _("Python broke down in this cell, perhaps for lack of memory. It starts afresh at the next run.");
 
 /**
  * A job has `sources` and their `originals`, `ran(i, result)` for each cell that runs, and `cutShort(i, words)`.
@@ -17,8 +17,8 @@ class Python {
   constructor() {
     this.status = Object.assign(document.createElement("span"), { className: "python", hidden: true });
     const stop = () => this.end(STOPPED);
-    this.stop = element("button", "", this.status, { type: "button", textContent: "Stop", onclick: stop });
-    this.progress = element("progress", "", this.status, { ariaLabel: "Python's download" });
+    this.stop = element("button", "", this.status, { type: "button", textContent: _("Stop"), onclick: stop });
+    this.progress = element("progress", "", this.status, { ariaLabel: _("Python's download") });
     this.words = element("span", "", this.status, { role: "status" });
   }
 
@@ -32,7 +32,7 @@ class Python {
     this.worker = new Worker(root + SETTINGS.python.worker, { type: "module" });
     this.worker.onmessage = ({ data, target }) => target === this.worker && this.hear(data);
     this.worker.onerror = () => this.hear({ failed: true });
-    this.worker.postMessage({ ...SETTINGS.python, root });
+    this.worker.postMessage({ ...SETTINGS.python, root, language: SETTINGS.language });
     this.show();
   }
 
@@ -85,8 +85,8 @@ class Python {
 
   show() {
     const megabytes = Math.round(SETTINGS.python.size / 1e6);
-    const loading = this.loaded < 1 ? `Loading Python (${megabytes} MB)…` : "Starting Python…";
-    const words = this.ready ? "Running…" : loading;
+    const loading = this.loaded < 1 ? _("Loading Python ({megabytes} MB)…", { megabytes }) : _("Starting Python…");
+    const words = this.ready ? _("Running…") : loading;
     if (this.words.textContent !== words) this.words.textContent = words;
     this.progress.hidden = this.ready;
     this.progress.value = this.loaded;

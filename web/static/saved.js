@@ -52,7 +52,7 @@ const shelfOfSite = (name) => new Shelf(`pcalesson:${FORMAT}:${SITE}:${name}:`);
 
 // { lesson, source }, for each cell that has been edited. An exercise's cell has the exercise's name as its key.
 const answers = shelfOfSite("answer");
-// { source, unedited, status, outputs, solved }, from the last run of a cell that is edited or that solved something.
+// { source, language, unedited, status, outputs, solved }: the last run of a cell that is edited or solved something.
 // `solved` has each exercise that the run found right, with sourceOf(that exercise) at the time.
 const results = shelfOfSite("result");
 

@@ -1,26 +1,51 @@
 // Search the sections that search.py lists, and mark the words on the page that a result leads to.
-/* global SETTINGS, element, load */
+/* global _, SETTINGS, element, load */
 /* exported markWords, showResults */
 
 const MOST_RESULTS = 40;
 const EXCERPT = 220; // characters
-const ENDING = new RegExp(SETTINGS.search.ending, "u");
+// English words are searched for on every language's pages. A plural finds its singular, and
+// a word that starts with one of a group finds them all.
+const ENDING = /(?<=...[^s])s$/u;
+const SAME_WORDS = [
+  ["standardis", "standardiz", "normalis", "normaliz", "z-scor"],
+  ["centre", "centri", "center"],
+  ["colour", "color"],
+  ["analys", "analyz"],
+  ["leak"],
+  ["matrix", "matrices"],
+];
 
-const DASH = "\\s?[-−–]\\s?"; // so that n-1 finds n − 1
+// Writing that has no spaces between its words. A run of it is found anywhere in a sentence.
+const UNSPACED = String.raw`[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Thai}]`;
+const IS_UNSPACED = new RegExp(`[${UNSPACED}&&\\p{L}]`, "v");
+const LETTER = String.raw`[\p{L}--${UNSPACED}]`;
+const IN_A_WORD = String.raw`[${LETTER}\p{N}]`;
+const WORD = new RegExp(`${IS_UNSPACED.source}+|[${IN_A_WORD}_]+(?:-[${IN_A_WORD}_]+)*`, "gv");
+const PAUSE_AFTER = /[ ，。；：？！、]/g; // where an excerpt may start or end
+
+const DASH = "\\s?(?:-|−|–)\\s?"; // so that n-1 finds n − 1
 const EXPLAINS = 100; // points, which outweigh any number of mentions
 
-const wordsOf = (text) =>
-  text.toLowerCase().replace(new RegExp(DASH, "gu"), "-").match(/[\p{L}\p{N}_]+(?:-[\p{L}\p{N}_]+)*/gu) ?? [];
+const halfWidth = (text) => text.replace(/[！-～]/g, (wide) => wide.normalize("NFKC"));
+const wordsOf = (text) => halfWidth(text).toLowerCase().replace(new RegExp(DASH, "gu"), "-").match(WORD) ?? [];
 
-/** One pattern for each word of the query. It finds the words that start like it, as languages/ says. */
+/** One pattern for each word of the query. It finds the words that start like it. */
 function patternsOf(query) {
   return wordsOf(query).map((word) => {
-    const same = SETTINGS.search.sameWords.find((group) => group.some((start) => word.startsWith(start)));
+    if (IS_UNSPACED.test(word)) return new RegExp(word, "giv");
+    const same = SAME_WORDS.find((group) => group.some((start) => word.startsWith(start)));
     const start = same?.join("|") ?? word.replace(ENDING, "").replaceAll("-", DASH);
     const isWholeWord = word.length <= 2 || /\d$/.test(word);
-    const rest = isWholeWord ? "(?![\\p{L}\\p{N}])" : "[\\p{L}]*";
-    return new RegExp(`(?<![\\p{L}\\p{N}])(?:${start})${rest}`, "giu");
+    const rest = isWholeWord ? `(?!${IN_A_WORD})` : `${LETTER}*`;
+    return new RegExp(`(?<!${IN_A_WORD})(?:${start})${rest}`, "giv");
   });
+}
+
+/** The query with a space between its words, for when no section has it as it was typed. */
+function inWords(query) {
+  const parts = new Intl.Segmenter(document.documentElement.lang, { granularity: "word" }).segment(query);
+  return [...parts].map(({ segment }) => (IS_UNSPACED.test(segment) ? ` ${segment} ` : segment)).join("");
 }
 
 /** How well some words name the query: 1 if they are its words, less if they only end with them, or else 0. */
@@ -28,6 +53,8 @@ function fitOf(words, patterns) {
   const all = wordsOf(words);
   const last = all.slice(-patterns.length).join(" ");
   if (!patterns.every((pattern) => last.match(pattern))) return 0;
+  const unmatched = patterns.reduce((text, pattern) => text.replace(pattern, " "), last);
+  if (IS_UNSPACED.test(unmatched)) return unmatched.endsWith(" ") ? 0.4 : 0;
   return all.length === patterns.length ? 1 : 0.6;
 }
 
@@ -55,16 +82,19 @@ function ranked(sections, patterns) {
 }
 
 function excerptOf(text, pattern) {
-  const from = text.lastIndexOf(" ", text.search(pattern) - EXCERPT / 3) + 1;
-  const to = text.indexOf(" ", from + EXCERPT);
-  return `${from ? "… " : ""}${to < 0 ? text.slice(from) : `${text.slice(from, to)} …`}`;
+  const length = IS_UNSPACED.test(text) ? EXCERPT / 2 : EXCERPT;
+  const pauses = [...text.matchAll(PAUSE_AFTER)].map(({ index }) => index + 1);
+  const found = text.search(pattern);
+  const from = pauses.findLast((place) => place <= found - length / 3) ?? 0;
+  const to = pauses.find((place) => place > Math.max(from + length, found + 1) && place < text.length);
+  return `${from ? "… " : ""}${text.slice(from, to).trim()}${to ? " …" : ""}`;
 }
 
 /** Wrap the query's words in <mark>, and return the marks. */
 function markWords(root, query) {
   const patterns = patternsOf(query);
   if (!patterns.length) return [];
-  const any = new RegExp(patterns.map((pattern) => pattern.source).join("|"), "giu");
+  const any = new RegExp(patterns.map((pattern) => pattern.source).join("|"), "giv");
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   const nodes = [];
   while (walker.nextNode()) nodes.push(walker.currentNode);
@@ -81,18 +111,20 @@ function markWords(root, query) {
 }
 
 async function showResults(query) {
-  const patterns = patternsOf(query);
-  const found = patterns.length ? ranked(await load(SETTINGS.index), patterns) : [];
+  const sections = patternsOf(query).length ? await load(SETTINGS.index) : [];
+  const find = ranked(sections, patternsOf(query)).length ? query : inWords(query);
+  const patterns = patternsOf(find);
+  const found = ranked(sections, patterns);
   const list = document.getElementById("search-results");
   for (const { page, address, id, heading, text } of found.slice(0, MOST_RESULTS)) {
     const item = element("li", "", list);
-    const href = `${address}?${new URLSearchParams({ find: query })}#${id}`;
+    const href = `${address}?${new URLSearchParams({ find })}#${id}`;
     element("a", "", item, { href, textContent: heading === page ? page : `${page} › ${heading}` });
     element("p", "", item, { textContent: excerptOf(text, patterns[0]) });
   }
-  markWords(list, query);
+  markWords(list, find);
   document.querySelector("[name=q]").value = query;
   document.getElementById("search-summary").textContent = found.length
-    ? `Sections with “${query}”, the best first:`
-    : `No section has “${query}”. Try fewer words, or the glossary.`;
+    ? _("Sections with “{query}”, the best first:", { query })
+    : _("No section has “{query}”. Try fewer words, or the glossary.", { query });
 }

@@ -23,7 +23,7 @@ function watchFetches(size) {
   };
 }
 
-async function start({ root, pyodide: folder, standard, packages, size }) {
+async function start({ root, pyodide: folder, standard, packages, size, language }) {
   watchFetches(size);
   const indexURL = root + folder;
   const startPyodide = async () => {
@@ -33,7 +33,7 @@ async function start({ root, pyodide: folder, standard, packages, size }) {
   const fetchPackages = async () => (await fetch(root + packages)).arrayBuffer();
   const [pyodide, archive] = await Promise.all([startPyodide(), fetchPackages()]);
   pyodide.unpackArchive(archive, "wheel");
-  const session = pyodide.pyimport("web.session").Session();
+  const session = pyodide.pyimport("web.session").Session(language);
   postMessage({ ready: true });
   return { pyodide, session };
 }
@@ -53,6 +53,7 @@ function resultOf(pyodide, { module, name, values }) {
 }
 
 function run({ pyodide, session }, { sources, originals, practice, call }) {
+  session.speak();
   if (call) return postMessage({ result: resultOf(pyodide, call) });
   if (practice) return postMessage({ result: JSON.parse(session.practise(JSON.stringify(practice))) });
   for (let i = session.rewind(sources); i < sources.length; i++) {
