@@ -14,7 +14,7 @@ from pcalesson.folders import NOTEBOOKS, lesson_files
 from tests.harness.lessons import EARLIER, python_blocks
 
 ROOT = NOTEBOOKS.parent
-PAGES = [*ROOT.glob("*.md"), ROOT / "data/README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [*ROOT.glob("*.md"), ROOT / "data/README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 
 
 def page(name):
@@ -85,7 +85,7 @@ def test_the_teachers_guide_covers_every_explorer():
     )
 
 
-@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.relative_to(ROOT).as_posix())
 def test_links(path):
     targets = re.findall(r"\]\((?!http|#)([^)#]+)", path.read_text(encoding="utf-8"))
     assert [target for target in targets if not (path.parent / target).exists()] == []

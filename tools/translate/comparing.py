@@ -2,21 +2,23 @@
 
 import os
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from pcalesson.locale.templates import PLACEHOLDER
 
-from .code import is_same_code, untranslated
+from .code import WORD, is_same_code, untranslated
 
-NUMBER = re.compile(r"(?<![A-Za-z_\d])(?<!\d[.,])\d++(?:,\d{3})*(?:\.\d+)?(?!k\b)%?")
+NUMBER = re.compile(r"−?(?<![A-Za-z_\d])(?<!\d[.,])\d++(?:,\d{3})*(?:\.\d+)?(?!k\b)%?")
 COMPONENT = re.compile(r"PC\d+")
 TEX_WORDS = re.compile(r"\\text\{+[^{}]*\}+")
 FORMULA = re.compile(r"\$\$.+?\$\$", re.DOTALL)
 PYTHON = re.compile(r"```python\n(.*?)```", re.DOTALL)
 LINK = re.compile(r"\]\(([^)#\s]*)[^)\s]*\)")
 TAG = re.compile(r"</?(?:details|summary)\b|^#+ |^- \*\*[a-z]\.\*\*", re.MULTILINE)
+BOLD = re.compile(r"(?<!\*)\*\*([^*\n]+)\*\*")
 NOTE = re.compile(r"^> .*", re.MULTILINE)  # what only this language's readers need to be told
 
 
@@ -35,6 +37,7 @@ def number_faults(english: str, translated: str) -> Iterator[str]:
 
 
 def markdown_faults(english: str, translated: str) -> Iterator[str]:
+    yield from _bold_faults(translated)
     if not NOTE.search(english):
         translated = NOTE.sub("", translated)
     yield from number_faults(LINK.sub("]", english), LINK.sub("]", translated))
@@ -66,6 +69,23 @@ def link_faults(
             target = page.relative_to(path.parent, walk_up=True).as_posix()
         if target not in present:
             yield f"It lacks the link to {target or 'a heading of its own page'}."
+
+
+def has_words(markdown: str) -> bool:
+    return bool(WORD.search(FORMULA.sub("", markdown)))
+
+
+def _bold_faults(text: str) -> Iterator[str]:
+    """Markdown shows the stars as they are where they stand between punctuation and a letter."""
+    padded = f" {PYTHON.sub('', text)} "
+    for bold in BOLD.finditer(padded):
+        ends = (bold[1][0], padded[bold.start() - 1]), (bold[1][-1], padded[bold.end()])
+        if any(_is_punctuation(inner) and outer.isalnum() for inner, outer in ends):
+            yield f"{bold[0]} will not be bold: put a space outside its stars."
+
+
+def _is_punctuation(character: str) -> bool:
+    return unicodedata.category(character)[0] in "PS"
 
 
 def _counterpart(page: Path, code: str) -> Path:

@@ -12,6 +12,7 @@ from .extraction import Found
 
 CODE = re.compile(r"[\d.]*|(p|ch|GSM)[\d ]+|.*_(at|st)")  # of a pixel, a probe or a channel
 KEPT_AS_WRITTEN = {"athlete", "name_zh"}  # labels
+READ_AS_FILES = "states.csv", "penguins.csv", "pupils.csv"  # by lesson 12 and its form
 
 
 def data_names() -> list[Found]:
@@ -32,7 +33,7 @@ def _tables() -> list[Table]:
         datasets.pupils(),
         datasets.provinces(),
         datasets.mammals().select("sleep_h"),  # which has no gaps
-        read_table(DATA / "states.csv", gap_codes=False),
+        *(read_table(DATA / name, gap_codes=False) for name in READ_AS_FILES),
     ]
 
 

@@ -8,6 +8,7 @@ from pcalesson.folders import DOCS, ROOT, in_language
 from pcalesson.launcher.course import FOR_MAINTAINERS
 
 from .comparing import NOTE, link_faults, markdown_faults
+from .controls import control_faults
 from .tasks import COMMAND, Task, fingerprint, opening, short
 
 RECORD = re.compile(r"^<!-- translates: (.*) -->$", re.MULTILINE)
@@ -50,6 +51,7 @@ def tasks(source: Path, path: Path, code: str) -> Iterator[Task]:
         for ours, theirs in zip(english, translated, strict=True):
             faults = [
                 *markdown_faults(ours, theirs),
+                *control_faults(ours, theirs, code),
                 *link_faults(ours, source, theirs, path, code),
             ]
             if faults:

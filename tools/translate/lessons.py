@@ -12,7 +12,8 @@ import nbformat
 from nbformat import NotebookNode
 
 from .code import WORD, is_same_code, with_language, with_words, words
-from .comparing import code_faults, link_faults, markdown_faults, number_faults
+from .comparing import code_faults, has_words, link_faults, markdown_faults, number_faults
+from .controls import control_faults
 from .tasks import COMMAND, Task, fingerprint, opening, short
 
 RECORD = "translates"
@@ -72,30 +73,35 @@ def _updated(original: NotebookNode, cell: NotebookNode | None, accept: bool) ->
     is_code = cell.cell_type == "code"
     if is_code:
         _copy_code(original, cell)
-    is_untouched = not is_code and cell.source == original.source
-    if accept and not is_untouched:
+    is_still_english = not is_code and cell.source == original.source and has_words(cell.source)
+    if accept and not is_still_english:
         cell.metadata[RECORD] = _record(original)
     return cell
 
 
 def _copy_code(original: NotebookNode, cell: NotebookNode) -> None:
     """The cell stays current unless the English has a comment or a string with new words."""
-    record = cell.metadata.get(RECORD)
-    if record is None:  # a new cell, which is English or is being translated
-        if not is_same_code(original.source, cell.source):
-            cell.source = original.source
+    record = cell.metadata.get(RECORD, {"english": ""})
+    now = words(original.source)
+    before = record.get("words", now)
+    cell.source = with_words(original.source, _carried_over(original.source, cell.source, before))
+    if RECORD not in cell.metadata:
         return
-    before, now = record.get("words", []), words(original.source)
-    translated = words(cell.source)
-    if now != before or len(translated) != len(before):
-        known = dict(zip(before, translated, strict=True)) if len(translated) == len(before) else {}
-        translated = [known.get(text, text) for text in now]
-        if any(text not in known and WORD.search(text) for text in now):
-            record["english"] = ""
-    cell.source = with_words(original.source, translated)
-    record["words"] = now
-    if record["english"] and record.get(DESCRIPTION) == _record(original).get(DESCRIPTION):
+    has_new_words = any(text not in before and WORD.search(text) for text in now)
+    has_new_description = record.get(DESCRIPTION) != _record(original).get(DESCRIPTION)
+    if record["english"] and not has_new_words and not has_new_description:
         cell.metadata[RECORD] = _record(original)
+    else:
+        record.update(english="", words=now)
+
+
+def _carried_over(english: str, translated: str, before: list[str]) -> list[str]:
+    """The comments and strings for today's code. before: those that `translated` was made from."""
+    now, ours = words(english), words(translated)
+    if is_same_code(english, translated):  # also if the translator has followed the change by hand
+        return [new if text in before else text for new, text in zip(now, ours, strict=True)]
+    known = dict(zip(before, ours, strict=True)) if len(before) == len(ours) else {}
+    return [known.get(text, text) for text in now]
 
 
 def _record(original: NotebookNode) -> dict[str, object]:
@@ -118,6 +124,7 @@ def _settings(cell: NotebookNode) -> dict[str, object]:
 def _faults(original: NotebookNode, source: Path, cell: NotebookNode, path: Path) -> Iterator[str]:
     if cell.cell_type == "markdown":
         yield from markdown_faults(original.source, cell.source)
+        yield from control_faults(original.source, cell.source, path.parent.name)
         yield from link_faults(original.source, source, cell.source, path, path.parent.name)
         return
     yield from code_faults(original.source, cell.source)
