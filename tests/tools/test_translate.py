@@ -93,6 +93,21 @@ def test_new_words_in_code_wait_for_a_translator(lesson):
     assert 'print("开始")\nk = 2  # 个数' in lesson.code()
 
 
+def test_a_change_that_was_followed_by_hand_is_kept(lesson):
+    lesson.edit(lesson.english, "k = 2", 'print("a start")\nk = 2')
+    lesson.edit(lesson.chinese, "k = 2", 'print("开始")\nk = 2')
+    lesson.update(accept=True)
+    assert 'print("开始")\nk = 2  # 个数' in lesson.code()
+
+
+def test_a_changed_name_is_copied_and_a_changed_comment_is_named(lesson):
+    lesson.edit(lesson.english, '"axes"', '"lines"')
+    lesson.edit(lesson.english, "how many", "how few")
+    lesson.update()
+    assert lesson.code().endswith('k = 2  # 个数\nprint(f"保留：{k}", "lines")')
+    assert "cell code" in lesson.told()
+
+
 def test_the_translation_has_no_code_of_its_own(lesson):
     lesson.edit(lesson.chinese, "k = 2", "k = -2")
     assert "Its code differs" in lesson.told()
@@ -181,7 +196,13 @@ def test_the_life_of_a_message(tmp_path):
 
 
 def test_what_the_extractor_finds():
-    code = """"A docstring here."\n_("Save", "a button"); x = t"{n:,} {_('rows')}"; ngettext("a", "b", n)"""
+    lines = [
+        '"A docstring."',
+        '_("Save", "a button")',
+        "t'{n:,} {_('rows')}'",
+        "ngettext('a', 'b', n)",
+    ]
+    code = "\n".join(lines)
     expected = [
         Found("Save", "a button"),
         Found("{n} {_('rows')}"),

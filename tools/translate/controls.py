@@ -22,7 +22,7 @@ def control_faults(english: str, translated: str, code: str) -> Iterator[str]:
 @cache
 def _wordings(code: str) -> dict[str, list[str]]:
     """Each message's translations, in all its contexts."""
-    found = defaultdict(list)
+    found: dict[str, list[str]] = defaultdict(list)
     for path in sorted((FOLDER / code).glob("*.po")):
         with path.open("rb") as file:
             for message in read_po(file):

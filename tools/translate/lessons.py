@@ -88,8 +88,9 @@ def _copy_code(original: NotebookNode, cell: NotebookNode) -> None:
     if RECORD not in cell.metadata:
         return
     has_new_words = any(text not in before and WORD.search(text) for text in now)
+    is_reordered = now != before and sorted(now) == sorted(before)
     has_new_description = record.get(DESCRIPTION) != _record(original).get(DESCRIPTION)
-    if record["english"] and not has_new_words and not has_new_description:
+    if record["english"] and not (has_new_words or is_reordered or has_new_description):
         cell.metadata[RECORD] = _record(original)
     else:
         record.update(english="", words=now)
