@@ -3,6 +3,7 @@
 An older Python cannot parse the other files here, so this one tells it what to install.
 """
 
+# stays English: an older Python cannot load the catalogues' reader either.
 import sys
 
 OLDEST_PYTHON = (3, 15)

@@ -8,6 +8,7 @@ from nbformat import NotebookNode
 
 from ..exercises.feedback import Status
 from .code import has_gap
+from .ids import Id
 from .origin import Origin
 from .saved_cells import checked, error_name, has_tag, syntax, verdicts, without_comments
 
@@ -29,6 +30,10 @@ class Attempt(NamedTuple):
 NO_ATTEMPT = Attempt(Standing.UNTOUCHED)
 type Attempts = dict[str, Attempt]  # by the exercise's name
 type Starters = dict[str, list[NotebookNode]]  # each exercise's cell, as it may have been set
+
+
+def stopped_with(error: str) -> Attempt:
+    return Attempt(Standing.TRIED, Id.of(t"The cell stopped with {error}."))
 
 
 def better(one: Attempt, other: Attempt) -> Attempt:
@@ -88,7 +93,7 @@ def _in_cell(
         # An exercise's cell comes with a verdict, which stays until the cell is run.
         may_be_unrun = has_tag(cell, "exercise") or not own
         if is_written and not own and (error := error_name(cell)):
-            yield name, Attempt(Standing.TRIED, f"The cell stopped with {error}.")
+            yield name, stopped_with(error)
         elif is_written and is_known and may_be_unrun:
             yield name, Attempt(Standing.NOT_RUN)
         else:

@@ -1,5 +1,6 @@
 """The learner's copy of the course. Nothing here replaces a file."""
 
+from collections import Counter
 from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import dataclass, field
@@ -8,6 +9,7 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from .. import folders
+from ..locale import ENGLISH, languages
 from .course import TEACHERS_FILE, Course, guides, sources
 from .files import Unreadable, notebook_bytes, read_notebook, write_whole
 from .installation import package_version, release
@@ -24,7 +26,17 @@ class Copy:
 
     folder: Path
     lessons: dict[str, NotebookNode] = field(default_factory=dict)
-    unreadable: dict[str, str] = field(default_factory=dict)
+    unreadable: dict[str, Unreadable] = field(default_factory=dict)
+
+    def languages(self) -> list[str]:
+        """Those of its lessons, the commonest first. An interrupted change leaves two."""
+        counts = Counter(Origin.of(lesson).language for lesson in self.lessons.values())
+        return [language for language, _ in counts.most_common()]
+
+    def in_language(self, language: str) -> Copy:
+        """The part of it that is in this language."""
+        lessons = {n: one for n, one in self.lessons.items() if Origin.of(one).language == language}
+        return Copy(self.folder, lessons)
 
     def homework(self) -> list[str]:
         """The lessons that have no solutions here, or that must come with none."""
@@ -63,7 +75,7 @@ def read_copy(folder: Path) -> Copy:
             try:
                 copy.lessons[path.name] = read_notebook(path)
             except Unreadable as reason:
-                copy.unreadable[path.name] = str(reason)
+                copy.unreadable[path.name] = reason
     return copy
 
 
@@ -76,30 +88,37 @@ def _is_homework(path: Path) -> bool:
 
 def fill(copy: Copy, course: Course) -> list[str]:
     """Add the files that the copy lacks. Returns the names of the lessons among them."""
-    for name, content in guides():
+    for name, content in guides(course.language):
         if not (copy.folder / name).exists():
             write_whole(copy.folder / name, content)
-    for path in _companions(copy, course):
-        if not (target := copy.folder / path.relative_to(folders.NOTEBOOKS)).exists():
+    for path, place in _companions(copy, course):
+        if not (target := copy.folder / place).exists():
             write_whole(target, path.read_bytes(), like=path if copy.is_the_checkouts else None)
     missing = [name for name in course.lessons if not (copy.folder / name).exists()]
+    paths = {path.name: path for path in sources(course.language)}
     for name in missing:
-        source = folders.NOTEBOOKS / name if copy.is_the_checkouts else None
+        source = paths[name] if copy.is_the_checkouts else None
         write_whole(copy.folder / name, notebook_bytes(course.lessons[name]), like=source)
         copy.lessons[name] = deepcopy(course.lessons[name])
     return missing
 
 
-def _companions(copy: Copy, course: Course) -> Iterator[Path]:
+def _companions(copy: Copy, course: Course) -> Iterator[tuple[Path, Path]]:
     """The teacher's file. The checkout's own copy also gets, once, all that is beside the source.
 
     People who worked in notebooks/ have their tables, results and notebooks there.
+    Each comes with its place in the copy, where what was beside a lesson is beside it again.
     """
     is_new = not any(KEY in lesson.metadata for lesson in copy.lessons.values())
     is_for_its_owner = not any(Origin.of(lesson).homework for lesson in course.lessons.values())
     everything = copy.is_the_checkouts and is_new and is_for_its_owner
+    lessons = {*sources(language) for language in languages()}
     for path in folders.NOTEBOOKS.glob("**/*" if everything else TEACHERS_FILE):
-        parts = path.relative_to(folders.NOTEBOOKS).parts
-        hidden = any(part.startswith((".", "__pycache__")) for part in parts)
-        if path.is_file() and not hidden and path not in sources():
-            yield path
+        place = path.relative_to(folders.NOTEBOOKS)
+        hidden = any(part.startswith((".", "__pycache__")) for part in place.parts)
+        if path.is_relative_to(course.folder):
+            beside = path.relative_to(course.folder)
+            is_taken = course.language != ENGLISH and (folders.NOTEBOOKS / beside).exists()
+            place = place if is_taken else beside
+        if path.is_file() and not hidden and path not in lessons:
+            yield path, place

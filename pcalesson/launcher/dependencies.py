@@ -5,14 +5,10 @@ from dataclasses import dataclass, replace
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
+from ..locale import _, listed
 from .merge import ADDED
 from .names import Statement, statements
 from .saved_cells import opening
-
-KEPT = "*An update changed {names}. Your cell needs the earlier code, so that comes first.*"
-RESUMED = "*The lesson goes on with its own {names}.*"
-KEPT_NOTE = "The course changed {names}. Your cell {cell} keeps the earlier code, just above it."
-CHECK_NOTE = "The course changed {names}. Check your cell {cell}, which may now give other results."
 
 
 @dataclass(frozen=True)
@@ -106,24 +102,42 @@ def keep_dependencies(lesson: NotebookNode, own: list[NotebookNode], olds: list[
             unset = {name for name, value in old.inputs[j].items() if value == UNSET}
             changed = run.differences(old.inputs[j])
             if lost := changed - unset:
-                put_back.update(_repeat(run, old, j, lost, KEPT))
-                notes.append(KEPT_NOTE.format(cell=opening(cell), names=_listed(lost)))
+                put_back.update(_repeat(run, old, j, lost, _kept(_listed(lost))))
+                notes.append(_kept_note(_listed(lost), opening(cell)))
             # The learner may have run the cell after one that is below it.
             changed |= merged.differences({name: old.value(name) for name in unset})
             if doubtful := changed & unset:
-                notes.append(CHECK_NOTE.format(cell=opening(cell), names=_listed(doubtful)))
+                notes.append(_check_note(_listed(doubtful), opening(cell)))
         else:
             changed = run.differences(merged.inputs[i])
             had_a_value = {name for name in changed if merged.inputs[i][name] != UNSET}
             if taken := {name for name in had_a_value if run.value(name).cells & put_back}:
-                _repeat(run, merged, i, taken, RESUMED)
+                _repeat(run, merged, i, taken, _resumed(_listed(taken)))
         run.add(cell)
     lesson.cells = run.cells
     return notes
 
 
 def _listed(names: set[str]) -> str:
-    return ", ".join(f"`{name}`" for name in sorted(names))
+    return listed(f"`{name}`" for name in sorted(names))
+
+
+def _kept(names: str) -> str:
+    return _(t"*An update changed {names}. Your cell needs the earlier code, so that comes first.*")
+
+
+def _resumed(names: str) -> str:
+    return _(t"*The lesson goes on with its own {names}.*")
+
+
+def _kept_note(names: str, cell: str) -> str:
+    return _(t"The course changed {names}. Your cell {cell} keeps the earlier code, just above it.")
+
+
+def _check_note(names: str, cell: str) -> str:
+    return _(
+        t"The course changed {names}. Check your cell {cell}, which may now give other results."
+    )
 
 
 def _repeat(run: Run, home: Run, place: int, names: set[str], words: str) -> range:
@@ -134,7 +148,7 @@ def _repeat(run: Run, home: Run, place: int, names: set[str], words: str) -> ran
     needed = {*home.inputs[place][name].cells for name in names}
     while more := _also_needed(run, home, needed, place):
         needed |= more
-    run.add(new_markdown_cell(words.format(names=_listed(names)), metadata={"tags": [ADDED]}))
+    run.add(new_markdown_cell(words, metadata={"tags": [ADDED]}))
     for i in sorted(needed):
         run.add(new_code_cell(home.cells[i].source, metadata={"tags": [ADDED]}))
     return range(len(run.cells) - len(needed), len(run.cells))

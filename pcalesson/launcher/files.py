@@ -11,33 +11,43 @@ from uuid import uuid4
 import nbformat
 from nbformat import NotebookNode
 
+from ..locale import N_, _
+
 LARGEST_NOTEBOOK = 100  # MB; a lesson is under 1
 
 
 class Unreadable(Exception):
     """The message says why, and reads well after the file's name and a colon."""
 
+    def __str__(self) -> str:
+        """Only now in words: the files are read before their language is known."""
+        return _(self.args[0])
+
+
+def passed_over(name: object, reason: object) -> str:
+    return _(t"Passed over {name}: {reason}.")
+
 
 def read_notebook(path: Path) -> NotebookNode:
     try:
         if not path.is_file():
-            raise Unreadable("it is not a file")
+            raise Unreadable(N_("it is not a file"))
         if path.stat().st_size > LARGEST_NOTEBOOK * 1e6:
-            raise Unreadable(f"it is over {LARGEST_NOTEBOOK} MB")
+            raise Unreadable(t"it is over {LARGEST_NOTEBOOK} MB")
         return parse_notebook(path.read_bytes())
     except OSError as error:
-        raise Unreadable(error.strerror) from error
+        raise Unreadable(str(error.strerror)) from error
 
 
 def parse_notebook(content: bytes) -> NotebookNode:
     if b"\n<<<<<<< " in content:
-        raise Unreadable("git has left the marks of a conflict in it")
+        raise Unreadable(N_("git has left the marks of a conflict in it"))
     try:
         with warnings.catch_warnings(action="ignore"):  # about cell ids, which it mends
             notebook = nbformat.convert(nbformat.reader.reads(content.decode("utf-8-sig")), 4)
             nbformat.validate(notebook, relax_add_props=True)
     except Exception as error:  # nbformat raises whatever a damaged file happens to cause
-        raise Unreadable("it is damaged, or is not a notebook") from error
+        raise Unreadable(N_("it is damaged, or is not a notebook")) from error
     return notebook
 
 

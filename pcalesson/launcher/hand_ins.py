@@ -6,6 +6,7 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
+from ..locale import N_
 from .files import Unreadable, read_notebook
 from .saved_cells import exercises
 from .update import BACKUPS
@@ -35,7 +36,7 @@ def by_student(folder: Path, lesson_names: Collection[str]) -> dict[str, list[Pa
 
 def read_hand_in(path: Path) -> NotebookNode:
     if path.suffix.lower() in ARCHIVES:
-        raise Unreadable("it is an archive, so unpack it first")
+        raise Unreadable(N_("it is an archive, so unpack it first"))
     return read_notebook(path)
 
 

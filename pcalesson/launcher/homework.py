@@ -1,7 +1,10 @@
 """Take the answers out of a lesson. They are known by tags, place and code, and not by words."""
 
+import re
+
 from nbformat import NotebookNode
 
+from ..locale import _
 from .code import functions, has_gap
 from .names import statements
 from .old_formats import holds_a_solution
@@ -16,7 +19,7 @@ def remove_answers(lesson: NotebookNode) -> list[NotebookNode]:
     for i, cell in enumerate(lesson.cells):
         if has_tag(cell, "exercise"):
             kept.append(cell)
-        elif has_tag(cell, "solution") or holds_a_solution(cell.source):
+        elif has_tag(cell, "solution") or _holds_a_solution(cell.source):
             if hint := _hint(cell):
                 cell.source = hint
                 cell.pop("attachments", None)
@@ -29,12 +32,18 @@ def remove_answers(lesson: NotebookNode) -> list[NotebookNode]:
     return left_out
 
 
+def _holds_a_solution(markdown: str) -> bool:
+    """A teacher who forgets the tag is as safe in the lesson's language as in English."""
+    label = re.escape(_("Solution", "the label of a lesson's fold"))
+    return holds_a_solution(markdown) or bool(re.search(rf"<summary>\s*{label}", markdown))
+
+
 def _hint(solution: NotebookNode) -> str:
     """The first fold, if another follows it and none is inside it."""
-    _, start, rest = solution.source.partition("<details")
+    start, rest = solution.source.partition("<details")[1:]
     inside, end, after = rest.partition("</details>")
     is_first_of_several = "<details" in after and "<details" not in inside
-    is_a_hint = solution.cell_type == "markdown" and not holds_a_solution(inside)
+    is_a_hint = solution.cell_type == "markdown" and not _holds_a_solution(inside)
     return start + inside + end if is_first_of_several and is_a_hint else ""
 
 

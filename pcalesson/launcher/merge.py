@@ -6,11 +6,12 @@ from copy import deepcopy
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
+from ..locale import N_, _
 from .origin import Origin, fingerprints
 from .saved_cells import checked, exercise_name, fingerprint, has_tag, looks_answered, opening
 
 ADDED = "update"  # the tag of a cell that an update made
-BOTH_CHANGED = "*An update changed the cell above. The version that this copy had comes next.*"
+BOTH_CHANGED = N_("*An update changed the cell above. The version that this copy had comes next.*")
 
 
 def ever_had(mine: NotebookNode) -> frozenset[str]:
@@ -38,7 +39,7 @@ def merged(mine: NotebookNode, new: NotebookNode) -> tuple[NotebookNode, list[st
     origin = Origin.of(mine)
     new_origin = Origin.of(new)
     new_text = fingerprints(new)
-    places = _counterparts(mine.cells, lesson.cells)
+    places = counterparts(mine.cells, lesson.cells)
     groups = [[], *([cell] for cell in lesson.cells)]  # the first is for cells above the title
     group = groups[0]
     notes = []
@@ -51,11 +52,15 @@ def merged(mine: NotebookNode, new: NotebookNode) -> tuple[NotebookNode, list[st
         elif origin.is_the_learners(cell) or is_in_new:
             group.append(cell)
         if origin.is_work(cell) and not origin.is_the_learners(cell) and not is_in_new:
-            notes.append(f"The course's source no longer has the text {opening(cell)}.")
+            notes.append(_(t"The course's source no longer has the text {opening(cell)}."))
     lesson.cells = [*group for group in groups]
     lesson.metadata.update(mine.metadata)
     new_origin.write_into(lesson)
     return lesson, [note for note in notes if note]
+
+
+def two_answers(name: str) -> str:
+    return _(t"There were two answers to {name}, and both are kept.")
 
 
 def _settle(
@@ -74,15 +79,15 @@ def _settle(
         return [mine], ""
     if has_tag(new, "exercise") and (name := exercise_name(new)):
         if new_origin.is_work(new) and looks_answered(new):
-            return [new, mine], f"There were two answers to {name}, and both are kept."
+            return [new, mine], two_answers(name)
         return [mine], ""  # questions.py says that the exercise has changed
     mine.metadata.pop("tags", None)
-    marker = new_markdown_cell(BOTH_CHANGED, metadata={"tags": [ADDED]})
-    note = f"The cell {opening(mine)} was changed both here and in the course. Both are kept."
+    marker = new_markdown_cell(_(BOTH_CHANGED), metadata={"tags": [ADDED]})
+    note = _(t"The cell {opening(mine)} was changed both here and in the course. Both are kept.")
     return [new, marker, mine], note
 
 
-def _counterparts(mine: list[NotebookNode], new: list[NotebookNode]) -> dict[int, int]:
+def counterparts(mine: list[NotebookNode], new: list[NotebookNode]) -> dict[int, int]:
     """For each of my cells that the new lesson also has, its index there."""
     places: dict[int, int] = {}
     clues: list[Callable[[NotebookNode], Hashable]] = [

@@ -1,5 +1,6 @@
 """What versions 0.1.0 to 0.3.0 wrote into notebooks. It is frozen, so its English may be read."""
 
+# stays English
 import re
 from pathlib import Path
 

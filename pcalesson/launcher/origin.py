@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 from nbformat import NotebookNode
 
+from ..locale import ENGLISH, languages
 from .installation import source_id
+from .language_line import chosen_in
 from .old_formats import released_in_version_1
 from .saved_cells import fingerprint, has_tag, is_solved, looks_answered
 
@@ -19,6 +21,7 @@ class Origin:
     edited: cells that someone had edited in the source since, when this copy was made.
     teacher: if that someone was changing the course, and not working through it, their source.
     version: of the package that wrote this copy. The source has none, nor have copies up to 0.3.0.
+    language: of the course's text in it. A notebook that no copying made shows it by its code.
     """
 
     released: frozenset[str]
@@ -26,18 +29,22 @@ class Origin:
     homework: bool = False
     teacher: str = ""
     version: str = ""
+    language: str = ENGLISH
 
     @classmethod
     def of(cls, notebook: NotebookNode) -> Origin:
         record = notebook.metadata.get(KEY)
         if not isinstance(record, dict):
-            return cls(released_in_version_1(fingerprints(notebook)))
+            released = released_in_version_1(fingerprints(notebook))
+            return cls(released, language=_known(chosen_in(notebook)))
+        language = record.get("language") if record.get("version") else chosen_in(notebook)
         return cls(
             released=frozenset(str(record.get("released", "")).split()),
             edited=frozenset(str(record.get("edited", "")).split()),
             homework=bool(record.get("homework")),
             teacher=str(record.get("teacher", "")),
             version=str(record.get("version", "")),
+            language=_known(language),
         )
 
     def write_into(self, notebook: NotebookNode) -> None:
@@ -47,6 +54,7 @@ class Origin:
             "homework": self.homework,
             "teacher": self.teacher,
             "version": self.version,
+            "language": self.language != ENGLISH and self.language,
         }
         notebook.metadata[KEY] = {name: value for name, value in record.items() if value}
 
@@ -70,6 +78,10 @@ class Origin:
     def is_the_learners(self, cell: NotebookNode) -> bool:
         """Must an update keep this cell?"""
         return self.is_an_attempt(cell) if self.follows_its_teacher else self.is_work(cell)
+
+
+def _known(language: object) -> str:
+    return str(language) if language in languages() else ENGLISH
 
 
 def fingerprints(notebook: NotebookNode) -> frozenset[str]:

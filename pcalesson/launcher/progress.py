@@ -6,18 +6,21 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
+from ..locale import ENGLISH, N_, _, listed, using
 from .attempts import NO_ATTEMPT, Attempts, Starters, attempts_in, better, code, stopping_cell
-from .course import Course
-from .files import Unreadable
+from .course import Course, read_course
+from .files import Unreadable, passed_over
 from .hand_ins import ALONE, by_student, read_hand_in
+from .ids import Id
 from .origin import Origin
 from .saved_cells import error_name, exercises, opening, still_has_its_bug
 from .setting.copying import doubts_about
 from .setting.marking import marked, marking_cells
 from .setting.sheets import Sheet
 
-OWN_EXERCISES = "other exercises"
-OWN_NUMBERS = "own numbers"  # in place of a lesson, for what --students sets
+NO_EXERCISE = N_("it holds no exercise")
+OWN_EXERCISES = Id.of(N_("other exercises"))
+OWN_NUMBERS = Id.of(N_("own numbers"))  # in place of a lesson, for what --students sets
 
 
 @dataclass
@@ -25,33 +28,54 @@ class Progress:
     """students: each one's attempts, which are none if nothing of theirs could be read.
     lessons: each exercise to report on, and its lesson. remarks: on the files.
     doubts: for each student with homework of their own numbers, any signs of copying.
+    language: of the remarks and the doubts, and so of the report.
     """
 
     students: dict[str, Attempts] = field(default_factory=dict)
     lessons: dict[str, str] = field(default_factory=dict)
     remarks: list[str] = field(default_factory=list)
     doubts: dict[str, list[str]] = field(default_factory=dict)
+    language: str = ENGLISH
 
     @property
     def is_one_learners(self) -> bool:
         return list(self.students) == [ALONE]
 
 
-def read_progress(folder: Path, course: Course) -> Progress:
-    progress = Progress()
+def read_progress(folder: Path, course: Course, language: str | None = None) -> Progress:
+    """With no `language`, it is in that of the folder's lessons and homework if they have one."""
     students = by_student(folder, course.lessons)
     notebooks = {}
+    unread: list[tuple[object, Unreadable]] = []
     for student, paths in students.items():
         if not paths:
-            progress.remarks.append(f"Passed over {student}: it holds no exercise.")
+            unread.append((student, Unreadable(NO_EXERCISE)))
         for path in paths:
             try:
                 notebooks[path] = _without_pictures(read_hand_in(path))
             except Unreadable as reason:
-                progress.remarks.append(f"Passed over {path.relative_to(folder)}: {reason}.")
+                unread.append((path.relative_to(folder), reason))
 
+    ours = [one for one in notebooks.values() if exercises(one) or Sheet.of(one)]
+    spoken = {Origin.of(notebook).language for notebook in ours}
+    progress = Progress(language=language or (min(spoken) if len(spoken) == 1 else ENGLISH))
+    courses = [course, *(read_course(language=one) for one in spoken - {course.language})]
+    with using(progress.language):
+        progress.remarks = [passed_over(name, reason) for name, reason in unread]
+        _count(progress, folder, courses, students, notebooks)
+    return progress
+
+
+def _count(
+    progress: Progress,
+    folder: Path,
+    courses: list[Course],
+    students: dict[str, list[Path]],
+    notebooks: dict[Path, NotebookNode],
+) -> None:
+    """courses: the course in each language that the class uses."""
     homework = [notebook for notebook in notebooks.values() if Origin.of(notebook).homework]
-    starters = _starters(course, homework)
+    starters = _starters(courses, homework)
     found = {path: attempts_in(notebook, starters) for path, notebook in notebooks.items()}
     if _is_one_copy(students, found):
         students = {ALONE: [*paths for paths in students.values()]}
@@ -61,13 +85,17 @@ def read_progress(folder: Path, course: Course) -> Progress:
     for path, notebook in notebooks.items():
         if (place := stopping_cell(notebook, starters)) is not None:
             cell = notebook.cells[place]
-            progress.remarks.append(
-                f"{path.relative_to(folder)} stopped with {error_name(cell)} at cell {place + 1}, "
-                f"{opening(cell)}. The answers below it were not run: mend it, and run them again."
-            )
-    homes = {name: lesson.removesuffix(".ipynb") for name, lesson in course.homes().items()}
+            progress.remarks.append(_stopped(path.relative_to(folder), place + 1, cell))
+    homes = {name: lesson.removesuffix(".ipynb") for name, lesson in courses[0].homes().items()}
     _choose_lessons(progress, homes | dict.fromkeys(problems, OWN_NUMBERS), homework)
-    return progress
+
+
+def _stopped(path: Path, number: int, cell: NotebookNode) -> str:
+    error = error_name(cell)
+    return _(
+        t"{path} stopped with {error} at cell {number}, {opening(cell)}. "
+        t"The answers below it were not run: mend it, and run them again."
+    )
 
 
 def _mark_own_numbers(
@@ -84,7 +112,7 @@ def _mark_own_numbers(
             hand_ins[path] = marked(notebook, sheet)
         elif marking_cells(notebook):
             progress.remarks.append(
-                f"{path.name} was not marked: it has lost the record of whom it was set for."
+                _(t"{path.name} was not marked: it has lost the record of whom it was set for.")
             )
     progress.doubts = doubts_about([(student_of[path], one) for path, one in hand_ins.items()])
     for path, hand_in in hand_ins.items():
@@ -100,25 +128,24 @@ def _without_pictures(notebook: NotebookNode) -> NotebookNode:
     return notebook
 
 
-def _starters(course: Course, homework: list[NotebookNode]) -> Starters:
+def _starters(courses: list[Course], homework: list[NotebookNode]) -> Starters:
     """The course's cells, and a teacher's own form of a find-the-bug exercise in the homework.
 
     That form is code that several students have with the bug in it, while none has the course's.
     """
-    starters = {
-        name: [cell]
-        for lesson in course.lessons.values()
-        for name, cell in exercises(lesson).items()
-    }
+    starters: Starters = {}
+    for lesson in (lesson for course in courses for lesson in course.lessons.values()):
+        for name, cell in exercises(lesson).items():
+            starters.setdefault(name, []).append(cell)
     handed_in = list(map(exercises, homework))
-    for name, (starter,) in list(starters.items()):
+    for name, as_set in starters.items():
         cells = [notebook[name] for notebook in handed_in if name in notebook]
-        if any(code(cell) == code(starter) for cell in cells):
+        if set(map(code, cells)) & set(map(code, as_set)):
             continue
         unmended = {code(cell): cell for cell in cells if still_has_its_bug(cell)}
         for text, times in Counter(code(c) for c in cells if code(c) in unmended).most_common(1):
             if times > 1:
-                starters[name].append(unmended[text])
+                as_set.append(unmended[text])
     return starters
 
 
@@ -137,15 +164,17 @@ def _add_student(progress: Progress, student: str, notebooks: list[Attempts]) ->
         for name, attempt in attempts.items():
             best[name] = better(best.get(name, NO_ATTEMPT), attempt)
     progress.students[student] = best
-    who = "This folder" if student == ALONE else student
+    who = _("This folder") if student == ALONE else student
     if notebooks and not best:
-        progress.remarks.append(f"Passed over {who}: it holds no exercise.")
+        progress.remarks.append(passed_over(who, _(NO_EXERCISE)))
     # A hint may have the learner check one exercise of an earlier lesson, so go by the first.
     copies = Counter(next(iter(attempts)) for attempts in notebooks if attempts)
     if (most := max(copies.values(), default=0)) > 1:
         progress.remarks.append(
-            f"{who} holds {most} copies of a lesson. They count as one student. "
-            "For a class, name a folder that has a subfolder for each student."
+            _(
+                t"{who} holds {most} copies of a lesson. They count as one student. "
+                t"For a class, name a folder that has a subfolder for each student."
+            )
         )
 
 
@@ -170,7 +199,7 @@ def _choose_lessons(
     chosen |= {OWN_EXERCISES, OWN_NUMBERS}
     progress.lessons = {name: lesson for name, lesson in lessons.items() if lesson in chosen}
     others = [lesson for lesson in dict.fromkeys(lessons.values()) if lesson not in chosen]
-    if untouched := [lesson for lesson in others if lesson not in worked_on]:
-        progress.remarks.append(f"Left out, as nobody worked on them: {', '.join(untouched)}.")
-    if not_set := [lesson for lesson in others if lesson in worked_on]:
-        progress.remarks.append(f"Left out, as they are not homework: {', '.join(not_set)}.")
+    if untouched := listed(lesson for lesson in others if lesson not in worked_on):
+        progress.remarks.append(_(t"Left out, as nobody worked on them: {untouched}."))
+    if not_set := listed(lesson for lesson in others if lesson in worked_on):
+        progress.remarks.append(_(t"Left out, as they are not homework: {not_set}."))

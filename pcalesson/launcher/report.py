@@ -1,26 +1,29 @@
 """`--progress`: one learner's lessons, or a class by student and by exercise."""
 
-import textwrap
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from ..locale import N_, _, listed, sentences
 from ..tables.spreadsheet import write_csv
 from .attempts import NO_ATTEMPT, Attempt, Attempts, Standing
+from .console import gap, printable, wrapped
 from .hand_ins import ALONE
+from .ids import shown, shown_mistake
 from .progress import OWN_NUMBERS, Progress
 
 COLUMNS = Standing.SOLVED, Standing.TRIED, Standing.UNTOUCHED, Standing.NOT_RUN
 HEADER = ["student", *COLUMNS]
 EVERY_REPORTS_START = "student,solved,tried,untouched"
 MISTAKES_SHOWN = 3
-NOT_READ = "not read"
+WIDTHS = 6, 6, 10, 8  # of the columns
+NOT_READ = N_("not read")
 NO_COUNTS = [""] * len(COLUMNS)
-CAVEAT = (
+CAVEAT = N_(
     "This is feedback, not an exam. It reads what check() said when each notebook was last\n"
     "saved, and anyone can edit that or look the answers up."
 )
-MARKED_AFRESH = (
+MARKED_AFRESH = N_(
     "Problems with a student's own numbers were marked afresh. A student can still have a\n"
     "computer or a friend work them out."
 )
@@ -35,7 +38,7 @@ def report(progress: Progress) -> str:
     caveats = [CAVEAT] if lessons - {OWN_NUMBERS} else []
     if OWN_NUMBERS in lessons:
         caveats.append(MARKED_AFRESH)
-    return "\n".join([*map(printable, [*lines, *_doubts(progress)]), *caveats])
+    return "\n".join([*map(printable, [*lines, *_doubts(progress)]), *map(_, caveats)])
 
 
 def save(progress: Progress, path: Path) -> None:
@@ -43,13 +46,13 @@ def save(progress: Progress, path: Path) -> None:
     rows = []
     for student, attempts in progress.students.items():
         row = _row(attempts, progress.lessons)
-        cells = [": ".join(filter(None, attempt)) for attempt in row]
+        cells = list(map(_in_a_cell, row))
         if attempts:
             rows.append([_name(student), *_counts(row), *cells])
         else:
-            rows.append([_name(student), *NO_COUNTS, *[NOT_READ] * len(cells)])
+            rows.append([_name(student), *NO_COUNTS, *[_(NOT_READ)] * len(cells)])
         if progress.doubts:
-            rows[-1].append(" ".join(progress.doubts.get(student, [])))
+            rows[-1].append(sentences(*progress.doubts.get(student, [])))
     last = ["doubts"] if progress.doubts else []
     write_csv(path, [*HEADER, *progress.lessons, *last], rows)
 
@@ -59,48 +62,66 @@ def is_a_report(path: Path) -> bool:
         return file.read(100).replace('"', "").startswith(EVERY_REPORTS_START)
 
 
-def printable(text: str) -> str:
-    """A student's text must not steer the teacher's terminal."""
-    return "".join(letter if letter.isprintable() else " " for letter in text)
+def _word(status: Standing) -> str:
+    words = {
+        Standing.SOLVED: _("solved", "an exercise in a report"),
+        Standing.TRIED: _("tried", "an exercise in a report"),
+        Standing.NOT_RUN: _("not run", "an exercise in a report"),
+        Standing.UNTOUCHED: _("untouched", "an exercise in a report"),
+    }
+    return words[status]
+
+
+def _in_a_cell(attempt: Attempt) -> str:
+    status = _word(attempt.status)
+    if not attempt.mistake:
+        return status
+    mistake = shown_mistake(attempt.mistake)
+    return _(t"{status}: {mistake}")
 
 
 def _one_learner(progress: Progress) -> Iterator[str]:
     attempts = progress.students[ALONE]
     for lesson in dict.fromkeys(progress.lessons.values()):
-        yield lesson
+        yield shown(lesson)
         names = [name for name, home in progress.lessons.items() if home == lesson]
         for status in Standing:
             if chosen := [name for name in names if attempts[name].status == status]:
-                yield from _wrapped(f"    {status + ':':11}", ", ".join(chosen))
+                label = _(t"{_word(status)}:")
+                yield from wrapped(f"    {label}{gap(label, 11)}", listed(map(shown, chosen)))
     yield ""
     solved, tried, untouched, not_run = _counts(attempts.values())
-    end = f", {not_run} not run." if not_run else "."
-    yield f"In all: {solved} solved, {tried} tried, {untouched} untouched{end}"
+    if not_run:
+        yield _(
+            t"In all: {solved} solved, {tried} tried, {untouched} untouched, {not_run} not run."
+        )
+    else:
+        yield _(t"In all: {solved} solved, {tried} tried, {untouched} untouched.")
 
 
 def _by_student(progress: Progress) -> Iterator[str]:
-    yield _columns(COLUMNS, "student")
+    yield _columns(map(_word, COLUMNS), _("student", "a report's heading"))
     for student, attempts in progress.students.items():
         counts = _counts(_row(attempts, progress.lessons))
-        yield _columns(counts if attempts else ["", "", NOT_READ, ""], _name(student))
+        yield _columns(counts if attempts else ["", "", _(NOT_READ), ""], _name(student))
 
 
 def _by_exercise(progress: Progress) -> Iterator[str]:
-    yield _columns(COLUMNS, "exercise, and its most common mistakes")
+    yield _columns(map(_word, COLUMNS), _("exercise, and its most common mistakes"))
     for name, lesson in progress.lessons.items():
         column = [
             attempts.get(name, NO_ATTEMPT) for attempts in progress.students.values() if attempts
         ]
-        yield _columns(_counts(column), f"{name} ({lesson})")
+        yield _columns(_counts(column), _(t"{shown(name)} ({shown(lesson)})"))
         mistakes = Counter(a.mistake for a in column if a.mistake)
         for mistake, times in mistakes.most_common(MISTAKES_SHOWN):
-            yield from _wrapped(_columns(NO_COUNTS, f"{times:4} x "), mistake)
+            yield from wrapped(_columns(NO_COUNTS, _(t"{times:4} x ")), shown_mistake(mistake))
 
 
 def _doubts(progress: Progress) -> Iterator[str]:
     for student, doubts in progress.doubts.items():
         if doubts:
-            yield from _wrapped("", f"Look at the work of {_name(student)}. {' '.join(doubts)}")
+            yield from wrapped("", sentences(_(t"Look at the work of {_name(student)}."), *doubts))
             yield ""
 
 
@@ -114,13 +135,9 @@ def _counts(attempts: Iterable[Attempt]) -> list[int]:
 
 
 def _name(student: str) -> str:
-    return "(this folder)" if student == ALONE else student.removesuffix(".ipynb")
+    return _("(this folder)") if student == ALONE else student.removesuffix(".ipynb")
 
 
 def _columns(counts: Iterable[object], words: str) -> str:
-    return "{:>6} {:>6} {:>10} {:>8}   {}".format(*counts, words)
-
-
-def _wrapped(start: str, text: str) -> list[str]:
-    indent = " " * len(start)
-    return textwrap.wrap(text, 100, initial_indent=start, subsequent_indent=indent, max_lines=8)
+    cells = zip(map(str, counts), WIDTHS, strict=True)
+    return " ".join(gap(cell, width) + cell for cell, width in cells) + f"   {words}"

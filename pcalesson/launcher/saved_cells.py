@@ -7,6 +7,7 @@ from hashlib import sha256
 from nbformat import NotebookNode
 
 from ..exercises.feedback import VERDICT, Feedback, Status
+from ..locale import _
 from . import old_formats
 from .code import functions, has_gap, parse
 
@@ -23,7 +24,8 @@ def has_tag(cell: NotebookNode, tag: str) -> bool:
 
 def opening(cell: NotebookNode) -> str:
     """The cell's first words in quotes, by which a person can find it."""
-    return f'"{" ".join(cell.source.split())[:50]}"'
+    words = " ".join(cell.source.split())[:50]
+    return _(t'"{words}"', "a cell's first words")
 
 
 def starts_a_section(cell: NotebookNode) -> bool:

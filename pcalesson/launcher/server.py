@@ -5,6 +5,9 @@ from typing import Any
 
 from jupyter_server.serverapp import aliases, flags
 from jupyterlab.labapp import LabApp
+from jupyterlab_server import settings_utils, translations_handler
+
+from ..locale import ENGLISH, _, current
 
 OFFLINE = [
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
@@ -36,10 +39,21 @@ def serve(folder: Path, first_page: Path, more_options: list[str], last_word: st
         *OFFLINE,
         *more_options,
     ]
+    if current() != ENGLISH:
+        _set_default_locale(_("en", "this language's name in JupyterLab's language packs"))
     server = LabApp.initialize_server(options, tornado_settings={"page_config_hook": _quieter})
     if last_word:
         server.io_loop.add_callback(print, f"\n{last_word}\n", flush=True)
     server.start()
+
+
+def _set_default_locale(locale: str) -> None:
+    """For this server alone. A language that the user has chosen in Settings still comes first.
+
+    JupyterLab has no option for it, and an override of the setting would leave half of the menus.
+    """
+    for module in settings_utils, translations_handler:
+        vars(module)["SYS_LOCALE"] = locale
 
 
 def _quieter(handler: object, page: dict[str, Any]) -> dict[str, Any]:

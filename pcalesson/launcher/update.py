@@ -2,6 +2,7 @@
 
 import shutil
 from collections import defaultdict
+from collections.abc import Callable
 from datetime import date
 from itertools import count
 from pathlib import Path
@@ -9,6 +10,7 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from .. import folders
+from ..locale import _
 from .copy import Copy
 from .course import TEACHERS_FILE, Course, guides
 from .dependencies import Run, keep_dependencies
@@ -18,32 +20,65 @@ from .origin import Origin
 from .questions import forget_verdicts, has_changed
 from .saved_cells import checked, exercises, fingerprint, has_tag, verdicts
 from .stills import keep_stills
+from .translating import translated
 
 BACKUPS = "before-update"
 type Lessons = dict[str, NotebookNode]
 type Notes = defaultdict[str, list[str]]  # sentences for the learner, by lesson
 
 
-def update(copy: Copy, course: Course) -> None:
-    """Every file is kept whole before any is replaced, and each is replaced in a single step."""
-    lessons, notes = _new_lessons(copy, course)
-    contents = {name: notebook_bytes(lesson) for name, lesson in lessons.items()}
-    contents |= {n: text for n, text in guides() if (copy.folder / n).read_bytes() != text}
+def update(copy: Copy, language: str, course_in: Callable[[str], Course]) -> None:
+    """Every file is kept whole before any is replaced, and each is replaced in a single step.
+
+    The guides go first: after an interruption, it is the lessons that show what is left to do.
+    """
+    lessons, notes = _lessons_in(language, copy, course_in)
+    contents = {n: text for n, text in guides(language) if _differs(copy.folder / n, text)}
+    contents |= {name: notebook_bytes(lesson) for name, lesson in lessons.items()}
     if contents:
-        backup = _back_up(copy.folder, list(contents))
-        print(f"The files as they were are kept in {backup}", flush=True)
+        backup = _back_up(copy.folder, [n for n in contents if (copy.folder / n).exists()])
+        print(_(t"The files as they were are kept in {backup}"), flush=True)
         for name, content in contents.items():
-            write_whole(copy.folder / name, content, like=copy.folder / name)
-            print(f"Updated {name}{_kept(lessons[name]) if name in lessons else ''}")
+            path = copy.folder / name
+            write_whole(path, content, like=path if path.exists() else None)
+            print(_updated(name, _work_in(lessons[name]) if name in lessons else []))
             for note in notes[name]:
                 print(f"    {note}")
-        print("If one of these is open in JupyterLab, choose File > Reload Notebook from Disk.")
+        print(_("If one of these is open in JupyterLab, choose File > Reload Notebook from Disk."))
     else:
-        print("There is nothing newer.")
+        print(_("There is nothing newer."))
     theirs = copy.folder / TEACHERS_FILE
     ours = folders.NOTEBOOKS / TEACHERS_FILE
     if ours.exists() and theirs.read_bytes() != ours.read_bytes():
-        print(f"Your {TEACHERS_FILE} is left as it is. It differs from {ours}.")
+        print(_(t"Your {TEACHERS_FILE} is left as it is. It differs from {ours}."))
+
+
+def _differs(path: Path, content: bytes) -> bool:
+    return not path.exists() or path.read_bytes() != content
+
+
+def _lessons_in(
+    language: str, copy: Copy, course_in: Callable[[str], Course]
+) -> tuple[Lessons, Notes]:
+    """A lesson is first updated in its own language, where a changed question shows."""
+    lessons: Lessons = {}
+    notes: Notes = defaultdict(list)
+    for own in copy.languages():
+        part = copy.in_language(own)
+        old, new = course_in(own), course_in(language)
+        newer, said = _new_lessons(part, old)
+        lessons |= newer
+        notes |= said
+        if own == language:
+            continue
+        for name in part.lessons:
+            if name in old.lessons and name in new.lessons:
+                mine = newer.get(name, part.lessons[name])
+                lessons[name], more = translated(mine, old.lessons[name], new.lessons[name])
+                notes[name] += more
+                give_unique_ids(lessons[name])
+                keep_stills(lessons[name])
+    return lessons, notes
 
 
 def _new_lessons(copy: Copy, course: Course) -> tuple[Lessons, Notes]:
@@ -66,7 +101,7 @@ def _new_lessons(copy: Copy, course: Course) -> tuple[Lessons, Notes]:
             if _is_answered(old, exercise) and has_changed(cell, new, old):
                 forget_verdicts(lesson, exercise)
                 notes[name].append(
-                    f"The exercise {exercise} has changed. Your answer is there: run it again."
+                    _(t"The exercise {exercise} has changed. Your answer is there: run it again.")
                 )
     for name, lesson in lessons.items():
         notes[name] += keep_dependencies(lesson, own, runs)
@@ -97,11 +132,13 @@ def _move_answers(lessons: Lessons, copy: Copy, course: Course, notes: Notes) ->
             if home in latest and _take_answer(latest[home], exercise, cell):
                 lesson.cells = [other for other in lesson.cells if other is not cell]
                 came_from[exercise] = name
-                notes[name].append(f"Your answer to {exercise} has moved with it to {home}.")
+                notes[name].append(_(t"Your answer to {exercise} has moved with it to {home}."))
             else:
                 notes[name].append(
-                    f"The cell for {exercise} could not be carried over to an exercise. "
-                    "It stays in this lesson."
+                    _(
+                        t"The cell for {exercise} could not be carried over to an exercise. "
+                        t"It stays in this lesson."
+                    )
                 )
     return came_from
 
@@ -117,11 +154,17 @@ def _take_answer(lesson: NotebookNode, exercise: str, answer: NotebookNode) -> b
     return True
 
 
-def _kept(lesson: NotebookNode) -> str:
+def _work_in(lesson: NotebookNode) -> list[NotebookNode]:
     is_an_attempt = Origin.of(lesson).is_an_attempt
-    work = [c for c in lesson.cells if c.source and is_an_attempt(c) and not has_tag(c, ADDED)]
+    return [c for c in lesson.cells if c.source and is_an_attempt(c) and not has_tag(c, ADDED)]
+
+
+def _updated(name: str, work: list[NotebookNode]) -> str:
+    if not work:
+        return _(t"Updated {name}")
     answers = sum(has_tag(cell, "exercise") for cell in work)
-    return f" (answers kept: {answers}; other cells kept: {len(work) - answers})" if work else ""
+    others = len(work) - answers
+    return _(t"Updated {name} (answers kept: {answers}; other cells kept: {others})")
 
 
 def _back_up(folder: Path, names: list[str]) -> Path:

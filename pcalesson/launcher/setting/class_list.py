@@ -5,6 +5,7 @@ import re
 import unicodedata
 from pathlib import Path
 
+from ...locale import _
 from ...tables import files
 from ...tables.options import Options
 from ...tables.reading import Reading
@@ -36,15 +37,16 @@ def read_names(path: Path) -> list[str]:
         headings = max(candidates, key=lambda row: sum(map(bool, row)))  # a title has fewer cells
         names = _names_below(headings, rows[rows.index(headings) + 1 :])
     elif any(len(row) > 1 and OTHER_HEADINGS & {*map(_heading, row)} for row in rows[:LOOKED_AT]):
-        raise ValueError("No heading says where the names are. Write Name above their column.")
+        raise ValueError(_("No heading says where the names are. Write Name above their column."))
     else:
         names = list(map(_name_without_headings, rows))
         names = [name for name in names if _heading(name) not in OTHER_HEADINGS]
     names = [name for name in names if any(letter.isalnum() for letter in name)]
     if not names:
-        raise ValueError("It holds no names. Write one on each line.")
+        raise ValueError(_("It holds no names. Write one on each line."))
     if too_long := [name for name in names if len(name) > LONGEST_NAME]:
-        raise ValueError(f"The line that starts {too_long[0][:40]!r} is too long to be a name.")
+        start = too_long[0][:40]
+        raise ValueError(_(t"The line that starts {start!r} is too long to be a name."))
     return names
 
 

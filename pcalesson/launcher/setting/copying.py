@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from ...locale import _, listed
 from ...practice import Problem
 from ...practice.puzzle import either_sign
 from ..attempts import Standing
@@ -39,7 +40,7 @@ def doubts_about(hand_ins: Class) -> dict[str, list[str]]:
         doubts[student] += _about_the_cells(hand_in, owners)
         doubts[student] += _about_the_answers(hand_in, right_for)
         if settings[sheet.seed, sheet.topics] < max(settings.values()):
-            doubts[student].append("Its seed or its topics differ from most of the class's.")
+            doubts[student].append(_("Its seed or its topics differ from most of the class's."))
         if not _is_named(student, sheet) and any(_is_named(other, sheet) for other in others):
             hand_in.attempts = dict.fromkeys(hand_in.attempts, NOT_THEIRS)
     return {student: list(dict.fromkeys(found)) for student, found in doubts.items()}
@@ -47,17 +48,18 @@ def doubts_about(hand_ins: Class) -> dict[str, list[str]]:
 
 def _about_the_sheet(student: str, sheet: Sheet, others: list[str]) -> Iterator[str]:
     if not _is_named(student, sheet):
-        yield f"It holds the homework that was set for {sheet.label}."
-    if others:
-        yield f"The same numbers were handed in by {', '.join(dict.fromkeys(others))}."
+        yield _(t"It holds the homework that was set for {sheet.label}.")
+    if names := listed(dict.fromkeys(others)):
+        yield _(t"The same numbers were handed in by {names}.")
 
 
 def _about_the_cells(hand_in: HandIn, owners: dict[Numbers, Sheet]) -> Iterator[str]:
     for numbers in hand_in.foreign:
         if numbers in owners:
-            yield f"It has cells with the numbers that were set for {owners[numbers].label}."
+            label = owners[numbers].label
+            yield _(t"It has cells with the numbers that were set for {label}.")
         else:
-            yield "It has cells with numbers that were not set for this student."
+            yield _("It has cells with numbers that were not set for this student.")
 
 
 def _about_the_answers(hand_in: HandIn, right_for: dict[Any, set[Sheet]]) -> Iterator[str]:
@@ -69,7 +71,7 @@ def _about_the_answers(hand_in: HandIn, right_for: dict[Any, set[Sheet]]) -> Ite
     fitting = Counter(sheet for key in wrong for sheet in right_for.get(key, ()))
     for label, count in sorted((sheet.label, count) for sheet, count in fitting.items()):
         if count >= FEWEST_COPIED and 2 * count > len(lists):
-            yield f"{count} of its wrong answers are right for the numbers of {label}."
+            yield _(t"{count} of its wrong answers are right for the numbers of {label}.")
 
 
 def _sheets_by_answer(owners: dict[Numbers, Sheet]) -> dict[Any, set[Sheet]]:

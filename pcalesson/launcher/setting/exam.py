@@ -7,23 +7,25 @@ from pathlib import Path
 import numpy as np
 
 from ...exercises.answers import share_or_percent
+from ...locale import N_, _, language_tag, ngettext, sentences
 from ...practice import Problem
 from ...practice.dice import Dice
 from ...practice.mathml import mathml
 from ...practice.notation import matrix, number, vector
 from ...practice.puzzle import either_sign
 from ...practice.text import Text
+from .lettering import with_its_letters
 from .sheets import LARGEST_SEED
 
 STYLE = Path(__file__).with_name("exam.css").read_text(encoding="utf-8")
 PAGE = """<!DOCTYPE html>
-<html lang="en">
+<html lang="{language}">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title}</title>
 <style>
-{style}@page {{ @bottom-left {{ content: "{title}"; }} }}
+{style}@page {{ @bottom-left {{ content: "{title}"; }} @bottom-right {{ content: "{foot}"; }} }}
 </style>
 </head>
 <body>
@@ -32,11 +34,11 @@ PAGE = """<!DOCTYPE html>
 </body>
 </html>
 """
-RULES = (
+RULES = N_(
     "Show your working: each step earns marks. Give exact answers, or round to two decimals. "
     "Variances and covariances divide by $n − 1$."
 )
-KEY_RULES = (
+KEY_RULES = N_(
     "The marks are a suggestion. After a slip, give the later marks for a right method. "
     "Accept fractions, and rounding to two decimals."
 )
@@ -59,7 +61,7 @@ def exam_files(topics: Sequence[str], versions: int, seed: int) -> dict[str, byt
 
 def _unused_problem(topic: str, dice: Dice, used: set[str]) -> Problem:
     """One that no earlier version has, if the topic has one left."""
-    for _ in range(TRIES):
+    for _try in range(TRIES):
         problem = Problem(topic, dice.between(0, LARGEST_SEED))
         if problem.question.markdown() not in used:
             break
@@ -69,34 +71,50 @@ def _unused_problem(topic: str, dice: Dice, used: set[str]) -> Problem:
 
 def _paper(version: int, problems: list[Problem]) -> str:
     parts = [
-        '<p class="blanks"><span>Name</span><span>Student number</span></p>',
-        Text(f"There are {sum(map(_marks, problems))} marks in all. {RULES}").html(),
+        _blanks(_("Name", "a student's"), _("Student number")),
+        Text(sentences(_total(problems), _(RULES))).html(),
     ]
     for place, problem in enumerate(problems, start=1):
         room = min(ROOM_PER_MARK * _marks(problem), MOST_ROOM)
         parts.append(
             f"<section>{_heading(place, problem)}{problem.question.html()}"
             f'<div class="room" style="height: {room}mm"></div>'
-            '<p class="blanks"><span>Answer</span></p></section>'
+            f"{_blanks(_('Answer', 'on an exam paper'))}</section>"
         )
-    return PAGE.format(title=f"PCA exam, version {version}", style=STYLE, body="\n".join(parts))
+    return _page(_(t"PCA exam, version {version}"), parts)
 
 
 def _key(version: int, problems: list[Problem], seed: int) -> str:
-    total = sum(map(_marks, problems))
     parts = [
-        Text(f"There are {total} marks in all. {KEY_RULES}").html(),
-        Text(f"To make this exam again, use the same topics and `--seed {seed}`.").html(),
+        Text(sentences(_total(problems), _(KEY_RULES))).html(),
+        Text(_(t"To make this exam again, use the same topics and `--seed {seed}`.")).html(),
         *(_worked(place, problem) for place, problem in enumerate(problems, start=1)),
     ]
-    title = f"Key to the PCA exam, version {version}"
-    return PAGE.format(title=title, style=STYLE, body="\n".join(parts))
+    return _page(_(t"Key to the PCA exam, version {version}"), parts)
+
+
+def _page(title: str, parts: list[str]) -> str:
+    page, pages = '" counter(page) "', '" counter(pages) "'  # each between two strings of CSS
+    foot = _(t"Page {page} of {pages}")
+    body = "\n".join(parts)
+    text = PAGE.format(language=language_tag(), title=title, foot=foot, style=STYLE, body=body)
+    return with_its_letters(text)
+
+
+def _blanks(*labels: str) -> str:
+    return f'<p class="blanks">{"".join(f"<span>{label}</span>" for label in labels)}</p>'
+
+
+def _total(problems: list[Problem]) -> str:
+    total = sum(map(_marks, problems))
+    return _(t"There are {total} marks in all.")
 
 
 def _worked(place: int, problem: Problem) -> str:
+    answer = sentences(f"<b>{_('Answer:')}</b>", _answer(problem))
     parts = [
         f"<section>{_heading(place, problem)}{problem.question.html()}",
-        f'<p class="answer"><b>Answer:</b> {_answer(problem)}</p></section>',
+        f'<p class="answer">{answer}</p></section>',
     ]
     for step in problem.puzzle.steps:
         marks = _in_words(step.marks) if step.marks else ""
@@ -111,17 +129,19 @@ def _answer(problem: Problem) -> str:
     if np.ndim(answer) == 2:
         return mathml(matrix(answer))
     if np.ndim(answer) == 1:
-        other_sign = ", or with every sign flipped" if problem.puzzle.tidy is either_sign else ""
-        return mathml(vector(answer, 3)) + other_sign
+        numbers = mathml(vector(answer, 3))
+        is_either = problem.puzzle.tidy is either_sign
+        return _(t"{numbers}, or with every sign flipped") if is_either else numbers
     if problem.puzzle.tidy is share_or_percent:
         as_percent = share_or_percent(np.array(answer))
-        return f"{number(as_percent / 100, 3)}, or {number(as_percent, 1)}%"
+        proportion, percent = number(as_percent / 100, 3), number(as_percent, 1)
+        return _(t"{proportion}, or {percent}%")
     return mathml(number(answer))
 
 
 def _heading(place: int, problem: Problem) -> str:
     marks = _in_words(_marks(problem))
-    return f"<h2>{place}. {escape(problem.about.title)} <small>{marks}</small></h2>"
+    return f"<h2>{place}. {escape(_(problem.about.title))} <small>{marks}</small></h2>"
 
 
 def _marks(problem: Problem) -> int:
@@ -129,4 +149,4 @@ def _marks(problem: Problem) -> int:
 
 
 def _in_words(marks: int) -> str:
-    return "1 mark" if marks == 1 else f"{marks} marks"
+    return ngettext(t"{marks} mark", t"{marks} marks", marks)

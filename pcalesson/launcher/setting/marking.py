@@ -10,14 +10,18 @@ from nbformat import NotebookNode
 
 from ...exercises.arithmetic import NotArithmetic, value_of
 from ...exercises.feedback import VERDICT, Status
+from ...locale import N_
 from ...practice import Problem
-from ..attempts import NO_ATTEMPT, Attempt, Attempts, Standing
+from ..attempts import NO_ATTEMPT, Attempt, Attempts, Standing, stopped_with
+from ..ids import Id
 from ..saved_cells import error_name, syntax, without_comments
 from .sheets import Sheet
 
 MARK = re.compile(r"""\bmark\(\s*["'](\w+)["']\s*,\s*(\d{1,30})\s*,""", re.ASCII)
 LONGEST_SAVED = 10_000  # characters
-NOT_THEIRS = Attempt(Standing.TRIED, "These are not the numbers that were set for this student.")
+NOT_THEIRS = Attempt(
+    Standing.TRIED, N_("These are not the numbers that were set for this student.")
+)
 
 type Numbers = tuple[str, int]  # a problem's topic and seed
 
@@ -52,7 +56,7 @@ def marked(notebook: NotebookNode, sheet: Sheet) -> HandIn:
         is_replaced = any(other == topic for other, _ in foreign)
         unanswered = NOT_THEIRS if is_replaced else NO_ATTEMPT
         attempt, answer = answered[-1] if answered else (unanswered, None)
-        hand_in.attempts[f"problem {place}: {topic}"] = attempt
+        hand_in.attempts[Id.of(t"problem {place}: {topic}")] = attempt
         hand_in.answers.append(answer)
     return hand_in
 
@@ -64,7 +68,7 @@ def _try(cell: NotebookNode, problem: Problem) -> tuple[Attempt, Any]:
     except NotArithmetic:
         answer = _saved_answer(cell)
         if answer is None and (error := error_name(cell)):
-            return Attempt(Standing.TRIED, f"The cell stopped with {error}."), None
+            return stopped_with(error), None
         if answer is None:
             return Attempt(Standing.NOT_RUN), None
     verdict = problem.judge(answer)

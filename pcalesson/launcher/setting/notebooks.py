@@ -8,19 +8,22 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from nbformat import NotebookNode, from_dict
 
+from ...locale import N_, _, current, listed
 from ...practice import Problem
 from ..files import notebook_bytes
+from ..language_line import choosing
 from .sheets import KEY, Sheet
 
 NOT_IN_A_FILE_NAME = re.compile(r'[<>:"/\\|?*]')
 LONGEST_FILE_NAME = 120  # bytes, which leaves room for what a hand-in system adds
+IMPORTS = "from pcalesson import practice"  # stays English
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
-INSTRUCTIONS = """Each student has their own numbers. Work each problem on paper. \
+INSTRUCTIONS = N_("""Each student has their own numbers. Work each problem on paper. \
 In the cell below it, replace each `...` with your answer, and press Shift+Enter to have it \
 checked. You may try as often as you like: the answer that you leave in the cell is the one marked.
 
 You can write fractions, such as `2/3`. Round any other number to two decimals. \
-Run the next cell first, and save the notebook before you hand it in."""
+Run the next cell first, and save the notebook before you hand it in.""")
 
 
 def homework_files(sheets: Sequence[Sheet]) -> dict[str, bytes]:
@@ -55,15 +58,16 @@ def _folded(name: str) -> str:
 
 def _notebook(sheet: Sheet) -> NotebookNode:
     """Plain dictionaries, since nbformat's own makers check each cell, which is slow."""
+    title = _("PCA homework")
     cells = [
-        _text("title", f"# PCA homework\n\n{_as_plain_text(sheet.label)}\n\n{INSTRUCTIONS}"),
-        _code("imports", "from pcalesson import practice"),
+        _text("title", f"# {title}\n\n{_as_plain_text(sheet.label)}\n\n{_(INSTRUCTIONS)}"),
+        _code("imports", choosing(IMPORTS, current())),
     ]
     for number, (topic, seed) in enumerate(sheet.problems(), start=1):
         problem = Problem(topic, seed)
-        question = f"## {number}. {problem.about.title}\n\n{problem.question.markdown()}"
+        question = f"## {number}. {_(problem.about.title)}\n\n{problem.question.markdown()}"
         call = f'practice.mark("{topic}", {seed}, answer)'
-        hint = f"<details><summary>Hint</summary>\n\n{problem.about.hint}\n\n</details>"
+        hint = f"<details><summary>{_('Hint')}</summary>\n\n{_(problem.about.hint)}\n\n</details>"
         cells.append(_text(f"question-{number}", question))
         cells.append(_code(f"answer-{number}", f"answer = {_blanks(problem)}\n{call}"))
         cells.append(_text(f"hint-{number}", hint))
@@ -74,16 +78,13 @@ def _notebook(sheet: Sheet) -> NotebookNode:
 def _blanks(problem: Problem) -> str:
     """Three dots in the place of each number."""
     if problem.puzzle.choice:
-        return "...  # a letter in quotes"
+        return f"...  # {_('a letter in quotes')}"
     blanks = str(np.full(np.shape(problem.answer), "...").tolist()).replace("'", "")
     if np.ndim(problem.answer) == 0:
         return blanks
-    labels = ", ".join(problem.puzzle.labels)
-    return (
-        f"{blanks}  # the rows {labels}"
-        if np.ndim(problem.answer) == 2
-        else f"{blanks}  # {labels}"
-    )
+    labels = listed(problem.labels)
+    comment = _(t"the rows {labels}") if np.ndim(problem.answer) == 2 else labels
+    return f"{blanks}  # {comment}"
 
 
 def _as_plain_text(name: str) -> str:

@@ -1,5 +1,5 @@
 // A slide show for JupyterLab and Notebook 7, which load this file as it stands.
-// It also brings the workbench and the practice cards back after a reload.
+// It also brings the workbench and the practice cards back after a reload, and adds a font for Chinese.
 //
 // The notebook's own cells are the slides, so figures and exercises stay live. The show only sets
 // classes, with which slides.css fills the screen, and it takes the keys before Jupyter sees them.
@@ -14,6 +14,12 @@
   const SETTLING = 8; // frames in which Jupyter may still be guessing the cells' heights
   const CONTROLS = ".pca-figure *, [role=slider], input, select, textarea";
   const POP_UPS = ".jp-Dialog, .lm-Menu, .jp-Completer:not(.lm-mod-hidden)";
+  const CHINESE = "U+2E80-9FFF, U+FF00-FFEF"; // the browser fetches the font for these alone
+
+  // From launcher/page_words.py. A server that was started before the course was installed has none.
+  const { pcalesson: course } = JSON.parse(document.getElementById("jupyter-config-data").textContent);
+  /** In the language of Jupyter's own menus. */
+  const word = (name) => (course?.words[document.documentElement.lang] ?? course?.words.en)?.[name] ?? name;
 
   function element(tag, parent, properties) {
     return parent.appendChild(Object.assign(document.createElement(tag), properties));
@@ -75,12 +81,12 @@
     }
 
     addBar() {
-      this.bar = element("nav", document.body, { className: "pca-show-bar", ariaLabel: "Slide show" });
+      this.bar = element("nav", document.body, { className: "pca-show-bar", ariaLabel: word("name") });
       const button = (textContent, onclick) => element("button", this.bar, { textContent, onclick });
-      button("Leave (Esc)", () => this.leave());
-      this.previous = button("‹ Previous", () => this.goTo(this.number - 1));
+      button(word("leave"), () => this.leave());
+      this.previous = button(word("previous"), () => this.goTo(this.number - 1));
       this.counter = element("span", this.bar, { role: "status" });
-      this.next = button("Next ›", () => this.goTo(this.number + 1));
+      this.next = button(word("next"), () => this.goTo(this.number + 1));
     }
 
     fillScreen(on) {
@@ -198,12 +204,13 @@
     app.shell.currentChanged?.connect(onNotebook);
     app.restored.then(onNotebook);
     element("link", document.head, { rel: "stylesheet", href: STYLE_SHEET });
+    if (course) document.fonts.add(new FontFace(course.font.family, `url("${course.font.url}")`, { unicodeRange: CHINESE }));
     const notebook = () => app.shell.currentWidget?.content;
     const canStart = () =>
       Boolean(notebook()?.hasClass?.("jp-Notebook") && !notebook().hasClass("pca-show") && slidesOf(notebook()).length);
     app.commands.addCommand("pcalesson:slide-show", {
-      label: "Start Slide Show",
-      caption: "Present this notebook as slides, from the selected cell",
+      label: ({ toolbar }) => word(toolbar ? "name" : "start"),
+      caption: () => word("caption"),
       describedBy: { args: {} },
       isEnabled: ({ toolbar }) => toolbar || canStart(), // a button is asked before its notebook has loaded
       execute: () => void (canStart() && new Show(app, notebook())),

@@ -1,0 +1,53 @@
+"""Put into a page the letters that a computer with no Chinese font lacks."""
+
+import re
+from base64 import b64decode, b64encode
+from functools import lru_cache
+from io import BytesIO
+
+lazy from fontTools import subset
+lazy from fontTools.ttLib import TTFont
+
+from ...plots.fonts import FAMILY, FILE
+
+WIDE = re.compile("[\u2e80-\u9fff\uff00-\uffef]")
+QUOTES = "“”‘’"  # wide in such a text, though other fonts have them
+PICTURE = re.compile(r'(?<=src="data:image/svg\+xml;base64,)[^"]+')
+LIST_OF_FONTS = re.compile(r"\b(?=(?:sans-serif|(?<!-)serif|monospace)\b)")
+
+
+def with_its_letters(page: str) -> str:
+    """A picture cannot use the page's font, and so gets its own. An English page is left alone."""
+    page = PICTURE.sub(_picture, page)
+    if not WIDE.search(page):
+        return page
+    head, end, body = page.partition("</style>")
+    rule = f'pre, code {{ font-family: monospace, "{FAMILY}"; }}\n'
+    return LIST_OF_FONTS.sub(f'"{FAMILY}", ', head) + rule + _font_face(page) + end + body
+
+
+def _picture(found: re.Match[str]) -> str:
+    svg = b64decode(found[0]).decode()
+    if not WIDE.search(svg):
+        return found[0]
+    style = f'<style>{_font_face(svg)}text {{ font-family: "{FAMILY}", sans-serif; }}</style>'
+    return b64encode(svg.replace("</svg>", f"{style}</svg>").encode()).decode()
+
+
+def _font_face(text: str) -> str:
+    letters = frozenset(WIDE.findall(text)) | (set(QUOTES) & set(text))
+    address = f"data:font/woff;base64,{b64encode(_font_of(letters)).decode()}"
+    return f'@font-face {{ font-family: "{FAMILY}"; src: url({address}); }}\n'
+
+
+@lru_cache(maxsize=256)  # versions of an exam differ in their numbers, and little in their words
+def _font_of(letters: frozenset[str]) -> bytes:
+    """With no date in it, so that the same seed gives the same files. It keeps its licence."""
+    font = TTFont(BytesIO(FILE.read_bytes()), recalcTimestamp=False)
+    cutter = subset.Subsetter(subset.Options(layout_features=[], name_IDs=["*"]))
+    cutter.populate(text="".join(letters))
+    cutter.subset(font)
+    font.flavor = "woff"
+    saved = BytesIO()
+    font.save(saved)
+    return saved.getvalue()
