@@ -81,4 +81,18 @@ def _describe(error: Exception) -> str:
     for sign, words in PLAIN_WORDS.items():
         if sign in text:
             return _(words)
-    return f"{type(error).__name__}: {text}"
+    return _with_a_gloss(error, f"{type(error).__name__}: {text}")
+
+
+def _with_a_gloss(error: Exception, text: str) -> str:
+    """Python's own words are always English, so another language adds what they mean."""
+    match error:
+        case ValueError() if "broadcast" in text:
+            return _(t"{text}", "an error: two shapes do not fit")
+        case IndexError():
+            return _(t"{text}", "an error: an index does not fit")
+        case NameError():
+            return _(t"{text}", "an error: a name has no value")
+        case AttributeError():
+            return _(t"{text}", "an error: nothing has the name after the dot")
+    return text
