@@ -9,11 +9,12 @@ from itertools import islice, zip_longest
 import numpy as np
 from numpy.typing import NDArray
 
+from ..locale import _
 from ..require import Array
 from .cell_values import GAP, WORD, is_number, is_word
 from .header import Header, distinct
-from .reading import Axis, Cells, Grid, Kind, Mask, Reading, Refusal, Row
-from .shorten import some
+from .reading import Answers, Axis, Cells, Grid, Kind, Mask, Reading, Refusal, Row
+from .shorten import Some
 from .table import as_text
 from .written import SLIPS, Written, mark_shown, marks_shown, usual_mark
 
@@ -22,10 +23,10 @@ CODE = re.compile(r"(?:^|\n) *(?:0\d+|\d{16,}) *(?:$|\n)")
 LOOKED_AT = 60  # columns, for the file's decimal mark
 LOOKED_AT_CELLS = 100_000
 BELOW_LIMIT = {
-    "they count as half the limit": "half",
-    "they count as the limit": "limit",
-    "they count as zero": "zero",
-    "they are gaps": "gap",
+    "half": t"they count as half the limit",
+    "limit": t"they count as the limit",
+    "zero": t"they count as zero",
+    "gap": t"they are gaps",
 }
 
 
@@ -62,7 +63,7 @@ def read_block(grid: Grid, header: Header, reading: Reading) -> Block:
     """The grid reads the plain numbers at once. Any other column is read cell by cell."""
     rows = range(header.start, min(grid.height, reading.options.last_row or grid.height))
     if not rows:
-        raise Refusal(f"There are no rows of numbers below row {header.start}.")
+        raise Refusal(_(t"There are no rows of numbers below row {header.start}."))
     top = list(zip_longest(*header.first_rows, fillvalue=""))[: len(header.names)]
     labels = {j for j, cells in enumerate(top) if _is_a_label(cells)}
     as_written = labels | {j for j, cells in enumerate(top) if grid.separator and has_codes(cells)}
@@ -152,8 +153,8 @@ def _read_written(
     given = reading.options.decimal
     reading.found["decimal"] = given if isinstance(given, str) else max(".,", key=tally.__getitem__)
     if "," in (given if isinstance(given, str) else marks):
-        fact = "The decimal mark is a comma: 1,5 is one and a half."
-        reading.note(fact, "If not, set decimal='.'.")
+        fact = t"The decimal mark is a comma: 1,5 is one and a half."
+        reading.note(fact, t"If not, set decimal='.'.")
 
 
 def _ask_about_marks(
@@ -170,13 +171,14 @@ def _ask_about_marks(
         column = columns[j]
         rows = column.rows_of(doubts[j])
         cell = column.places[rows[0]]
-        answers = {}
+        answers: Answers = {}
         for mark in ".,":
             options = reading.with_column("decimal", reading.column_names[j], mark)
-            clause = f"it is {column.under[mark][cell]:g}"
-            answers[clause] = {"decimal": mark} if is_for_the_file else options
+            value = column.under[mark][cell]
+            answers[t"it is {value:g}"] = {"decimal": mark} if is_for_the_file else options
         numbers = block.row_numbers[rows]
-        problem = f"{column.cells[cell]!r} in row {numbers[0]} can be read in two ways."
+        text = column.cells[cell]
+        problem = _(t"{text!r} in row {numbers[0]} can be read in two ways.")
         reading.ask(Kind.DECIMAL, problem, answers, {Axis.ROW: numbers, Axis.COLUMN: [j + 1]})
 
 
@@ -186,21 +188,22 @@ def _values(block: Block, j: int, column: Written, mark: str, reading: Reading) 
     values = column.values(mark)
     are_flags = reading.for_column("flags", j)
     if are_flags is None and (rows := column.rows_of(column.may_be_billions(values))):
-        answers = {
-            "it is only a flag": reading.with_column("flags", name, True),
-            "it is a size, and the cell is a gap": reading.with_column("flags", name, False),
+        answers: Answers = {
+            t"it is only a flag": reading.with_column("flags", name, True),
+            t"it is a size, and the cell is a gap": reading.with_column("flags", name, False),
         }
         cell = block.texts[j][rows[0]]
-        problem = f"The b of {cell!r} in row {block.row_numbers[rows[0]]} may mean billions."
+        number = block.row_numbers[rows[0]]
+        problem = _(t"The b of {cell!r} in row {number} may mean billions.")
         place = {Axis.ROW: block.row_numbers[rows], Axis.COLUMN: [j + 1]}
         reading.ask(Kind.FLAG, problem, answers, place)
     is_flagged = np.isfinite(values) & (column.flags != "") & ~column.is_limit
     if are_flags is False:
         values[is_flagged] = WORD
     elif is_flagged.any():
-        reading.note(f"Flags such as b or * were taken off in {name!r}.")
+        reading.note(t"Flags such as b or * were taken off in {name!r}.")
     if unit := column.without_other_units(values):
-        reading.note(f"The unit {unit} was taken off the numbers in {name!r}.")
+        reading.note(t"The unit {unit} was taken off the numbers in {name!r}.")
     column.put_limits(values, reading.options.below_limit or "limit")
     return values
 
@@ -209,15 +212,15 @@ def _settle_limits(block: Block, columns: dict[int, Written], reading: Reading) 
     rows = {j: found for j, column in columns.items() if (found := column.rows_of(column.is_limit))}
     if not rows:
         return
-    names = some([repr(reading.column_names[j]) for j in rows])
+    names = Some([repr(reading.column_names[j]) for j in rows])
     first = next(iter(rows))
     cell = block.texts[first][rows[first][0]]
     number = block.row_numbers[rows[first][0]]
-    fact = f"Cells such as {cell!r} in row {number} are beyond a detection limit, in {names}."
-    for clause, choice in BELOW_LIMIT.items():
-        if choice == reading.options.below_limit:
-            reading.note(f"{fact} Here {clause}.")
-            return
-    answers = {clause: {"below_limit": choice} for clause, choice in BELOW_LIMIT.items()}
+    fact = t"Cells such as {cell!r} in row {number} are beyond a detection limit, in {names}."
+    if reading.options.below_limit:
+        clause = BELOW_LIMIT[reading.options.below_limit]
+        reading.note(t"{fact} Here {clause}.")
+        return
+    answers: Answers = {clause: {"below_limit": choice} for choice, clause in BELOW_LIMIT.items()}
     place = {Axis.ROW: block.row_numbers[rows[first]], Axis.COLUMN: [first + 1]}
-    reading.ask(Kind.BELOW_LIMIT, fact, answers, place)
+    reading.ask(Kind.BELOW_LIMIT, _(fact), answers, place)

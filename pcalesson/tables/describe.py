@@ -7,17 +7,19 @@ from html import escape
 from typing import NamedTuple
 from unicodedata import combining, east_asian_width
 
+from ..locale import Message, _, ngettext, sentences
+from .places import by_axis, line_name
 from .shorten import MOST_LISTED, cut, some
 
 
 class Note(NamedTuple):
     """`advice` names an option to type, which a form does without."""
 
-    fact: str
-    advice: str = ""
+    fact: Message
+    advice: Message = ""
 
     def __str__(self) -> str:
-        return f"{self.fact} {self.advice}".strip()
+        return sentences(_(self.fact), _(self.advice))
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,7 @@ class Account:
     gives_advice: bool = True
 
     def as_text(self) -> str:
-        lines = [f"  {topic}: {sentence}" for topic, sentence in self._findings()]
+        lines = ["  " + _(t"{topic}: {sentence}") for topic, sentence in self._findings()]
         return "\n".join([self._title(), *lines])
 
     def as_html(self) -> str:
@@ -54,39 +56,51 @@ class Account:
         )
 
     def _title(self) -> str:
-        shape = f"{_count(self.row_count, 'row')} × {_count(len(self.columns), 'column')}"
-        return f"{self.name}: {shape}"
+        file = self.name
+        rows = _count(self.row_count, "row")
+        columns = _count(len(self.columns), "column")
+        return _(t"{file}: {rows} × {columns}")
 
     def _findings(self) -> Iterator[tuple[str, str]]:
-        yield "Used", f"{some(self.columns)}."
-        yield "Samples", self.usage
+        names = some(self.columns)
+        yield _("Used", "account"), _(t"{names}.")
+        yield _("Samples", "account"), self.usage
         by_reason = defaultdict(list)
-        for name, reason in self.set_aside.items():
-            by_reason[reason].append(name)
-        for reason, names in by_reason.items():
-            yield "Kept as labels", f"{some(names)}: {reason}."
+        for name, why in self.set_aside.items():
+            by_reason[why].append(name)
+        for why, labels in by_reason.items():
+            names = some(labels)
+            reason = _(why)
+            yield _("Kept as labels"), _(t"{names}: {reason}.")
         if self.dropped_rows:
-            rows = f"{_count(len(self.dropped_rows), self.line)}: {some(self.dropped_rows)}"
-            yield "Dropped", f"{rows} (the file's first {self.line} is 1). {gaps(self.gaps)}"
+            yield _("Dropped", "account"), sentences(self._dropped(), gaps(self.gaps))
         if self.strays:
-            words = [
-                f"{cut(word, 30)!r} in {self.line} {row} of {name}"
-                for row, name, word in self.strays
-            ]
-            yield "Stray words", f"{some(words)}. Each counts as a gap."
+            words = some(self.strays, self._stray)
+            yield _("Stray words"), _(t"{words}. Each counts as a gap.")
         if spare := [name for name in self.numeric_columns if name in self.set_aside]:
-            advice = "To use them, list them in keep_columns=[...] or .select([...])."
-            yield (
-                "Other columns",
-                self._say(Note(f"These hold numbers too: {some(spare)}.", advice)),
-            )
+            names = some(spare)
+            advice = _("To use them, list them in keep_columns=[...] or .select([...]).")
+            yield _("Other columns"), self._say(Note(t"These hold numbers too: {names}.", advice))
         for note in self.notes[:MOST_LISTED]:
-            yield "File", cut(self._say(note), 400)
-        if len(self.notes) > MOST_LISTED:
-            yield "File", f"{len(self.notes) - MOST_LISTED:,} more notes are in .notes."
+            yield _("File", "account"), cut(self._say(note), 400)
+        if (more := len(self.notes) - MOST_LISTED) > 0:
+            yield _("File", "account"), _(t"{more:,} more notes are in .notes.")
+
+    def _dropped(self) -> str:
+        lines = _count(len(self.dropped_rows), self.line)
+        numbers = some(self.dropped_rows)
+        for_rows = t"{lines}: {numbers} (the file's first row is 1)."
+        for_columns = t"{lines}: {numbers} (the file's first column is 1)."
+        return _(by_axis(self.line, for_rows, for_columns))
+
+    def _stray(self, stray: tuple[int, str, str]) -> str:
+        number, name, cell = stray
+        word = cut(cell, 30)
+        place = line_name(self.line, number)
+        return _(t"{word!r} in {place} of {name}")
 
     def _say(self, note: Note) -> str:
-        return str(note) if self.gives_advice else note.fact
+        return str(note) if self.gives_advice else _(note.fact)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -110,20 +124,20 @@ class Usage:
         return bool(self.dropped or self.columns or self.zeros or self.means)
 
     def __str__(self) -> str:
-        sentences = [f"{self.used:,} of the file's {self.in_all:,} samples are used."]
+        parts = [_(t"{self.used:,} of the file's {self.in_all:,} samples are used.")]
         if self.left_out:
-            sentences.append(f"Left out: {some(self.left_out)}.")
+            parts.append(_(t"Left out: {some(self.left_out)}."))
         if self.dropped:
-            sentences.append(f"Samples dropped for gaps: {self.dropped:,}.")
+            parts.append(_(t"Samples dropped for gaps: {self.dropped:,}."))
         if self.columns:
-            sentences.append(f"Features dropped for gaps: {some(self.columns)}.")
+            parts.append(_(t"Features dropped for gaps: {some(self.columns)}."))
         if self.zeros:
-            sentences.append(f"Gaps filled with zero: {self.zeros:,}.")
+            parts.append(_(t"Gaps filled with zero: {self.zeros:,}."))
         if self.means:
-            sentences.append(f"Gaps filled with their column's mean: {self.means:,}.")
+            parts.append(_(t"Gaps filled with their column's mean: {self.means:,}."))
         if not self.had_gaps:
-            sentences.append("There are no gaps.")
-        return " ".join(sentences)
+            parts.append(_("There are no gaps."))
+        return sentences(*parts)
 
 
 def aligned(columns: list[list[str]]) -> str:
@@ -148,11 +162,14 @@ def width(text: str) -> int:
 
 def gaps(counts: dict[str, int]) -> str:
     worst = sorted(counts.items(), key=lambda item: -item[1])
-    return f"Numbers are missing from {some([f'{name} ({count:,})' for name, count in worst])}."
+    columns = some([_(t"{name} ({count:,})") for name, count in worst])
+    return _(t"Numbers are missing from {columns}.")
 
 
-def _count(n: int, noun: str) -> str:
-    return f"1 {noun}" if n == 1 else f"{n:,} {noun}s"
+def _count(n: int, axis: str) -> str:
+    if axis == "column":
+        return ngettext(t"{n:,} column", t"{n:,} columns", n)
+    return ngettext(t"{n:,} row", t"{n:,} rows", n)
 
 
 def as_inert_html(text: str) -> str:

@@ -6,21 +6,23 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..locale import _
 from ..require import Array
 from .cell_values import GAP
 from .options import Given
-from .reading import Kind, Reading
-from .shorten import some
+from .places import line_name
+from .reading import Answers, Kind, Reading
+from .shorten import Some, some
 from .summaries import Places
 from .table import Column, Finder, Reason, as_text
 
 USUAL_CODE = re.compile(r"-?9{2,}(\.9+|\.25)?|-(\d)\2{2,}|-[19]|-?3276[78]|65535|-?[\d.]+e\+[23]\d")
 SURE_CODE = re.compile(r"-9{3,}(\.9+|\.25)?")  # it need lie less far out than others
 MISSING = {
-    "the gaps mean zero": "zero",
-    "each gap should get its column's mean": "mean",
-    "the samples with gaps should go": "rows",
-    "the features with gaps should go": "columns",
+    t"the gaps mean zero": "zero",
+    t"each gap should get its column's mean": "mean",
+    t"the samples with gaps should go": "rows",
+    t"the features with gaps should go": "columns",
 }
 
 
@@ -33,8 +35,9 @@ def with_gaps_settled(columns: list[Column], numbers: Places, reading: Reading) 
         values = columns[j].numbers
         if values is not None and (is_coded := np.isin(values, found)).any():
             columns[j] = replace(columns[j], numbers=np.where(is_coded, GAP, values))
-            listed = some([as_text(float(code)) for code in np.unique(values[is_coded])])
-            reading.note(f"In {columns[j].name!r}, these were taken as gaps: {listed}.")
+            name = columns[j].name
+            taken = Some([as_text(float(code)) for code in np.unique(values[is_coded])])
+            reading.note(t"In {name!r}, these were taken as gaps: {taken}.")
     return _judge_the_gaps(columns, numbers, reading)
 
 
@@ -115,16 +118,18 @@ def _ask_about_codes(
     assert column.numbers is not None
     codes = [int(code) if as_text(code).lstrip("-").isdigit() else code for code in codes]
     places = numbers[np.isin(column.numbers, codes)]
-    where = f"{reading.sample_axis} {places[0]}"
+    where = line_name(reading.sample_axis, places[0])
+    name = column.name
+    answers: Answers
     if len(codes) == 1:
-        problem = f"{codes[0]} in {where} lies far from the rest of {column.name!r}."
-        answers = {"it marks a gap": as_gaps(codes), "it is data": as_gaps([])}
+        problem = _(t"{codes[0]} in {where} lies far from the rest of {name!r}.")
+        answers = {t"it marks a gap": as_gaps(codes), t"it is data": as_gaps([])}
     else:
-        problem = f"{some(codes)} lie far from the rest of {column.name!r}, as in {where}."
-        answers = {"they mark gaps": as_gaps(codes), "they are data": as_gaps([])}
-        answers |= {f"only {code} marks a gap": as_gaps([code]) for code in codes}
+        problem = _(t"{some(codes)} lie far from the rest of {name!r}, as in {where}.")
+        answers = {t"they mark gaps": as_gaps(codes), t"they are data": as_gaps([])}
+        answers |= {t"only {code} marks a gap": as_gaps([code]) for code in codes}
     if for_all:
-        answers["it marks a gap in every column"] = {"gap_codes": codes}
+        answers[t"it marks a gap in every column"] = {"gap_codes": codes}
     place = {reading.sample_axis: places, reading.feature_axis: [column.number]}
     reading.ask(Kind.GAP_CODE, problem, answers, place)
 
@@ -164,13 +169,13 @@ def _judge_the_gaps(columns: list[Column], numbers: Places, reading: Reading) ->
     too_many_features_go = len(mostly_empty) > max(1, len(used) / 2)
     if options.missing is None and (is_lost.mean() > 0.5 or too_many_features_go):
         is_lost = np.any(list(gaps.values()), axis=0)
-        problem = (
-            f"{is_lost.sum():,} of the {len(numbers):,} samples have gaps, "
-            f"in {len(gaps):,} of the {len(used):,} features."
+        problem = _(
+            t"{is_lost.sum():,} of the {len(numbers):,} samples have gaps, "
+            t"in {len(gaps):,} of the {len(used):,} features."
         )
         is_hopeless = {"rows": is_lost.all(), "columns": len(gaps) == len(used)}
         ways = {clause: way for clause, way in MISSING.items() if not is_hopeless.get(way)}
-        answers = {clause: {"missing": way} for clause, way in ways.items()}
+        answers: Answers = {clause: {"missing": way} for clause, way in ways.items()}
         place = {reading.feature_axis: [columns[j].number for j in gaps]}
         reading.ask(Kind.MISSING, problem, answers, place)
     return columns

@@ -6,18 +6,19 @@ workbench/static/grid.js paints it. Rows and columns count from 1.
 from collections.abc import Collection, Sequence
 from itertools import chain
 
+from ..locale import N_, _
 from .options import Given
 from .reading import Axis, Grid, Reading, Role
 from .shorten import cut
 from .table import Reason, Table, as_text
 
 ROLE_NAMES = {
-    Role.NAMES: "Names",
-    Role.SAMPLE: "Sample",
-    Role.MEASUREMENT: "Measurement",
-    Role.LABEL: "Label",
-    Role.SAMPLE_NAME: "Sample name",
-    Role.LEFT_OUT: "Left out",
+    Role.NAMES: N_("Names", "role"),
+    Role.SAMPLE: N_("Sample", "role"),
+    Role.MEASUREMENT: N_("Measurement", "role"),
+    Role.LABEL: N_("Label", "role"),
+    Role.SAMPLE_NAME: N_("Sample name", "role"),
+    Role.LEFT_OUT: N_("Left out", "role"),
 }
 OF_FEATURES = [Role.MEASUREMENT, Role.LABEL, Role.SAMPLE_NAME, Role.LEFT_OUT]
 CELL_ROOM = 80  # letters
@@ -47,8 +48,9 @@ class GridModel:
             "height": self.grid.height,
             "width": self.width,
             "featureAxis": self.reading.feature_axis.value,
-            "roleNames": {role.name: words for role, words in ROLE_NAMES.items()},
+            "roleNames": {role.name: _(words, "role") for role, words in ROLE_NAMES.items()},
             "roles": {axis.value: [role.name for role in self.roles(axis)] for axis in Axis},
+            "words": _grid_words(),
         }
 
     def roles(self, axis: Axis) -> list[Role]:
@@ -102,7 +104,9 @@ class GridModel:
             _add(options, f"skip_{axis}s", self._keys(axis, numbers))
         elif role == Role.SAMPLE:
             if self.dropped.issuperset(numbers):
-                raise ValueError("This is a sample, but it has a gap. Choose what becomes of gaps.")
+                raise ValueError(
+                    _("This is a sample, but it has a gap. Choose what becomes of gaps.")
+                )
             _add(options, f"keep_{axis}s", self._keys(axis, self._in_doubt(axis, numbers, role)))
         elif role == Role.MEASUREMENT:
             self._require_numbers(numbers)
@@ -213,12 +217,39 @@ class GridModel:
     def _require_numbers(self, numbers: Sequence[int]) -> None:
         for feature in filter(None, map(self.reading.features.get, numbers)):
             if feature.numbers is None:
-                raise ValueError(f"{feature.name!r} holds no numbers, so it cannot be measured.")
+                raise ValueError(_(t"{feature.name!r} holds no numbers, so it cannot be measured."))
 
 
 def numbers_in(spans: Sequence[Sequence[int]]) -> list[int]:
     """The lines that a grid has selected, from each span's first and last."""
     return sorted({number for first, last in spans for number in range(first, last + 1)})
+
+
+def _grid_words() -> dict[str, object]:
+    """grid.js fills in what is in braces."""
+    return {
+        "cells": _("The file's cells"),
+        "find": _("Find a name"),
+        "notFound": _("No row or column is named like “{text}”."),
+        "hint": _(
+            "Click a row or a column, and choose its role. Shift or Ctrl (⌘) selects several."
+        ),
+        "hasGap": _("Has a gap"),
+        "actions": {"only": _("Use only these"), "colour": _("Colour by", "button")},
+        "row": {
+            "none": _("Row", "grid"),
+            "one": _("Row {number}"),
+            "many": _("{count} rows"),
+            "bar": _("Role of the row"),
+        },
+        "column": {
+            "none": _("Column", "grid"),
+            "one": _("Column {number}"),
+            "named": _("Column {name}"),
+            "many": _("{count} columns"),
+            "bar": _("Role of the column"),
+        },
+    }
 
 
 def _has_names(option: str, value: object) -> bool:

@@ -4,16 +4,19 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
 from itertools import pairwise, takewhile
 from statistics import mode
 
 import numpy as np
 
+from ..locale import Message, _
 from ..require import Array
 from .cell_values import is_number, is_word, read_cell
-from .reading import Grid, Kind, Question, Reading, Refusal, Row
+from .places import line_name
+from .reading import Answers, Grid, Kind, Question, Reading, Refusal, Row
 from .separators import COMMENT
-from .shorten import some
+from .shorten import Some
 from .table import as_text
 
 LONGEST_PREAMBLE = 2000  # rows; below these, header= must say where the table is
@@ -49,11 +52,11 @@ class Top:
         counts = np.isfinite(values).sum(axis=1)
         counts[:below] = 0
         if not counts.any():
-            raise Refusal(
+            problem = _(
                 "The file has no columns of numbers, only text, and PCA needs numbers. "
-                "Write each number without its unit.",
-                "If the cells were split wrongly, set separator=.",
+                "Write each number without its unit."
             )
+            raise Refusal(problem, _("If the cells were split wrongly, set separator=."))
         # A line such as "Gain,2" has one number, and must not pass for the table.
         fullest = counts >= min(2, int(counts.max()))
         self.usual_reach = int(np.quantile(self.reaches[fullest], 0.5, method="higher"))
@@ -95,7 +98,7 @@ def find_header(grid: Grid, reading: Reading) -> Header:
     rows = _top_rows(grid, max(stated, default=0), reading)
     for number in stated:
         if not any(map(reach, rows[number - 1 : number])):
-            raise Refusal(f"Row {number} cannot give the names: that row is empty.")
+            raise Refusal(_(t"Row {number} cannot give the names: that row is empty."))
     top = Top(rows, below=max(stated, default=0))
     named = _rows_of_names(top) if given is None else [number - 1 for number in stated]
     if type(reading.options.header) is int:
@@ -105,21 +108,32 @@ def find_header(grid: Grid, reading: Reading) -> Header:
     numbers = [i + 1 for i in named]
     reading.found["header"] = numbers or False
     if named:
-        listed = " and ".join(map(str, numbers))
-        reading.note(f"The names are from row {listed}.", "If not, set header=.")
+        which = reduce(_both, map(str, numbers))
+        reading.note(t"The names are from row {which}.", t"If not, set header=.")
     else:
-        reading.note(f"Row {start + 1} is data.", f"If it gives names, set header={start + 1}.")
-    first = min([*named, start])
-    if any(reach(grid.row(i)) for i in range(first)):
-        reading.note(f"The rows above row {first + 1} were left out.")
+        number = start + 1
+        reading.note(t"Row {number} is data.", t"If it gives names, set header={number}.")
+    first = min([*named, start]) + 1
+    if any(reach(grid.row(i)) for i in range(first - 1)):
+        reading.note(t"The rows above row {first} were left out.")
     texts = [[" ".join(as_text(cell).split()) for cell in rows[i]] for i in named]
     data = [row for row in rows[start:] if any(map(is_number, row[:60]))]
     texts, names = column_names(texts, data, top.numeric, reading)
     return Header(start, numbers, texts, names, data)
 
 
-def two_tables(end: int, second: int) -> dict[str, dict[str, object]]:
-    return {"you want the first": {"last_row": end}, "you want the second": {"header": second}}
+def second_table(end: int, second: int, further: Answers) -> Question:
+    """`end` is the first table's last row, and `second` the other's first."""
+    answers: Answers = {
+        t"you want the first": {"last_row": end},
+        t"you want the second": {"header": second},
+    }
+    problem = _(t"A second table seems to begin in row {second}.")
+    return Question(Kind.SECOND_TABLE, problem, answers | further, [second])
+
+
+def _both(one: Message, other: Message) -> Message:
+    return t"{one} and {other}"
 
 
 def _top_rows(grid: Grid, header: int, reading: Reading) -> list[Row]:
@@ -138,7 +152,7 @@ def _top_rows(grid: Grid, header: int, reading: Reading) -> list[Row]:
             first_data = i
             break
     if not any(map(reach, rows)):
-        raise Refusal(f"The rows up to row {end} are empty.", f"Is last_row={end} right?")
+        raise Refusal(_(t"The rows up to row {end} are empty."), _(t"Is last_row={end} right?"))
     sampled = min(MOST_SAMPLED, max(FEWEST_SAMPLED, SAMPLED // max(map(len, rows))))
     below = range(len(rows), min(end, first_data + sampled))
     return rows + [[] if i + 1 in skipped else grid.row(i) for i in below]
@@ -153,9 +167,7 @@ def _rows_of_names(top: Top) -> list[int]:
     start = min([*named, first])
     above = np.flatnonzero(top.numbers[:start] > 1).tolist()
     if len(above) > 2 and len(set(top.reaches[above])) == 1:
-        problem = f"A second table seems to begin in row {start + 1}."
-        answers = two_tables(above[-1] + 1, start + 1)
-        raise Question(Kind.SECOND_TABLE, problem, answers, [start + 1])
+        raise second_table(above[-1] + 1, start + 1, {})
     while _gives_names(top, first, named):
         is_just_below = named[-1:] == [first - 1]
         named = [*named[-1:], first] if is_just_below else [first]
@@ -181,13 +193,14 @@ def _gives_names(top: Top, i: int, named: list[int]) -> bool:
     if row.only_numbers_the_columns() if has_names_above else row.is_clearly_names():
         return True
     if row.may_be_more_names() if has_names_above else row.may_be_names():
-        start = ", ".join(filter(None, map(as_text, top.rows[i][:6])))
-        answers: dict[str, dict[str, object]] = {
-            "it gives the columns' names": {"header": i + 1},
-            "it is data": {"header": named[0] + 1 if named else False},
+        start = ", ".join(filter(None, map(as_text, top.rows[i][:6])))[:60]
+        number = i + 1
+        answers: Answers = {
+            t"it gives the columns' names": {"header": number},
+            t"it is data": {"header": named[0] + 1 if named else False},
         }
-        problem = f"Row {i + 1} ({start[:60]}) is unlike the rows below it."
-        raise Question(Kind.HEADER, problem, answers, [i + 1])
+        problem = _(t"Row {number} ({start}) is unlike the rows below it.")
+        raise Question(Kind.HEADER, problem, answers, [number])
     return False
 
 
@@ -304,10 +317,12 @@ def distinct(names: list[str], reading: Reading) -> list[str]:
         while copies[name] or (name != given and name in taken):
             copies[stem] += 1
             name = f"{stem} ({copies[stem]})"
+        if not given and name == stem:
+            reading.made_names[name] = line_name("column", j)
         copies[name] = 1
         result.append(name)
     if repeated := [name for name, count in copies.items() if count > 1]:
-        reading.note(f"These names are repeated, so they were numbered: {some(repeated)}.")
+        reading.note(t"These names are repeated, so they were numbered: {Some(repeated)}.")
     return result
 
 
@@ -319,7 +334,7 @@ def _lined_up(rows: list[list[str]], data: list[Row], reading: Reading) -> list[
     if rows[0][0] == "#" and reaches == {width - 1}:  # as np.savetxt writes
         rows = [row[1:] for row in rows]
     elif reaches == {width + 1} and starts_differ and width > 1:  # as R does
-        reading.note("There is one name too few, so the first column gives row names.")
+        reading.note(t"There is one name too few, so the first column gives row names.")
         rows = [["", *row] for row in rows]
     rows[0][0] = rows[0][0].removeprefix("# ")
     return rows

@@ -6,13 +6,15 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
+from ..locale import _
 from .block import Block, has_codes
 from .cell_values import GAP, WORD, read_cell
-from .header import Header, series, two_tables
+from .header import Header, second_table, series
 from .identifiers import is_named_an_identifier
-from .reading import Axis, Grid, Kind, Mask, Question, Reading, Refusal, Role
+from .places import line_name
+from .reading import Answers, Axis, Grid, Mask, Reading, Refusal, Role
 from .separators import SPACES
-from .shorten import some
+from .shorten import Some
 from .table import as_text
 
 PROSE = re.compile(r":|(\s\S+){3}")  # a colon, or four words
@@ -31,7 +33,7 @@ def table_rows(block: Block, header: Header, grid: Grid, reading: Reading) -> Bl
     is_repeat = _repeats(block, header) & is_filled & ~is_wanted & ~is_skipped
     is_data = has_numbers & ~is_repeat
     if not (is_data & ~is_skipped).any():
-        raise Refusal(f"There are no rows of numbers below row {header.start}.")
+        raise Refusal(_(t"There are no rows of numbers below row {header.start}."))
 
     end = int(np.flatnonzero(is_data)[-1]) + 1
     if reading.options.last_row is None:
@@ -46,9 +48,9 @@ def table_rows(block: Block, header: Header, grid: Grid, reading: Reading) -> Bl
             keep[i] = False
             footnotes.append(block.row_numbers[i])
     if footnotes:
-        reading.note(f"These rows were left out as footnotes: {some(footnotes)}.")
+        reading.note(t"These rows were left out as footnotes: {Some(footnotes)}.")
     if is_repeat.any():
-        reading.note(f"Rows that repeat the names were left out: {is_repeat.sum()}.")
+        reading.note(t"Rows that repeat the names were left out: {is_repeat.sum()}.")
     _check_widths(block, keep & ~is_skipped, len(header.names), grid)
     return _first_columns(block.rows(keep), len(header.names))
 
@@ -112,10 +114,8 @@ def _ask_if_a_table_begins(
     numbers = block.row_numbers.tolist()
     data = np.flatnonzero(is_data)
     last_above = data[data < i][-1]
-    answers = two_tables(numbers[min(last_above + 1, i - 1)], numbers[i])
-    answers["it is all one table"] = {"last_row": numbers[data[-1]]}
-    problem = f"A second table seems to begin in row {numbers[i]}."
-    raise Question(Kind.SECOND_TABLE, problem, answers, [numbers[i]])
+    as_one: Answers = {t"it is all one table": {"last_row": numbers[data[-1]]}}
+    raise second_table(numbers[min(last_above + 1, i - 1)], numbers[i], as_one)
 
 
 def _check_widths(block: Block, checked: Mask, width: int, grid: Grid) -> None:
@@ -126,12 +126,16 @@ def _check_widths(block: Block, checked: Mask, width: int, grid: Grid) -> None:
             is_short = len(grid.row(block.row_numbers[i] - 1)) < width
             is_wrong[i] = is_short and np.isfinite(block.numbers[i]).any()
     for number in block.row_numbers[is_wrong & checked][:1]:
-        raise Refusal(
-            f"Row {number} has {len(grid.row(number - 1))} cells, but the table has {width} "
-            f"columns. Put quotation marks round any cell that contains {grid.separator!r}, "
-            "and write NA for each gap.",
-            "Or set header= or separator=, if those were misjudged, or list the row in skip_rows=.",
+        count = len(grid.row(number - 1))
+        problem = _(
+            t"Row {number} has {count} cells, but the table has {width} "
+            t"columns. Put quotation marks round any cell that contains {grid.separator!r}, "
+            t"and write NA for each gap."
         )
+        advice = _(
+            "Or set header= or separator=, if those were misjudged, or list the row in skip_rows=."
+        )
+        raise Refusal(problem, advice)
 
 
 def _first_columns(block: Block, width: int) -> Block:
@@ -155,9 +159,11 @@ def transposed(block: Block, header: Header, reading: Reading) -> Block:
         reading.give_role(Role.NAMES, Axis.COLUMN, [first + 1])
     else:
         names = [f"row {number}" for number in block.row_numbers]
+        for name, number in zip(names, block.row_numbers, strict=True):
+            reading.made_names[name] = line_name(Axis.ROW, number)
     samples = np.flatnonzero(is_sample)
     if not len(samples):
-        raise Refusal("No column holds a sample's numbers.", "Is samples='columns' right?")
+        raise Refusal(_("No column holds a sample's numbers."), _("Is samples='columns' right?"))
 
     labels = _labels(block, header)
     texts = {i: np.array(row, object)[samples] for i, (_, row) in enumerate(labels)}
@@ -167,7 +173,8 @@ def transposed(block: Block, header: Header, reading: Reading) -> Block:
         texts[len(labels) + i] = np.array(block.row(i), object)[samples]
     titles = [as_text(row[0]) if i else "sample" for i, (_, row) in enumerate(labels)]
     places = np.array([*(number for number, _ in labels), *block.row_numbers])
-    reading.note("Each column of the file is a sample, so row numbers count its columns.")
+    reading.made_names["sample"] = t"sample"
+    reading.note(t"Each column of the file is a sample, so row numbers count its columns.")
     return Block([*titles, *names], numbers, texts, samples + 1, places)
 
 

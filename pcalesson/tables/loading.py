@@ -6,6 +6,7 @@ from math import inf
 from pathlib import Path
 
 from ..folders import DATA
+from ..locale import _
 from . import files
 from .options import Given, Options
 from .read import read_grid
@@ -89,10 +90,11 @@ class Load:
 
     def _check_height(self, grid: Grid) -> None:
         if grid.height > self.most_rows:
-            raise ValueError(
-                f"The file has {grid.height:,} rows, and the limit here is {self.most_rows:,}. "
-                "Save fewer rows, or install the course and use its workbench."
+            message = (
+                t"The file has {grid.height:,} rows, and the limit here is {self.most_rows:,}. "
+                t"Save fewer rows, or install the course and use its workbench."
             )
+            raise ValueError(_(message))
 
     def _split(self, data: bytes, options: Options) -> Grid:
         """The cells are kept for as long as they hold, so that a change of role is quick."""

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
 
 from .. import require
+from ..locale import _, sentences
 
 MAX_BYTES = 1_000_000_000
 CHOICES = {
@@ -70,7 +72,9 @@ class Options:
         if mark is None or mark == "  ":
             return
         if not isinstance(mark, str) or len(mark) != 1 or mark in '"\r\n':
-            raise ValueError(f"separator must be one character, such as ';', but it is {mark!r}.")
+            raise ValueError(
+                _(t"separator must be one character, such as ';', but it is {mark!r}.")
+            )
 
     def _check_rows(self) -> None:
         if isinstance(self.header, Iterable):
@@ -89,26 +93,32 @@ class Options:
         self.skip_columns = _listed(self.skip_columns)
         self.keep_columns = _listed(self.keep_columns)
         if not isinstance(self.names, str | None):
-            raise ValueError(f"names must be one column's name, but it is {self.names!r:.60}.")
+            raise ValueError(_(t"names must be one column's name, but it is {self.names!r:.60}."))
 
 
 def as_code(options: Given) -> str:
     return ", ".join(f"{name}={value!r}" for name, value in options.items())
 
 
-def check_size(size: int, what: str = "The file", most: int | None = None) -> None:
+def check_size(size: int, most: int | None = None, *, is_unpacked: bool = False) -> None:
     most = most or MAX_BYTES
-    if size > most:
-        raise ValueError(
-            f"{what} is too large: the limit is {most / 1e6:,.0f} MB. "
-            "Save fewer rows or columns as CSV."
-        )
+    if size <= most:
+        return
+    limit = most / 1e6
+    problem = t"The file is too large: the limit is {limit:,.0f} MB."
+    if is_unpacked:
+        problem = t"Unpacked, the file is too large: the limit is {limit:,.0f} MB."
+    raise ValueError(sentences(_(problem), _("Save fewer rows or columns as CSV.")))
 
 
 def _one_of(value: object, choices: Sequence[object], name: str) -> None:
     if value not in choices:
-        listed = " or ".join(repr(choice) for choice in choices if choice)
-        raise ValueError(f"{name} must be {listed}, but it is {value!r:.60}.")
+        allowed = reduce(_either, [repr(choice) for choice in choices if choice])
+        raise ValueError(_(t"{name} must be {allowed}, but it is {value!r:.60}."))
+
+
+def _either(one: str, other: str) -> str:
+    return _(t"{one} or {other}")
 
 
 def _each(option: object) -> Iterable[object]:
@@ -127,7 +137,8 @@ def _listed(given: Any) -> list[Any]:
 
 def _row(number: object, name: str) -> int:
     if isinstance(number, bool) or not isinstance(number, Integral) or int(number) < 1:
-        raise ValueError(f"{name} must be a row number, counted from 1, but it is {number!r:.60}.")
+        message = t"{name} must be a row number, counted from 1, but it is {number!r:.60}."
+        raise ValueError(_(message))
     return int(number)
 
 
@@ -138,8 +149,9 @@ def _rows(numbers: object, name: str) -> list[int]:
 def _codes(given: object) -> list[float]:
     codes = _listed(given)
     if not all(isinstance(code, Real) and not isinstance(code, bool) for code in codes):
-        raise ValueError(
-            "gap_codes must be True, False, a list of numbers, or such lists by column, "
-            f"as in {{'T': [-200]}}. It holds {given!r:.60}."
+        message = (
+            t"gap_codes must be True, False, a list of numbers, or such lists by column, "
+            t"as in {{'T': [-200]}}. It holds {given!r:.60}."
         )
+        raise ValueError(_(message))
     return codes

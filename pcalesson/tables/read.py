@@ -6,12 +6,14 @@ from typing import Any
 
 import numpy as np
 
+from ..locale import _
 from . import files
 from .block import read_block
 from .gaps import with_gaps_settled
 from .header import find_header
 from .layout import table_rows, transposed
 from .options import Options
+from .places import by_axis
 from .reading import Axis, Grid, Question, Reading, Refusal, Role, spelt_out
 from .roles import choose_features, choose_samples
 from .table import Column, Finder, Source, Table
@@ -61,7 +63,7 @@ class Questions(list[Question]):
     """A list that displays its questions in words."""
 
     def __repr__(self) -> str:
-        return spelt_out(self) or "There are no questions."
+        return spelt_out(self) or _("There are no questions.")
 
 
 def questions_about(path: str | PathLike[str], **options: Any) -> Questions:
@@ -91,7 +93,7 @@ def read_grid(name: str, grid: Grid, reading: Reading, is_the_courses: bool) -> 
 
 def _table(name: str, grid: Grid, reading: Reading, is_the_courses: bool) -> Table:
     if not any(str(cell).strip(" ,;") for i in range(grid.height) for cell in grid.row(i)):
-        raise Refusal(f"{name} is empty. Check that the table was saved in it.")
+        raise Refusal(_(t"{name} is empty. Check that the table was saved in it."))
     header = find_header(grid, reading)
     reading.roles[Axis.ROW] = np.zeros(grid.height, np.uint8)
     reading.give_role(Role.NAMES, Axis.ROW, header.numbers)
@@ -103,7 +105,7 @@ def _table(name: str, grid: Grid, reading: Reading, is_the_courses: bool) -> Tab
         block = transposed(block, header, reading)
     block = choose_samples(block, reading)
     if not len(block.row_numbers):
-        raise Refusal("Every sample has been left out.")
+        raise Refusal(_("Every sample has been left out."))
     columns = with_gaps_settled(choose_features(block, reading), block.row_numbers, reading)
     _note_roles(columns, [column.name for column in columns if not column.reason], None, reading)
 
@@ -119,6 +121,7 @@ def _table(name: str, grid: Grid, reading: Reading, is_the_courses: bool) -> Tab
         missing=options.missing or "rows",
         skipped=reading.skipped_samples,
         is_the_courses=is_the_courses,
+        made_names=reading.made_names,
     )
     table = Table(source, options.columns)
     _note_roles(columns, table.columns, table.named_by, reading)
@@ -128,11 +131,15 @@ def _table(name: str, grid: Grid, reading: Reading, is_the_courses: bool) -> Tab
 def _check_wishes(body: range, reading: Reading) -> None:
     for axis in Axis:
         if both := set(reading.listed("skip", axis)) & set(reading.listed("keep", axis)):
-            raise Refusal(f"The {axis} {min(both)} is to be both kept and left out.")
+            number = min(both)
+            for_rows = t"The row {number} is to be both kept and left out."
+            for_columns = t"The column {number} is to be both kept and left out."
+            raise Refusal(_(by_axis(axis, for_rows, for_columns)))
     for number in reading.options.keep_rows:
         if number not in body:
-            problem = f"Row {number} cannot be data: that runs from row {body[0]} to {body[-1]}."
-            raise Refusal(problem, "Set header= or last_row=.")
+            first, last = body[0], body[-1]
+            problem = _(t"Row {number} cannot be data: that runs from row {first} to {last}.")
+            raise Refusal(problem, _("Set header= or last_row=."))
 
 
 def _note_roles(

@@ -8,16 +8,19 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from ..locale import N_, Message, _, english, sentences
 from ..require import Array
 from .describe import Note
 from .options import Given, Options, as_code
+from .places import by_axis
 from .table import Column, Finder
 
-SAVE_AGAIN = "Open it in a spreadsheet program and save it as CSV or xlsx."
+SAVE_AGAIN = N_("Open it in a spreadsheet program and save it as CSV or xlsx.")
 MOST_SPELT_OUT = 10  # questions in one message
 
 type Row = list[Any]  # of text, or of a workbook's own numbers
 type Cells = NDArray[np.object_]
+type Answers = dict[Message, Given]  # each reading, as a clause, and the options that choose it
 type Mask = NDArray[np.bool_]
 
 
@@ -80,13 +83,14 @@ class Refusal(ValueError):
         self.advice = advice
 
     def __str__(self) -> str:
-        return f"{self.problem} {self.advice}".strip()
+        return sentences(self.problem, self.advice)
 
 
 class Question(Refusal):
     """A place in a file that has several readings.
 
-    answers: maps each reading, as a clause, to the options that choose it.
+    answers: maps each reading, as an English clause, to the options that choose it.
+    clauses: maps each of those clauses to its words in the current language.
     rows, columns: the place, counted from 1 as in the file. With both, it is where they cross.
     others: the further questions that could be seen at the same time.
     """
@@ -95,15 +99,16 @@ class Question(Refusal):
         self,
         kind: Kind,
         problem: str,
-        answers: dict[str, Given],
+        answers: Answers,
         rows: Iterable[int] = (),
         columns: Iterable[int] = (),
     ) -> None:
-        ways = [f"If {case}, set {as_code(options)}." for case, options in answers.items()]
-        super().__init__(problem, " ".join(ways))
+        ways = [_way(_(clause), as_code(options)) for clause, options in answers.items()]
+        super().__init__(problem, sentences(*ways))
         self.args = kind, problem, answers  # by these it is copied and pickled
         self.kind = kind
-        self.answers = answers
+        self.answers = {english(clause): options for clause, options in answers.items()}
+        self.clauses = {english(clause): _(clause) for clause in answers}
         self.rows = [int(number) for number in rows]
         self.columns = [int(number) for number in columns]
         self.others: list[Question] = []
@@ -112,10 +117,14 @@ class Question(Refusal):
         return spelt_out([self, *self.others])
 
 
+def _way(clause: str, options: str) -> str:
+    return _(t"If {clause}, set {options}.")
+
+
 def spelt_out(questions: Sequence[Question]) -> str:
     lines = [Refusal.__str__(question) for question in questions[:MOST_SPELT_OUT]]
-    if len(questions) > MOST_SPELT_OUT:
-        lines.append(f"There are {len(questions) - MOST_SPELT_OUT:,} more questions.")
+    if (more := len(questions) - MOST_SPELT_OUT) > 0:
+        lines.append(_(t"There are {more:,} more questions."))
     return "\n".join(lines)
 
 
@@ -124,6 +133,7 @@ class Reading:
 
     found: the value that an option was given, or was worked out to have.
     column_names: those of the file's columns, all different.
+    made_names: as in Source.
     features: by the number of their line in the file.
     skipped_samples: the lines that the user skips, though no rule would have left them out.
     roles: for each axis, the role of each line, once the header has been found.
@@ -137,6 +147,7 @@ class Reading:
         self.sheets: list[str] = []
         self.code_words: dict[int, dict[float, str]] = {}  # by column, in a statistics file
         self.column_names: list[str] = []
+        self.made_names: dict[str, Message] = {}
         self.features: dict[int, Column] = {}
         self.skipped_samples: list[int] = []
         self.roles: dict[Axis, NDArray[np.uint8]] = {}
@@ -153,12 +164,10 @@ class Reading:
         reading.code_words = self.code_words
         return reading
 
-    def note(self, fact: str, advice: str = "") -> None:
+    def note(self, fact: Message, advice: Message = "") -> None:
         self.notes.append(Note(fact, advice))
 
-    def ask(
-        self, kind: Kind, problem: str, answers: dict[str, Given], place: Mapping[Axis, Any]
-    ) -> None:
+    def ask(self, kind: Kind, problem: str, answers: Answers, place: Mapping[Axis, Any]) -> None:
         """The read goes on, so that its other questions come with this one."""
         rows = place.get(Axis.ROW, ())
         columns = place.get(Axis.COLUMN, ())
@@ -173,7 +182,10 @@ class Reading:
         count = len(self.roles[axis])
         numbers = [self.column_number(key) if isinstance(key, str) else key for key in keys]
         if beyond := [number for number in numbers if number not in range(1, count + 1)]:
-            raise Refusal(f"There is no {axis} {beyond[0]!r}: the file has {count:,} {axis}s.")
+            number = beyond[0]
+            for_rows = t"There is no row {number!r}: the file has {count:,} rows."
+            for_columns = t"There is no column {number!r}: the file has {count:,} columns."
+            raise Refusal(_(by_axis(axis, for_rows, for_columns)))
         return numbers
 
     def with_lines(self, verb: str, axis: Axis, numbers: Iterable[int]) -> Given:

@@ -7,23 +7,18 @@ from math import ceil
 import numpy as np
 from numpy.typing import NDArray
 
+from ..locale import Message, _
 from ..require import Array
 from .block import Block, has_codes
 from .cell_values import GAP
 from .header import distinct
 from .identifiers import Doubt, Place, find_annotations, is_a_spectrums_axis, judge, looks_serial
-from .options import Given
-from .reading import Axis, Kind, Mask, Reading, Role
-from .shorten import some
-from .summaries import Finding, find_summaries
+from .places import by_axis, line_name
+from .reading import Answers, Axis, Kind, Mask, Reading, Role
+from .shorten import Some
+from .summaries import STATISTICS, Finding, find_summaries
 from .table import Column, Finder, Reason
 
-DOUBTS = {
-    Doubt.COUNTS_UP: "The {} {!r} counts up one by one.",
-    Doubt.LOOKS_SERIAL: "The {} {!r} gives nearly every sample its own whole number.",
-    Doubt.HOLDS_YEARS: "The {} {!r} holds numbers that could be years.",
-    Doubt.IS_CALLED_YEAR: "The {} {!r} is named like a date.",
-}
 NEAR_AN_END = 25  # columns; deep in a wide table, a gene's counts may look like years by chance
 MOST_COMPARED = 100  # cells of each line, when it is compared with a sum or a mean
 
@@ -49,18 +44,20 @@ def choose_samples(block: Block, reading: Reading) -> Block:
     sure = [one for one in findings if one.is_sure or reading.options.totals]
     if sure:
         listed = _listed(sure, numbers, titles, axis)
-        reading.note(f"Left out as summaries: {listed}.", "To keep them, set totals=False.")
+        reading.note(t"Left out as summaries: {listed}.", t"To keep them, set totals=False.")
     for doubtful in _by_sign([one for one in findings if one not in sure]):
         places = numbers[[one.place for one in doubtful]]
         problem = _summary_problem(doubtful, numbers, titles, axis)
-        _ask_about_samples(Kind.SUMMARY, problem, "summaries", places, reading)
+        _ask_about_samples(Kind.SUMMARY, problem, t"they are summaries", places, reading)
     if axis == Axis.COLUMN:
         for i in find_annotations(X, list(titles)):
             if keep[i] and not is_wanted[i]:
-                problem = f"The column {titles[i]!r} may describe the rows, and not be a sample."
-                _ask_about_samples(Kind.ANNOTATION, problem, "notes", numbers[[i]], reading)
+                problem = _(t"The column {titles[i]!r} may describe the rows, and not be a sample.")
+                _ask_about_samples(
+                    Kind.ANNOTATION, problem, t"they are notes", numbers[[i]], reading
+                )
     if is_skipped.any():
-        reading.note(f"These {axis}s were left out, as asked: {some(numbers[is_skipped])}.")
+        reading.note(_left_out_as_asked(axis, Some(numbers[is_skipped])))
     reading.give_role(Role.SAMPLE, axis, numbers[keep])
     return block.rows(keep)
 
@@ -87,8 +84,14 @@ def choose_features(block: Block, reading: Reading) -> list[Column]:
         elif j in labels and not column.reason:
             columns[j] = replace(column, reason=Reason.LABEL)
     if left_out := [column.name for column in columns if column.number in skipped]:
-        reading.note(f"These {axis}s were left out, as asked: {some(left_out)}.")
+        reading.note(_left_out_as_asked(axis, Some(left_out)))
     return [column for column in columns if column.number not in skipped]
+
+
+def _left_out_as_asked(axis: Axis, lines: Some) -> Message:
+    for_rows = t"These rows were left out, as asked: {lines}."
+    for_columns = t"These columns were left out, as asked: {lines}."
+    return by_axis(axis, for_rows, for_columns)
 
 
 def _by_their_cells(block: Block, names: list[str], reading: Reading) -> list[Column]:
@@ -138,11 +141,22 @@ def _judge_whole_numbers(columns: list[Column], is_settled: Mask, reading: Readi
             if reading.options.columns is None:  # a list of them has answered already
                 answers = _feature_answers([column], reading)
                 if verdict in (Doubt.COUNTS_UP, Doubt.LOOKS_SERIAL) and not reading.options.names:
-                    answers = {"it names the samples": {"names": column.name}} | answers
-                problem = DOUBTS[verdict].format(reading.feature_axis, column.name)
+                    answers = {t"it names the samples": {"names": column.name}, **answers}
+                problem = _doubt_problem(verdict, reading.feature_axis, column.name)
                 reading.ask(Kind.IDENTIFIER, problem, answers, _place([column], reading))
             if column.name not in (reading.options.columns or []):
                 columns[j] = replace(column, reason=Reason.SERIAL)
+
+
+def _doubt_problem(doubt: Doubt, axis: Axis, name: str) -> str:
+    line = by_axis(axis, t"row {name!r}", t"column {name!r}")
+    problems = {
+        Doubt.COUNTS_UP: t"The {line} counts up one by one.",
+        Doubt.LOOKS_SERIAL: t"The {line} gives nearly every sample its own whole number.",
+        Doubt.HOLDS_YEARS: t"The {line} holds numbers that could be years.",
+        Doubt.IS_CALLED_YEAR: t"The {line} is named like a date.",
+    }
+    return _(problems[doubt])
 
 
 def _judge_summaries(
@@ -207,39 +221,41 @@ def _summary_problem(
 ) -> str:
     listed = _listed(findings, numbers, names, axis)
     if findings[0].statistic:
-        return f"Some numbers seem to sum up the others: {listed}."
-    return f"These are named like summaries, but may be data: {listed}."
+        return _(t"Some numbers seem to sum up the others: {listed}.")
+    return _(t"These are named like summaries, but may be data: {listed}.")
 
 
 def _listed(
     findings: list[Finding], numbers: NDArray[np.intp], names: Sequence[str], axis: Axis
-) -> str:
+) -> Some:
     parts = []
-    for place, statistic, _ in findings:
-        name = repr(names[place]) if axis == Axis.COLUMN and names[place] else numbers[place]
-        about = statistic or (names[place] if axis == Axis.ROW else "")
-        parts.append(f"{axis} {name} ({about})" if about else f"{axis} {name}")
-    return some(parts)
+    for one in findings:
+        name = names[one.place]
+        is_named = axis == Axis.COLUMN and name
+        line = t"column {name!r}" if is_named else line_name(axis, numbers[one.place])
+        about = STATISTICS.get(one.statistic) or (name if axis == Axis.ROW else "")
+        parts.append(t"{line} ({about})" if about else line)
+    return Some(parts, _)
 
 
 def _ask_about_samples(
-    kind: Kind, problem: str, what: str, numbers: NDArray[np.intp], reading: Reading
+    kind: Kind, problem: str, skipping: Message, numbers: NDArray[np.intp], reading: Reading
 ) -> None:
     axis = reading.sample_axis
-    answers = {
-        f"they are {what}": reading.with_lines("skip", axis, numbers),
-        "they are samples": reading.with_lines("keep", axis, numbers),
+    answers: Answers = {
+        skipping: reading.with_lines("skip", axis, numbers),
+        t"they are samples": reading.with_lines("keep", axis, numbers),
     }
     reading.ask(kind, problem, answers, {axis: numbers})
 
 
-def _feature_answers(columns: list[Column], reading: Reading) -> dict[str, Given]:
+def _feature_answers(columns: list[Column], reading: Reading) -> Answers:
     numbers = [column.number for column in columns]
     labels = [*reading.options.labels, *(column.name for column in columns)]
     keep = reading.with_lines("keep", reading.feature_axis, numbers)
     if len(columns) == 1:
-        return {"it is a label": {"labels": labels}, "it is a measurement": keep}
-    return {"they are labels": {"labels": labels}, "they are measurements": keep}
+        return {t"it is a label": {"labels": labels}, t"it is a measurement": keep}
+    return {t"they are labels": {"labels": labels}, t"they are measurements": keep}
 
 
 def _place(columns: list[Column], reading: Reading) -> dict[Axis, list[int]]:

@@ -4,11 +4,12 @@ import re
 from itertools import accumulate, groupby, takewhile
 from typing import NamedTuple
 
+from ..locale import _
 from .cell_values import is_number
-from .reading import Kind, Question
+from .reading import Answers, Kind, Question
 
-SPACES = {" ": "spaces", "  ": "two or more spaces"}
-SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars"} | SPACES
+SPACES = {" ": t"spaces", "  ": t"two or more spaces"}
+SEPARATORS = {"\t": t"tabs", ";": t"semicolons", ",": t"commas", "|": t"bars"} | SPACES
 COMMENT = re.compile(r"#(?![\d,;\t]|N/A)|% [^,;\t]*$|\s*$")  # "#1" and "#" alone are names
 FEWEST_LINES = 15
 MOST_LINES = 1000
@@ -43,14 +44,17 @@ def find_separator(every_line: list[str]) -> str:
     if not runs:
         return "\t"  # one column
     best = max(runs, key=lambda mark: (runs[mark].length, mark not in SPACES, runs[mark].digits))
+    answers: Answers
     for other in runs:
         if _is_a_rival(other, best, runs, lines[-1]):
-            answers = {f"{SEPARATORS[m]} separate them": {"separator": m} for m in (best, other)}
-            problem = f"The row {lines[-1][:60]!r} splits into cells in two ways."
+            answers = {t"{SEPARATORS[m]} separate them": {"separator": m} for m in (best, other)}
+            row = lines[-1][:60]
+            problem = _(t"The row {row!r} splits into cells in two ways.")
             raise Question(Kind.SEPARATOR, problem, answers)
     if "," not in lines[0] and all(re.fullmatch(r"-?\d+,\d+\s*", line) for line in lines[1:]):
-        answers = {"it is two cells": {"separator": ","}, "it is one number": {"separator": ";"}}
-        raise Question(Kind.SEPARATOR, f"The row {lines[-1]!r} can be read in two ways.", answers)
+        answers = {t"it is two cells": {"separator": ","}, t"it is one number": {"separator": ";"}}
+        row = lines[-1]
+        raise Question(Kind.SEPARATOR, _(t"The row {row!r} can be read in two ways."), answers)
     return best
 
 

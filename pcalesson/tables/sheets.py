@@ -10,11 +10,12 @@ from xml.etree import ElementTree
 
 import numpy as np
 
+from ..locale import _, sentences
 from ..require import Array
 from .cell_values import GAP, WORD, is_number
 from .options import check_size
 from .reading import SAVE_AGAIN, Cells, Reading, Row
-from .shorten import some
+from .shorten import Some
 
 if TYPE_CHECKING:
     from python_calamine import CalamineWorkbook
@@ -67,13 +68,14 @@ def read_sheet(data: bytes, reading: Reading) -> SheetGrid:
         reading.sheets = book.sheet_names
         name, rows = _choose_sheet(data, book, visible or reading.sheets, reading.options.sheet)
     except python_calamine.CalamineError, zipfile.BadZipFile, ElementTree.ParseError:
-        raise ValueError(
+        problem = _(
             "The file is not a workbook that can be read: it may be damaged, locked with a "
-            f"password, or another kind of binary file. {SAVE_AGAIN}"
-        ) from None
+            "password, or another kind of binary file."
+        )
+        raise ValueError(sentences(problem, _(SAVE_AGAIN))) from None
     reading.found["sheet"] = name
-    advice = f"To read another, set sheet= to one of {reading.sheets}."
-    reading.note(f"The sheet {name!r} was read.", advice if len(reading.sheets) > 1 else "")
+    advice = t"To read another, set sheet= to one of {reading.sheets}."
+    reading.note(t"The sheet {name!r} was read.", advice if len(reading.sheets) > 1 else "")
     return SheetGrid(rows)
 
 
@@ -85,7 +87,7 @@ def _choose_sheet(
     data: bytes, book: CalamineWorkbook, visible: list[str], wanted: str | None
 ) -> tuple[str, list[Row]]:
     if wanted is not None and wanted not in book.sheet_names:
-        raise ValueError(f"There is no sheet called {wanted!r}. Choose from {book.sheet_names}.")
+        raise ValueError(_(t"There is no sheet called {wanted!r}. Choose from {book.sheet_names}."))
     found: list[tuple[int, str, list[Row]]] = []
     for name in [wanted] if wanted else visible:
         rows = _cells(data, book, name)
@@ -110,7 +112,7 @@ def _cells(data: bytes, book: CalamineWorkbook, name: str) -> list[Row]:
     if not xml:
         _check_reach(name, sheet.total_height + 1, sheet.total_width + 1, MOST_EMPTY)
     rows = [list(map(typed, row)) for row in sheet.to_python(skip_empty_area=False)]
-    for (top, left), (bottom, _) in [] if is_ods else sheet.merged_cell_ranges or []:
+    for (top, left), (bottom, _right) in [] if is_ods else sheet.merged_cell_ranges or []:
         for row in rows[top + 1 : bottom + 1]:  # a cell that is merged downwards is in each row
             row[left : left + 1] = rows[top][left : left + 1]
     return rows
@@ -124,10 +126,11 @@ def typed(cell: object) -> float | str:
 
 def _check_reach(name: str, height: int, width: int, filled: int) -> None:
     if height * width - filled > max(MOST_EMPTY, 3 * filled):
-        raise ValueError(
-            f"The sheet {name!r} reaches to row {height:,} and column {width:,}, which is too far "
-            "for what it holds. Delete any stray cell, or copy the table to a new workbook."
+        message = (
+            t"The sheet {name!r} reaches to row {height:,} and column {width:,}, which is too far "
+            t"for what it holds. Delete any stray cell, or copy the table to a new workbook."
         )
+        raise ValueError(_(message))
 
 
 def _check_ods(xml: bytes) -> None:
@@ -161,23 +164,24 @@ def read_variables(data: bytes, reading: Reading) -> SheetGrid:
     try:
         import pyreadstat  # here, because the web edition's Python does not have it
     except ModuleNotFoundError:
-        raise ValueError(
+        message = _(
             "This is an SPSS or Stata file, which cannot be read in a web page. Save it as CSV or "
             "Excel in that program, or install the course and use its workbench."
-        ) from None
+        )
+        raise ValueError(message) from None
 
     read = getattr(pyreadstat, f"read_{statistics_kind(data)}")
     how = {"output_format": "dict", "encoding": reading.options.encoding}
     try:
-        _, about = read(io.BytesIO(data), metadataonly=True, **how)
-        check_size(8 * (about.number_rows or 0) * about.number_columns, "Unpacked, the file")
+        about = read(io.BytesIO(data), metadataonly=True, **how)[1]
+        check_size(8 * (about.number_rows or 0) * about.number_columns, is_unpacked=True)
         variables, about = read(io.BytesIO(data), **how)
     except (pyreadstat.ReadstatError, pyreadstat.PyreadstatError) as error:
-        raise ValueError(f"This SPSS or Stata file cannot be read: {error}.") from None
+        raise ValueError(_(t"This SPSS or Stata file cannot be read: {error}.")) from None
 
     labels = [f"{name}: {label}" for name, label in about.column_names_to_labels.items() if label]
     if labels:
-        reading.note(f"The variables' labels are {some(labels)}.")
+        reading.note(t"The variables' labels are {Some(labels)}.")
     for j, (name, cells) in enumerate(variables.items()):
         if words := _words_for_groups(name, set(map(typed, cells)), about):
             reading.code_words[j] = words

@@ -3,11 +3,15 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from itertools import accumulate, takewhile
+from typing import Any
 from unicodedata import east_asian_width
 
 import numpy as np
 from numpy.typing import NDArray
+
+from ..locale import _, listed
 
 MOST_LISTED = 15
 MOST_COMPARED = 50
@@ -15,12 +19,24 @@ LOGARITHM = re.compile(r" ?\((?:ln|log)\b[^()]{0,6}\)$| ?\(log\d+\)$", re.IGNORE
 SHORTEST_SHARED = 8  # letters; a shorter start or end that names share is not worth leaving off
 
 
-def some(items: Sequence[object] | NDArray[np.intp], write: Callable[[object], str] = str) -> str:
+def some(items: Sequence[object] | NDArray[np.intp], write: Callable[[Any], str] = str) -> str:
     """The first few items, and a count of the rest."""
-    rest = f" and {len(items) - MOST_LISTED:,} more" if len(items) > MOST_LISTED else ""
     texts = [write(item) for item in items[:MOST_LISTED]]
     short = told_apart(texts, 100)
-    return ", ".join(short[text] for text in texts) + rest
+    first = listed(short[text] for text in texts)
+    rest = len(items) - MOST_LISTED
+    return _(t"{first} and {rest:,} more") if rest > 0 else first
+
+
+@dataclass(frozen=True)
+class Some:
+    """`some`, for a message that is kept: it gets its words when the message does."""
+
+    items: Sequence[object] | NDArray[np.intp]
+    write: Callable[[Any], str] = str
+
+    def __str__(self) -> str:
+        return some(self.items, self.write)
 
 
 def shortened(names: Sequence[str], room: int) -> list[str]:

@@ -28,7 +28,8 @@ def _words(spaced: str, unspaced: str = "") -> re.Pattern[str]:
 
 
 SUMMARY_WORDS = _words(
-    "total totals subtotal grand.total sum mean means average averages avg median overall "
+    "total totals subtotal grand.total sum mean means average averages avg "  # stays English
+    "median overall "
     "nationwide all.(?:regions|countries|states|areas|ages|groups) totale totaal totalt "
     "summe gesamt gesamtsumme insgesamt mittelwert durchschnitt moyenne promedio "
     "razem ogółem toplam итого всего среднее",
@@ -36,8 +37,8 @@ SUMMARY_WORDS = _words(
 )
 # A state or a measurement may be called by one of these, so they count only with the numbers.
 HINT_WORDS = _words(
-    "sd se sem std stdev deviation error variance var min max minimum maximum count n "
-    "all world national ensemble ø media suma",
+    "sd se sem std stdev deviation error variance var min max "  # stays English
+    "minimum maximum count n all world national ensemble ø media suma",
     "标准差 方差 最大 最小 中位数 总",
 )
 SURE_AS_A_WHOLE_NAME = {"all", "world", "national", "ensemble", "ø"}
@@ -56,6 +57,18 @@ OF_A_WORD: dict[str, Statistic] = {
     "minimum": np.nanmin,
     "maximum": np.nanmax,
     "count": lambda X, axis: np.isfinite(X).sum(axis),
+}
+STATISTICS = {  # what each of those is called in a message
+    "sum": t"sum",
+    "mean": t"mean",
+    "standard deviation": t"standard deviation",
+    "spread": t"spread",
+    "variance": t"variance",
+    "standard error": t"standard error",
+    "median": t"median",
+    "minimum": t"minimum",
+    "maximum": t"maximum",
+    "count": t"count",
 }
 
 # A sample can match by chance. A match is a sign only if that chance is below these.

@@ -1,6 +1,6 @@
 """The one kind of table, for the course's data sets and for a learner's own file."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
@@ -9,12 +9,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from ..locale import shown_name
+from ..locale import ENGLISH, N_, Message, _, current, languages, sentences, shown_name, using
 from ..require import Array
 from . import describe
+from .places import by_axis, line_name
 from .shorten import LOGARITHM, some
 
-MISSING = "(missing)"  # the group of a sample whose label is empty
+MISSING = N_("(missing)")  # the group of a sample whose label is empty
 MOST_GROUPS = 10  # the drawing kit has this many colours
 LONGEST_GROUP_NAME = 200
 
@@ -22,25 +23,25 @@ LONGEST_GROUP_NAME = 200
 class Reason(StrEnum):
     """Why a column is set aside. Code compares the members, and displays show their words."""
 
-    NOT_CHOSEN = "not chosen"
-    TEXT = "text or dates"
-    DATES = "dates"
-    EMPTY = "empty"
-    MOSTLY_EMPTY = "mostly empty"
-    MIXED = "a mix of numbers and words"
-    LEADING_ZEROS = "codes with leading zeros"
-    LONG_CODES = "long codes"
-    ROW_NAMES = "row names"
-    COUNTER = "only counts the rows"
-    NAMED_IDENTIFIER = "an identifier, by its name"
-    SERIAL = "an identifier, by its numbers"
-    YEARS = "years"
-    AXIS = "the places along a spectrum"
-    CODED = "codes for groups"
-    SUMMARY = "a total or a mean of other columns"
-    LABEL = "a label, as asked"
-    HAS_GAPS = "has gaps"
-    OUTCOMES = "outcomes"
+    NOT_CHOSEN = N_("not chosen")
+    TEXT = N_("text or dates")
+    DATES = N_("dates")
+    EMPTY = N_("empty")
+    MOSTLY_EMPTY = N_("mostly empty")
+    MIXED = N_("a mix of numbers and words")
+    LEADING_ZEROS = N_("codes with leading zeros")
+    LONG_CODES = N_("long codes")
+    ROW_NAMES = N_("row names")
+    COUNTER = N_("only counts the rows")
+    NAMED_IDENTIFIER = N_("an identifier, by its name")
+    SERIAL = N_("an identifier, by its numbers")
+    YEARS = N_("years")
+    AXIS = N_("the places along a spectrum")
+    CODED = N_("codes for groups")
+    SUMMARY = N_("a total or a mean of other columns")
+    LABEL = N_("a label, as asked")
+    HAS_GAPS = N_("has gaps")
+    OUTCOMES = N_("outcomes")
 
     def __repr__(self) -> str:
         return repr(self.value)
@@ -83,6 +84,7 @@ class Source:
     missing: as read_table's option. left_out: the places of the samples that `without` took out.
     skipped: the numbers of the lines with numbers that the user has called no samples.
     is_the_courses: whether it is one of the course's own tables, whose names have translations.
+    made_names: for each name that the reader gave a column, such as "column 3", its message.
     """
 
     name: str
@@ -95,17 +97,36 @@ class Source:
     left_out: tuple[int, ...] = ()
     skipped: Sequence[int] = ()
     is_the_courses: bool = False
+    made_names: Mapping[str, Message] = field(default_factory=dict)
 
     def place(self, number: int) -> str:
-        """What a sample with no name is called."""
-        return f"{self.line} {number} of the file" if self.line else f"row {number}"
+        """What a sample with no name is called, in code."""
+        if not self.line:
+            return f"row {number}"
+        return f"{self.line} {number} of the file"  # stays English
+
+    def place_message(self, number: int) -> Message:
+        """And what it is called where it is shown."""
+        if not self.line:
+            return line_name("row", number)
+        return by_axis(self.line, t"row {number} of the file", t"column {number} of the file")
+
+    def shown(self, name: str) -> str:
+        """A name of the course's, or one that the reader made, in the current language."""
+        if name in self.made_names:
+            return _(self.made_names[name])
+        return shown_name(name) if self.is_the_courses else name
 
 
 class Finder:
-    """Finds a column by its name. A part in brackets may be left off, or be given alone."""
+    """Finds a column by its name. A part in brackets may be left off, or be given alone.
 
-    def __init__(self, names: Sequence[str]) -> None:
+    shown: gives a name as it is shown. `place` then knows it by that too, in any language.
+    """
+
+    def __init__(self, names: Sequence[str], shown: Callable[[str], str] = str) -> None:
         self.names = names
+        self.shown = shown
         self.places = {name: j for j, name in enumerate(names)}
 
     def find(self, name: str) -> int | None:
@@ -117,10 +138,13 @@ class Finder:
 
     def place(self, name: str, choices: Sequence[str] = ()) -> int:
         """If there is no such column, the error suggests `choices`, or else them all."""
-        if (place := self.find(name)) is None:
-            listed = some([repr(one) for one in choices or self.names])
-            raise ValueError(f"There is no column called {name!r}. Choose from {listed}.")
-        return place
+        if (place := self.find(name)) is not None:
+            return place
+        for translated in _in_each_language(self.names, self.shown):
+            if (place := Finder(translated).find(name)) is not None:
+                return place
+        names = some([self.shown(one) for one in choices or self.names], repr)
+        raise ValueError(_(t"There is no column called {name!r}. Choose from {names}."))
 
 
 class Table:
@@ -129,8 +153,7 @@ class Table:
     def __init__(self, source: Source, columns: Iterable[str] | None = None) -> None:
         self._source = source
         self.name = source.name
-        self.notes = [str(note) for note in source.notes]
-        self._finder = Finder([column.name for column in source.columns])
+        self._finder = Finder([column.name for column in source.columns], source.shown)
         numeric = {c.name: c.numbers for c in source.columns if c.numbers is not None}
         self.numeric_columns = list(numeric)
         self._present = np.delete(np.arange(len(source.row_numbers)), source.left_out)
@@ -155,10 +178,9 @@ class Table:
             values = values.T[:, is_complete].T
             self._kept = self._present[is_complete]
         if not values.size:
-            cure = "Leave some of those out, or fill the gaps."
-            raise ValueError(
-                f"No row has a number in every column in use. {describe.gaps(self.gaps)} {cure}"
-            )
+            problem = _("No row has a number in every column in use.")
+            cure = _("Leave some of those out, or fill the gaps.")
+            raise ValueError(sentences(problem, describe.gaps(self.gaps), cure))
         self.values: Array = values
         in_use = set(self.columns)
         self.set_aside = {name: reason for name, reason in reasons.items() if name not in in_use}
@@ -185,19 +207,22 @@ class Table:
         lists = [[one] if isinstance(one, str) else one for one in names]
         unwanted = {str(name) for one in lists for name in one}
         known = self._names_at(np.arange(len(self._source.row_numbers)))
-        if unknown := unwanted.difference(known):
-            raise ValueError(
-                f"There is no sample called {min(unknown)!r}. Choose from {some(self.row_names)}."
-            )
+        unwanted |= self._shown_as(unwanted.difference(known), known)
         places = {*self._source.left_out, *(i for i, name in enumerate(known) if name in unwanted)}
         if len(places) == len(known):
-            raise ValueError("That would leave no sample.")
+            raise ValueError(_("That would leave no sample."))
         source = replace(self._source, left_out=tuple(sorted(places)), named_by=self.named_by or "")
         return Table(source, self._chosen)
 
     def shown(self, name: str) -> str:
         """A column, group or sample as a figure calls it. A user's own names are never changed."""
-        return shown_name(name) if self._source.is_the_courses else name
+        if current() == ENGLISH:
+            return name
+        if name == MISSING:
+            return _(MISSING)
+        if name in self._unnamed:
+            return _(self._source.place_message(self._unnamed[name]))
+        return self._source.shown(name)
 
     def logs(self, name: str) -> tuple[float, ...]:
         """The `plus` of each `log` that this column has been through."""
@@ -206,6 +231,10 @@ class Table:
     def shares_rows_with(self, other: Table) -> bool:
         """Were both selected from one table?"""
         return self._source.row_numbers is other._source.row_numbers
+
+    @property
+    def notes(self) -> list[str]:
+        return [str(note) for note in self._source.notes]
 
     @property
     def places(self) -> list[int]:
@@ -266,6 +295,31 @@ class Table:
         return [cell or self._source.place(number) for cell, number in pairs]
 
     @cached_property
+    def _unnamed(self) -> dict[str, int]:
+        """The number of each sample that has no name, by what it is called instead."""
+        numbers = self._source.row_numbers.tolist()
+        places = {self._source.place(number): number for number in numbers}
+        if self.named_by:
+            for name in self._column(self.named_by).cells(np.arange(len(numbers))):
+                places.pop(name, None)
+        return places
+
+    def _shown_as(self, wanted: set[str], known: list[str]) -> set[str]:
+        """The samples that are shown under these names, in any language."""
+        if not wanted:
+            return set()
+        meant = {
+            shown: name
+            for translated in _in_each_language(known, self.shown)
+            for shown, name in zip(translated, known, strict=True)
+        }
+        if unknown := wanted.difference(meant):
+            name = min(unknown)
+            names = some(self.row_names, self.shown)
+            raise ValueError(_(t"There is no sample called {name!r}. Choose from {names}."))
+        return {meant[name] for name in wanted}
+
+    @cached_property
     def grouped_by(self) -> str | None:
         """The first column of text whose values repeat, and are few enough for a colour each."""
         most = min(MOST_GROUPS, len(self) - 1)
@@ -286,11 +340,14 @@ class Table:
         assert column.numbers is not None
         numbers = column.numbers + plus
         if (bad := np.flatnonzero(numbers[self._kept] <= 0)).size:
-            raise ValueError(
-                f"Only numbers above 0 have logarithms, but {column.name!r} is "
-                f"{numbers[self._kept[bad[0]]] - plus:g} for {self.row_names[bad[0]]}. "
-                "Leave that column out or, for counts, add 1 first."
+            name = self.shown(column.name)
+            value = numbers[self._kept[bad[0]]] - plus
+            sample = self.shown(self.row_names[bad[0]])
+            message = (
+                t"Only numbers above 0 have logarithms, but {name!r} is {value:g} for {sample}. "
+                t"Leave that column out or, for counts, add 1 first."
             )
+            raise ValueError(_(message))
         logarithms = np.log(np.where(numbers > 0, numbers, np.nan))
         return replace(column, numbers=logarithms, logs=(*column.logs, plus))
 
@@ -306,20 +363,21 @@ class Table:
         if wanted is None:
             if names := [column.name for column in everything if not column.reason]:
                 return names
-            reasons = some([f"{c.name!r} ({c.reason})" for c in everything]) or "left out"
-            raise ValueError(
-                f"PCA needs columns of numbers, but every column was set aside: {reasons}. "
-                "Choose any that do hold measurements."
+            reasons = some(everything, _with_reason) or _("left out", "every column")
+            message = (
+                t"PCA needs columns of numbers, but every column was set aside: {reasons}. "
+                t"Choose any that do hold measurements."
             )
-        choices = some(self.numeric_columns, repr)
+            raise ValueError(_(message))
+        choices = some(self.numeric_columns, lambda name: repr(self._source.shown(name)))
         names = []
         for name in [wanted] if isinstance(wanted, str) else map(str, wanted):
             column = self._column(name, self.numeric_columns)
             if column.numbers is None:
-                raise ValueError(f"{name!r} is not a column of numbers. Choose from {choices}.")
+                raise ValueError(_(t"{name!r} is not a column of numbers. Choose from {choices}."))
             names.append(column.name)
         if not names:
-            raise ValueError(f"Choose at least one column from {choices}.")
+            raise ValueError(_(t"Choose at least one column from {choices}."))
         return list(dict.fromkeys(names))
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> Array:
@@ -329,10 +387,10 @@ class Table:
         return len(self.values)
 
     def __repr__(self) -> str:
-        return self.account().as_text() if self.notes else self._first_rows()
+        return self.account().as_text() if self._source.notes else self._first_rows()
 
     def _repr_html_(self) -> str | None:
-        return self.account().as_html() if self.notes else None
+        return self.account().as_html() if self._source.notes else None
 
     def account(self) -> describe.Account:
         return describe.Account(
@@ -358,11 +416,12 @@ class Table:
         source = self._source
         zeros = sum(np.isin(self._column(name).zeros, self._kept).sum() for name in self._zeroed)
         left_out = self._names_at(np.array(source.left_out, dtype=np.intp))
+        skipped = [_(line_name(source.line, number)) for number in source.skipped]
         is_filled = source.missing == "mean" and not self.dropped_rows
         return describe.Usage(
             used=len(self),
             in_all=len(source.row_numbers) + len(source.skipped),
-            left_out=[*left_out, *(f"{source.line} {number}" for number in source.skipped)],
+            left_out=[*map(self.shown, left_out), *skipped],
             dropped=len(self.dropped_rows),
             zeros=int(zeros),
             means=sum(self.gaps.values()) if is_filled else 0,
@@ -375,11 +434,26 @@ class Table:
 
     def _first_rows(self) -> str:
         corner = zip(self.columns[:5], self.values[:5, :5].T, strict=True)
-        columns = [[name, *(f"{x:g}" for x in numbers)] for name, numbers in corner]
+        columns = [[self.shown(name), *(f"{x:g}" for x in numbers)] for name, numbers in corner]
         if self.grouped_by:
-            columns.append([self.grouped_by, *self.label(self.grouped_by)[:5]])
+            groups = [self.grouped_by, *self.label(self.grouped_by)[:5]]
+            columns.append([self.shown(name) for name in groups])
         n, d = self.values.shape
-        return f"{describe.aligned(columns)}\n… {n} rows × {d} features in all"
+        return describe.aligned(columns) + "\n" + _(t"… {n} rows × {d} features in all")
+
+
+def _in_each_language(names: Sequence[str], shown: Callable[[str], str]) -> list[list[str]]:
+    lists = []
+    for code in languages():
+        with using(code):
+            lists.append([shown(name) for name in names])
+    return lists
+
+
+def _with_reason(column: Column) -> str:
+    name = column.name
+    reason = _(str(column.reason))
+    return _(t"{name!r} ({reason})")
 
 
 def without_units(names: Sequence[str]) -> list[str]:

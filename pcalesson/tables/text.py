@@ -8,10 +8,11 @@ from itertools import batched, chain, islice
 
 import numpy as np
 
+from ..locale import _, sentences
 from ..require import Array
 from .cell_values import GAP, WORD, is_number, plain_number
 from .options import MAX_BYTES
-from .reading import SAVE_AGAIN, Cells, Kind, Question, Reading, Row
+from .reading import SAVE_AGAIN, Answers, Cells, Kind, Question, Reading, Row
 from .separators import SEPARATORS, SPACES, comment_count, find_separator
 
 COMMON_GAPS = "", "NA", "-"  # any other takes the slower way
@@ -19,7 +20,7 @@ AT_ONCE = 100_000  # cells
 MOST_EXTRA = 100  # cells beyond the table's width, as a footnote with commas in it may have
 SWAP_MARKS = str.maketrans(".,", ",.")
 ONE_QUOTED_CELL = re.compile(r'"(?:[^"]|"")*+"')
-DITTO = {"it is a ditto mark or an inch mark": {"quotes": False}}
+DITTO: Answers = {t"it is a ditto mark or an inch mark": {"quotes": False}}
 
 
 class TextGrid:
@@ -35,7 +36,7 @@ class TextGrid:
         self.separator = options.separator or find_separator(self.lines)
         reading.found["separator"] = self.separator
         between = SEPARATORS.get(self.separator, repr(self.separator))
-        reading.note(f"The cells are separated by {between}.", "If not, set separator=.")
+        reading.note(t"The cells are separated by {between}.", t"If not, set separator=.")
 
         self.delimiter = self.separator
         if self.separator in SPACES:
@@ -93,7 +94,9 @@ class TextGrid:
         if longest == width:
             return numbers
         if longest > width + MOST_EXTRA:
-            raise ValueError(f"A row has {longest:,} cells, but the table has {width:,} columns.")
+            raise ValueError(
+                _(t"A row has {longest:,} cells, but the table has {width:,} columns.")
+            )
         beyond = np.full((len(rows), longest - width), WORD, order="F")
         return np.hstack([numbers, beyond])
 
@@ -170,8 +173,8 @@ class TextGrid:
             taken: list[str] = []
             cells = next(self._reader(_noting(chain([line], rest), taken, number)))
             if not is_sure and any(self._is_a_whole_row(cell, len(cells)) for cell in cells):
-                problem = f'A quotation mark (") in row {number} joins that row to the next.'
-                answers = DITTO | {"it begins a cell of several lines": {"quotes": True}}
+                problem = _(t'A quotation mark (") in row {number} joins that row to the next.')
+                answers = DITTO | {t"it begins a cell of several lines": {"quotes": True}}
                 raise Question(Kind.QUOTES, problem, answers, [number])
             yield "\n".join(taken)
 
@@ -186,8 +189,11 @@ def _noting(lines: Iterable[str], taken: list[str], number: int) -> Iterator[str
     for line in lines:
         taken.append(line)
         yield line + "\n"
-    problem = f'Row {number} opens a quotation mark (") that is never closed.'
-    raise Question(Kind.QUOTES, f"{problem} If that is a slip, mend the file.", DITTO, [number])
+    problem = _(
+        t'Row {number} opens a quotation mark (") that is never closed. '
+        t"If that is a slip, mend the file."
+    )
+    raise Question(Kind.QUOTES, problem, DITTO, [number])
 
 
 def _cell(row: Row, j: int) -> str:
@@ -197,16 +203,17 @@ def _cell(row: Row, j: int) -> str:
 def _lines(data: bytes, reading: Reading) -> list[str]:
     encoding = reading.options.encoding or _encoding(data)
     if encoding is None:
-        raise ValueError(f"The file holds binary data, not a table. {SAVE_AGAIN}")
+        raise ValueError(sentences(_("The file holds binary data, not a table."), _(SAVE_AGAIN)))
     reading.found["encoding"] = encoding
-    reading.note(f"The text was read as {encoding}.", "If letters look wrong, set encoding=.")
+    reading.note(t"The text was read as {encoding}.", t"If letters look wrong, set encoding=.")
     try:
         return [line.strip("\n\ufeff") for line in io.TextIOWrapper(io.BytesIO(data), encoding)]
     except UnicodeError, LookupError:
-        raise ValueError(
-            f"The file cannot be read as {encoding} text. Save it as 'CSV UTF-8', "
-            "or name its encoding."
-        ) from None
+        message = (
+            t"The file cannot be read as {encoding} text. Save it as 'CSV UTF-8', "
+            t"or name its encoding."
+        )
+        raise ValueError(_(message)) from None
 
 
 def _encoding(data: bytes) -> str | None:

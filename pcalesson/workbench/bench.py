@@ -17,6 +17,7 @@ from ..core.studies.study import Study
 from ..core.studies.words import too_few_components
 from ..live.showing import close, lasting_id, show
 from ..live.view import View
+from ..locale import N_, _, sentences
 from ..tables import Question
 from ..tables.decisions import Decisions
 from ..tables.grid_model import GridModel
@@ -32,10 +33,20 @@ from .grid import GridView, question_lines
 from .picker import Picker
 from .settings import Settings
 
-PAGES = ["Table", *PLOTS, "Report", "Contributions", "Reading", "Code", "Save"]
-NO_RESULT = "The workbench has no result yet."
-OUTDATED = "The file has changed since it was read. Press Read, so that the results are the file's."
-ANOTHER_FILE = "This file differs from the last of its name, so it has been read afresh."
+PAGES = [
+    N_("Table"),
+    *PLOTS,
+    N_("Report"),
+    N_("Contributions"),
+    N_("Reading"),
+    N_("Code"),
+    N_("Save"),
+]
+NO_RESULT = N_("The workbench has no result yet.")
+OUTDATED = N_(
+    "The file has changed since it was read. Press Read, so that the results are the file's."
+)
+ANOTHER_FILE = N_("This file differs from the last of its name, so it has been read afresh.")
 
 
 def workbench(path: str | PathLike[str] | None = None, **options: Any) -> None:
@@ -45,10 +56,11 @@ def workbench(path: str | PathLike[str] | None = None, **options: Any) -> None:
     """
     bench = Workbench(path, **options)
     if not bench.has_result:
-        show(bench, placeholder(NO_RESULT), NO_RESULT)
+        show(bench, placeholder(_(NO_RESULT)), _(NO_RESULT))
     else:
         name = "2D scores" if bench.study.rank > 1 else "Scree"
-        show(bench, bench.view(name).scene, f"The workbench. {PLOTS[name].description}")
+        description = sentences(_("The workbench."), _(PLOTS[name].description))
+        show(bench, bench.view(name).scene, description)
 
 
 class Workbench(widgets.VBox):
@@ -82,7 +94,7 @@ class Workbench(widgets.VBox):
     @property
     def study(self) -> Study:
         if self._study is None:
-            raise ValueError(f"{NO_RESULT} {self.problem}")
+            raise ValueError(sentences(_(NO_RESULT), self.problem))
         return self._study
 
     @property
@@ -105,7 +117,7 @@ class Workbench(widgets.VBox):
             for control in positions.keys() & scene.controls.keys():
                 start = positions[control]
                 scene.controls[control] = replace(scene.controls[control], start=start, still=start)
-            self.views[name] = View(scene, PLOTS[name].description)
+            self.views[name] = View(scene, _(PLOTS[name].description))
             for control, slider in self.views[name].inputs.items():
                 slider.observe(partial(self._moved, control), "value")
         for control, slider in self.views[name].inputs.items():
@@ -131,8 +143,9 @@ class Workbench(widgets.VBox):
         self.message = prose()
         self.summary = prose()
         self.text = prose()
-        self.page = widgets.ToggleButtons(options=PAGES, style={"button_width": "auto"})
-        self.page.observe(lambda _: self._show(), "value")
+        tabs = {_(name): name for name in PAGES}
+        self.page = widgets.ToggleButtons(options=tabs, style={"button_width": "auto"})
+        self.page.observe(lambda change: self._show(), "value")
         self.figure = widgets.VBox()
         above = [Assets(), self.picker, self.choices, self.summary, self.page]
         pages_parts = [self.grid, self.settings, self.options, self.figure, self.text, self.offers]
@@ -151,7 +164,7 @@ class Workbench(widgets.VBox):
 
     def _picked(self, file: File) -> None:
         """What suited one file could silently misread the next, so it is only offered."""
-        self.message.value = paragraph("Reading…")
+        self.message.value = paragraph(_("Reading…"))
         old = self.load
         self._study = None
         self.load = Load(file)
@@ -190,7 +203,7 @@ class Workbench(widgets.VBox):
 
     def _use_earlier(self, earlier: Decisions) -> None:
         self.earlier = None
-        step = "You used the earlier choices."
+        step = _("You used the earlier choices.")
         self._decide(step, options=earlier.options, unwanted=earlier.unwanted)
 
     def _answer(self, question: Question, clause: str) -> None:
@@ -217,10 +230,10 @@ class Workbench(widgets.VBox):
             self._take(decisions)
 
     def _leave_out(self, number: int, name: str) -> None:
-        self._decide(f"You left out {name}.", unwanted=self.history[-1].unwanted | {number})
+        self._decide(_(t"You left out {name}."), unwanted=self.history[-1].unwanted | {number})
 
     def _put_back(self, number: int, name: str) -> None:
-        self._decide(f"You put back {name}.", unwanted=self.history[-1].unwanted - {number})
+        self._decide(_(t"You put back {name}."), unwanted=self.history[-1].unwanted - {number})
 
     def _restyled(self) -> None:
         self._close_views()
@@ -230,7 +243,7 @@ class Workbench(widgets.VBox):
     def _save(self, folder: Path, kind: str) -> Path:
         study = self.study
         if study.load.is_outdated():  # the saved code would give other numbers
-            raise ValueError(OUTDATED)
+            raise ValueError(_(OUTDATED))
         has_cloud = "3D scores" in possible_plots(study)
         cloud = self.view("3D scores").scene_on_screen() if has_cloud else None
         return saving.save(study, self.display, cloud, folder, kind)
@@ -248,7 +261,7 @@ class Workbench(widgets.VBox):
         )
         set_visible(self.choices, load.table is not None)
         if load.table is None:
-            asked = " ".join(question.problem for question in load.reading.questions)
+            asked = sentences(*(question.problem for question in load.reading.questions))
             self._present(None, load.problem or asked, is_new)
         else:
             self.choices.show(load.table, load.options.get("missing"))
@@ -292,10 +305,10 @@ class Workbench(widgets.VBox):
     def _step_lines(self) -> list[widgets.Widget]:
         lines = []
         if self.earlier:
-            again = {"Use the earlier choices": partial(self._use_earlier, self.earlier)}
-            lines.append(offer_line(ANOTHER_FILE, again))
+            again = {_("Use the earlier choices"): partial(self._use_earlier, self.earlier)}
+            lines.append(offer_line(_(ANOTHER_FILE), again))
         if len(self.history) > 1:
-            lines.append(offer_line(self.history[-1].last_step, {"Undo": self._undo}))
+            lines.append(offer_line(self.history[-1].last_step, {_("Undo"): self._undo}))
         return lines
 
     def _show(self) -> None:
@@ -318,7 +331,7 @@ class Workbench(widgets.VBox):
         if study is None:
             return ""
         if name == "Code":
-            warning = alert(OUTDATED) if study.load.is_outdated() else ""
+            warning = alert(_(OUTDATED)) if study.load.is_outdated() else ""
             return f"{warning}<pre>{escape(code(study, self.display))}</pre>"
         if name in PLOTS and name not in possible_plots(study):
             return paragraph(too_few_components(study))
@@ -337,16 +350,16 @@ class Workbench(widgets.VBox):
             return []
         if shows_samples:
             odd = odd_rows.squeezing(study, self.display.pair)
-            sentence = "Far samples squeeze the others together. Check their numbers first."
+            sentence = _("Far samples squeeze the others together. Check their numbers first.")
         else:
-            odd = odd_rows.listed(study, self.choices.k.value)
-            sentence = "Check a sample's numbers before you leave it out."
+            odd = odd_rows.offered(study, self.choices.k.value)
+            sentence = _("Check a sample's numbers before you leave it out.")
         lines = []
         if odd:
-            lines.append(offer_line(sentence, _buttons("Leave out", odd, self._leave_out)))
+            lines.append(offer_line(sentence, _buttons(study, odd, _leaving_out, self._leave_out)))
         if study.left_out:
-            back = _buttons("Put back", study.left_out, self._put_back)
-            lines.append(offer_line("These samples take no part.", back))
+            back = _buttons(study, study.left_out, _putting_back, self._put_back)
+            lines.append(offer_line(_("These samples take no part."), back))
         return lines
 
     def _close_views(self) -> None:
@@ -354,5 +367,19 @@ class Workbench(widgets.VBox):
             close(self.views.popitem()[1])
 
 
-def _buttons(verb: str, samples: dict[int, str], action: Callable[[int, str], None]) -> Offers:
-    return {f"{verb} {cut(name, 40)}": partial(action, n, name) for n, name in samples.items()}
+def _buttons(
+    study: Study,
+    samples: dict[int, str],
+    says: Callable[[str], str],
+    action: Callable[[int, str], None],
+) -> Offers:
+    names = {number: study.table.shown(name) for number, name in samples.items()}
+    return {says(cut(name, 40)): partial(action, n, name) for n, name in names.items()}
+
+
+def _leaving_out(name: str) -> str:
+    return _(t"Leave out {name}")
+
+
+def _putting_back(name: str) -> str:
+    return _(t"Put back {name}")

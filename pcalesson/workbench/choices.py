@@ -7,11 +7,16 @@ import ipywidgets as widgets
 from ..charts.variances import can_shuffle
 from ..core.studies.choices import FIRST_K, LOG_PLUS, SCALINGS, colour_choices, rotation_switch
 from ..core.studies.study import MOST_COMPONENTS, Chosen, Study
-from ..tables.settings import GAPS
+from ..locale import N_, _
+from ..tables.settings import GAPS, translated
 from ..tables.table import Table
 from .controls import Panel, line, offer, set_visible
 
-NAMES = {"Automatic": None, "The 10 furthest out": 10, "None": 0}
+NAMES = {
+    N_("Automatic", "names"): None,
+    N_("The 10 furthest out", "names"): 10,
+    N_("None", "names"): 0,
+}
 WITH_DOTS = ["2D scores", "Biplot"]
 WITH_SIGNS = [*WITH_DOTS, "3D scores", "Circle", "Report", "Reading"]
 WITH_ROTATION = ["Report", "Code", "Save"]
@@ -31,11 +36,13 @@ class Choices(Panel):
     ) -> None:
         self.changed = changed
         self.k_moved = k_moved
-        self.group = widgets.Dropdown(description="Colour by")
-        self.logs = widgets.Dropdown(description="Logs", options=list(LOG_PLUS))
-        self.scaling = widgets.Dropdown(description="Scaling", options=SCALINGS)
-        self.gaps = widgets.Dropdown(description="Gaps", options=GAPS)
-        self.k = widgets.IntSlider(FIRST_K, min=1, description="Keep, k")
+        self.group = widgets.Dropdown(description=_("Colour by"))
+        self.logs = widgets.Dropdown(
+            description=_("Logs"), options={_(name): name for name in LOG_PLUS}
+        )
+        self.scaling = widgets.Dropdown(description=_("Scaling"), options=translated(SCALINGS))
+        self.gaps = widgets.Dropdown(description=_("Gaps"), options=translated(GAPS))
+        self.k = widgets.IntSlider(FIRST_K, min=1, description=_("Keep, k"))
         left = widgets.VBox([self.scaling, self.logs, self.gaps])
         super().__init__([line(left, widgets.VBox([self.group, self.k]))])
         self.start_afresh()
@@ -82,15 +89,16 @@ class PageOptions(Panel):
     def __init__(
         self, flipped: Callable[[], None], restyled: Callable[[], None], rotated: Callable[[], None]
     ) -> None:
-        self.names = widgets.Dropdown(description="Names", options=list(NAMES))
-        self.ellipses = widgets.Checkbox(description="Ellipses", indent=False)
+        names = {_(name, "names"): name for name in NAMES}
+        self.names = widgets.Dropdown(description=_("Names", "names"), options=names)
+        self.ellipses = widgets.Checkbox(description=_("Ellipses"), indent=False)
         self.shuffled = widgets.Checkbox(indent=False, layout={"width": "auto"})
         self.rotate = widgets.Checkbox(indent=False, layout={"width": "auto"})
         self.flips = [
             widgets.ToggleButton(description=f"PC{i + 1}") for i in range(MOST_COMPONENTS)
         ]
         self.dots = line(self.names, self.ellipses)
-        self.signs = line(widgets.Label("Flip"), *self.flips).add_class("pca-flips")
+        self.signs = line(widgets.Label(_("Flip")), *self.flips).add_class("pca-flips")
         super().__init__([self.shuffled, self.rotate, self.dots, self.signs])
         self.watch(self.rotate, rotated)
         for control in self.names, self.ellipses, self.shuffled:
@@ -114,10 +122,10 @@ class PageOptions(Panel):
         for number, flip in enumerate(self.flips, 1):
             set_visible(flip, number <= study.rank)
         if can_shuffle(study.result):
-            self.shuffled.description = "Parallel analysis"
+            self.shuffled.description = _("Parallel analysis")
             self.shuffled.disabled = False
             return
-        self.shuffled.description = "Parallel analysis (too slow for this table)"
+        self.shuffled.description = _("Parallel analysis (too slow for this table)")
         with self.updating():
             self.shuffled.value = False
             self.shuffled.disabled = True

@@ -68,6 +68,12 @@ def text_box(description: str = "", placeholder: str = "") -> widgets.Text:
     return widgets.Text(description=description, placeholder=placeholder, continuous_update=False)
 
 
+def typed_path(box: widgets.Text) -> str:
+    """Windows copies a path with quotes, and a Chinese keyboard types curly ones."""
+    text: str = box.value
+    return text.strip().strip("\"'“”")
+
+
 def offer(widget: widgets.Widget, options: dict[str, Any], value: Any) -> None:
     """A list that is right already is left alone, since the learner may be moving through it."""
     if tuple(widget.options) != tuple(options.items()):

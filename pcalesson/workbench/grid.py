@@ -10,6 +10,7 @@ from anywidget import AnyWidget
 from traitlets import Dict, Unicode
 
 from ..live.script import ASKING, joined
+from ..locale import _
 from ..tables import Question
 from ..tables.decisions import MOST_QUESTIONS, answer_buttons, further_questions
 from ..tables.grid_model import GridModel, numbers_in
@@ -46,7 +47,7 @@ class GridView(AnyWidget):
         version = self.outline["version"] + 1
         self.outline = self.outline | {"pointAt": place, "version": version}
 
-    def _answer(self, request: dict[str, Any], _: list[bytes]) -> None:
+    def _answer(self, request: dict[str, Any], buffers: list[bytes]) -> None:
         answer: object = None
         match request:
             case {"want": "window", "place": place} if self.model:
@@ -70,7 +71,7 @@ def question_lines(
             buttons.append(button(text, partial(answer, question, clause)))
             buttons[-1].button_style = "primary"
         if question.rows or question.columns:
-            buttons.append(button("Show me", partial(point_at, question)))
+            buttons.append(button(_("Show me"), partial(point_at, question)))
         text = prose(f'<p role="alert" class="question">{escape(question.problem)}</p>')
         lines.append(widgets.VBox([text, line(*buttons)]))
     if further := further_questions(questions):

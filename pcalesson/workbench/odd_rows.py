@@ -1,13 +1,16 @@
 """The two kinds of odd row: far along the kept components, and far from them."""
 
+from html import escape
 from statistics import NormalDist
 
 import numpy as np
 
 from ..core.studies.study import Study
+from ..locale import _, listed, sentences
 from ..plots.panels import number
 from ..require import Array
 from ..tables.shorten import shortened
+from ..tables.table import Table
 from .controls import paragraph
 
 FEWEST_LISTED = 3
@@ -19,18 +22,19 @@ FALSE_ALARMS = 0.005  # the chance that a normal table passes the limit, if that
 
 def odd_rows(study: Study, k: int) -> str:
     result = study.result.keep(k)
-    along = "Furthest along the kept components, by Mahalanobis distance in standard deviations"
-    page = f"<p><b>Odd rows, for k = {k}</b></p>"
-    page += _report(along, result.score_distances, result.row_names)
+    along = _("Furthest along the kept components, by Mahalanobis distance in standard deviations")
+    title = _(t"Odd rows, for k = {k}")
+    page = f"<p><b>{escape(title)}</b></p>"
+    page += _report(along, result.score_distances, study.table)
     if k == study.rank:
         return page + paragraph(
-            "The kept components hold all the variance, so no sample is off them."
+            _("The kept components hold all the variance, so no sample is off them.")
         )
-    away = "Furthest from the kept components, in the analysed units"
-    return page + _report(away, result.residuals, result.row_names)
+    away = _("Furthest from the kept components, in the analysed units")
+    return page + _report(away, result.residuals, study.table)
 
 
-def listed(study: Study, k: int) -> dict[int, str]:
+def offered(study: Study, k: int) -> dict[int, str]:
     """The name of each sample that `odd_rows` lists, by its number in the file."""
     result = study.result.keep(k)
     kinds = [result.score_distances] + ([result.residuals] if k < study.rank else [])
@@ -78,19 +82,21 @@ def _named(study: Study, rows: list[int]) -> dict[int, str]:
     return {study.table.row_numbers[i]: study.table.row_names[i] for i in rows}
 
 
-def _report(title: str, distances: Array, names: list[str]) -> str:
+def _report(title: str, distances: Array, table: Table) -> str:
     """It never says that no sample is odd, since many odd ones can hide each other."""
     count = standing_out(distances)
     rows = _furthest(distances)
-    short = shortened([names[i] for i in rows], 60)
+    short = shortened([table.shown(table.row_names[i]) for i in rows], 60)
     median = float(np.median(distances))
     size = max(median, distances.max() / 100)
-    furthest = ", ".join(
-        f"{name} ({number(distances[i], size)})" for name, i in zip(short, rows, strict=True)
+    sizes = [number(distances[i], size) for i in rows]
+    furthest = listed(
+        _(t"{name} ({distance})") for name, distance in zip(short, sizes, strict=True)
     )
+    middle = number(median, size)
     verdict = ""
     if count == 1:
-        verdict = f" {short[0]} stands out from the rest, and is worth checking."
+        verdict = _(t"{short[0]} stands out from the rest, and is worth checking.")
     elif count:
-        verdict = f" The furthest {count:,} stand out from the rest, and are worth checking."
-    return paragraph(f"{title}: {furthest}. The median is {number(median, size)}.{verdict}")
+        verdict = _(t"The furthest {count:,} stand out from the rest, and are worth checking.")
+    return paragraph(sentences(_(t"{title}: {furthest}. The median is {middle}."), verdict))

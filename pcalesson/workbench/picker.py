@@ -7,8 +7,9 @@ import ipywidgets as widgets
 from traitlets import List
 
 from ..live.showing import close
+from ..locale import _
 from ..tables.loading import EXAMPLE, File
-from .controls import Panel, button, line, paragraph, prose, text_box
+from .controls import Panel, button, line, paragraph, prose, text_box, typed_path
 
 MOST_BYTES = 10_000_000  # in an upload
 
@@ -22,8 +23,8 @@ class Picker(Panel):
         self.picked = picked
         self.refused = refused
         self.upload = Upload(lambda name, content: self._pick(File(name, content)), self._refuse)
-        self.path = text_box(placeholder="or type a path, such as survey.xlsx")
-        self.read = button("Read", self._read)
+        self.path = text_box(placeholder=_("or type a path, such as survey.xlsx"))
+        self.read = button(_("Read", "button"), self._read)
         self.note = prose()
         super().__init__([line(self.upload, self.path, self.read), self.note])
         self._show(file)
@@ -31,10 +32,10 @@ class Picker(Panel):
         self.path.on_msg(self._entered)
 
     def _typed(self) -> None:
-        if path := self.path.value.strip().strip("\"'"):  # Windows copies a path with quotes
+        if path := typed_path(self.path):
             self._pick(File(path))
 
-    def _entered(self, _: Any, message: dict[str, Any], buffers: Any) -> None:
+    def _entered(self, box: Any, message: dict[str, Any], buffers: Any) -> None:
         """Enter is heard before any new path, so it must not read a large old file for nothing."""
         if message.get("event") == "submit" and self.file and self.file.version() != self.version:
             self._pick(self.file)
@@ -43,10 +44,11 @@ class Picker(Panel):
         if self.file and self.file.content is None:
             self._pick(self.file)
         elif self.file:
-            self.note.value = paragraph(
-                f"{self.file.path} was read when you uploaded it. "
-                "If you have changed it since, upload it again."
+            note = _(
+                t"{self.file.path} was read when you uploaded it. "
+                t"If you have changed it since, upload it again."
             )
+            self.note.value = paragraph(note)
 
     def _pick(self, file: File) -> None:
         self._show(file)
@@ -87,7 +89,7 @@ class Upload(widgets.Box):
     def _renew(self) -> None:
         """Each button serves once, so that neither a lost message nor old content stays in it."""
         self._discard()
-        self.button = widgets.FileUpload(layout={"width": "120px"})
+        self.button = widgets.FileUpload(description=_("Upload"), layout={"width": "120px"})
         self.name_and_size = _NameAndSize(layout={"display": "none"})
         self.links = [widgets.jsdlink((self.button, "value"), (self.name_and_size, "files"))]
         self.button.observe(self._receive, "value")
@@ -98,11 +100,15 @@ class Upload(widgets.Box):
         for file in change.new:
             if file["size"] > MOST_BYTES:
                 self._renew()
-                self.refused(
-                    f"{file['name']} takes {file['size'] / 1e6:,.1f} MB, and an upload can take "
-                    f"{MOST_BYTES / 1e6:g} MB. Type its path in the box instead. If you drag the "
-                    "file into Jupyter's file list, beside this notebook, its name is its path."
+                name = file["name"]
+                size = file["size"] / 1e6
+                limit = MOST_BYTES / 1e6
+                message = _(
+                    t"{name} takes {size:,.1f} MB, and an upload can take "
+                    t"{limit:g} MB. Type its path in the box instead. If you drag the "
+                    t"file into Jupyter's file list, beside this notebook, its name is its path."
                 )
+                self.refused(message)
 
     def _receive(self, change: Any) -> None:
         for file in change.new:

@@ -13,12 +13,13 @@ from ..core.studies.figures import Display, fixed_options, possible_plots
 from ..core.studies.labels import first_columns
 from ..core.studies.study import Study
 from ..live import Scene
+from ..locale import N_, _, listed
 from ..tables.loading import in_words
 from ..tables.spreadsheet import new_folder
-from .controls import Panel, alert, button, line, paragraph, prose, text_box
+from .controls import Panel, alert, button, line, paragraph, prose, text_box, typed_path
 
 DPI = 200
-BEFORE = (
+BEFORE = N_(
     "This saves the report, its tables as CSV files, the code, and the figures as they are set. "
     "If the folder exists already, a number is added to the name."
 )
@@ -29,10 +30,10 @@ class Saving(Panel):
 
     def __init__(self, write: Callable[[Path, str], Path]) -> None:
         self.write = write
-        self.folder = text_box("New folder")
-        self.kind = widgets.Dropdown(options={"PNG figures": "png", "SVG figures": "svg"})
+        self.folder = text_box(_("New folder"))
+        self.kind = widgets.Dropdown(options={_("PNG figures"): "png", _("SVG figures"): "svg"})
         self.kind.add_class("pca-narrow")
-        self.button = button("Save", self._save)
+        self.button = button(_("Save"), self._save)
         self.outcome = prose()
         self.saved: Path | None = None
         super().__init__([line(self.folder, self.kind, self.button), self.outcome])
@@ -46,22 +47,24 @@ class Saving(Panel):
     def forget(self) -> None:
         """The last save no longer tells of what is on screen."""
         self.saved = None
-        self.outcome.value = paragraph(BEFORE)
+        self.outcome.value = paragraph(_(BEFORE))
 
     def _save(self) -> None:
         if self.saved and self.saved.exists():  # nothing has changed, as after a double click
             return
-        self.outcome.value = paragraph("Saving…")
-        wanted = Path(self.folder.value.strip().strip("\"'") or self.folder.placeholder)
+        self.outcome.value = paragraph(_("Saving…"))
+        wanted = Path(typed_path(self.folder) or self.folder.placeholder)
         try:
             self.saved = folder = self.write(wanted, self.kind.value)
         except OSError as error:
-            self.outcome.value = alert(f"Saving failed: {error}. Choose another folder.")
+            self.outcome.value = alert(_(t"Saving failed: {error}. Choose another folder."))
         except Exception as error:  # Jupyter would put it in a log that learners never open
             self.outcome.value = alert(in_words(error))
         else:
-            files = ", ".join(sorted(file.name for file in folder.iterdir()))
-            self.outcome.value = f"<p>Saved in <b>{escape(str(folder))}</b>: {files}.</p>"
+            files = listed(sorted(file.name for file in folder.iterdir()))
+            place = f"<b>{escape(str(folder))}</b>"
+            saved = _(t"Saved in {place}: {files}.")
+            self.outcome.value = f"<p>{saved}</p>"
 
 
 def save(study: Study, display: Display, cloud: Scene | None, folder: Path, kind: str) -> Path:

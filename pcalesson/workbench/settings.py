@@ -6,6 +6,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
+from ..locale import _
 from ..tables import settings
 from ..tables.loading import Load
 from ..tables.settings import AUTOMATIC, LISTS
@@ -17,11 +18,11 @@ class Settings(Panel):
 
     def __init__(self, changed: Callable[[str, Any], None]) -> None:
         self.changed = changed
-        self.lists = {name: widgets.Dropdown(description=LISTS[name][0]) for name in LISTS}
-        self.codes = text_box("Codes for gaps", "in every column, such as -999 -200")
+        self.lists = {name: widgets.Dropdown(description=_(LISTS[name][0])) for name in LISTS}
+        self.codes = text_box(_("Codes for gaps"), _("in every column, such as -999 -200"))
         self.controls = line(*self.lists.values(), self.codes).add_class("pca-settings")
         # An Accordion cannot be opened with the keyboard.
-        self.unfold = widgets.ToggleButton(description="Change how the file is read")
+        self.unfold = widgets.ToggleButton(description=_("Change how the file is read"))
         super().__init__([line(self.unfold), self.controls])
         self._fold()
         self.watch(self.unfold, self._fold)
@@ -47,7 +48,7 @@ class Settings(Panel):
         options, value = settings.choices_of(name, load)
         was_automatic = widget.options and widget.options[0][1] == AUTOMATIC
         if value != AUTOMATIC and was_automatic:  # the list holds still under the arrow keys
-            _, *others = options.items()
+            others = list(options.items())[1:]
             options = dict([widget.options[0], *others])
         offer(widget, options, value)
 

@@ -787,11 +787,12 @@ def test_text_stays_text():
     assert "<u>" in said(bench.steps)
 
 
-def test_one_message_without_a_chinese_font(monkeypatch):
+def test_one_message_without_a_font_for_rarer_characters(monkeypatch):
     monkeypatch.setattr(style, "CJK_FONTS", [])
     style.cjk_font.cache_clear()
     try:
-        bench = Workbench(write("t.csv", AWKWARD))
+        assert "□" not in words(Workbench(write("t.csv", AWKWARD)).summary)
+        bench = Workbench(write("t.csv", AWKWARD.replace("收入", "體重")))
         assert visit_everything(bench) == list(PLOTS)
         assert words(bench.summary).count("install the font Noto Sans CJK") == 1
     finally:

@@ -13,16 +13,13 @@ const MOST_ROWS_IN_VIEW = 12;
 const TILE = [48, 24]; // cells that are fetched at once
 const MOST_TILES = 60;
 const LONGEST_SCROLL = 5e6; // pixels; browsers refuse much more
-const FEATURE_ACTIONS = { only: "Use only these", colour: "Colour by" };
-const TITLES = { row: ["Row", "rows"], column: ["Column", "columns"] };
-const CORNER = "Row";
-const HINT = "Click a row or a column, and choose its role. Shift or Ctrl (⌘) selects several.";
 
 function add(tag, className, parent, properties = {}) {
   return parent.appendChild(Object.assign(document.createElement(tag), { className }, properties));
 }
 
 const within = (value, low, high) => Math.max(low, Math.min(value, high));
+const withValues = (words, values) => words.replace(/\{(\w+)\}/g, (whole, name) => values[name]);
 
 class RoleGrid {
   tiles = new Map();
@@ -35,12 +32,11 @@ class RoleGrid {
     this.root = add("div", "pca-roles", parent);
     this.bars = AXES.map(() => add("div", "pca-role-bar", this.root, { role: "group" }));
     this.scroller = add("div", "pca-cells", this.root, { role: "grid", tabIndex: 0, ariaMultiSelectable: "true" });
-    this.scroller.ariaLabel = "The file's cells";
     this.extent = add("div", "pca-extent", this.scroller, { role: "presentation" });
     this.body = add("div", "pca-in-view", this.extent, { role: "rowgroup" });
     const below = add("div", "pca-role-bar", this.root);
-    this.search = add("input", "", below, { type: "search", placeholder: "Find a name", ariaLabel: "Find a name" });
-    this.hint = add("span", "pca-role-hint", below, { role: "status", textContent: HINT });
+    this.search = add("input", "", below, { type: "search" });
+    this.hint = add("span", "pca-role-hint", below, { role: "status" });
 
     this.scroller.onscroll = () => {
       if (`${this.corner}` !== `${this.painted}`) this.paint();
@@ -64,6 +60,7 @@ class RoleGrid {
     this.root.hidden = !outline.height;
     this.stale = isNew ? new Map() : new Map([...this.tiles].filter(([, tile]) => tile));
     this.tiles = new Map();
+    if (outline.words) this.useWords(outline.words);
     this.makeButtons();
     if (isNew || this.cursor.some((at, axis) => at > this.size[axis])) {
       this.select([0, 0]);
@@ -74,16 +71,24 @@ class RoleGrid {
     this.fit();
   }
 
+  /** They come with the outline, in the reader's language. */
+  useWords(words) {
+    this.words = words;
+    this.scroller.ariaLabel = words.cells;
+    Object.assign(this.search, { placeholder: words.find, ariaLabel: words.find });
+    write(this.hint, words.hint);
+    AXES.forEach((name, axis) => change(this.bars[axis], { ariaLabel: words[name].bar }));
+  }
+
   /** The buttons stay while they are the same, so that the one that was pressed keeps the focus. */
   makeButtons() {
     const { roles = {}, roleNames, featureAxis } = this.outline;
     AXES.forEach((name, axis) => {
       const actions = Object.fromEntries((roles[name] ?? []).map((role) => [role, roleNames[role]]));
-      if (name === featureAxis && roles[name]?.length) Object.assign(actions, FEATURE_ACTIONS);
+      if (name === featureAxis && roles[name]?.length) Object.assign(actions, this.words.actions);
       const bar = this.bars[axis];
       if (bar.dataset.actions === `${Object.keys(actions)}`) return;
       bar.dataset.actions = Object.keys(actions);
-      bar.ariaLabel = `Role of the ${name}`;
       bar.replaceChildren();
       add("b", "", bar);
       for (const [action, textContent] of Object.entries(actions)) {
@@ -102,7 +107,7 @@ class RoleGrid {
   select(place, { extend = false, more = false } = {}) {
     more &&= !this.isUsed; // or a line that has just got its role, and is out of view, would get the next too
     this.isUsed = false;
-    write(this.hint, HINT);
+    write(this.hint, this.words?.hint ?? "");
     if (!extend) this.anchor = place;
     this.cursor = place;
     this.spans = place.map((at, axis) => {
@@ -145,7 +150,7 @@ class RoleGrid {
   async find() {
     const place = await this.host.find(this.search.value, this.cursor);
     if (!place) {
-      this.hint.textContent = `No row or column is named like “${this.search.value}”.`;
+      this.hint.textContent = withValues(this.words.notFound, { text: this.search.value });
       return;
     }
     this.select(place);
@@ -241,12 +246,12 @@ class RoleGrid {
 
   paintCell(cell, place, lines) {
     const [row, column] = place;
-    const roleOf = ({ role, hasGap }) => (hasGap ? "Has a gap" : (this.outline.roleNames[role] ?? ""));
+    const roleOf = ({ role, hasGap }) => (hasGap ? this.words.hasGap : (this.outline.roleNames[role] ?? ""));
     const [tile, i, j] = row && column ? this.tileOf(place) : [];
     let text = tile?.cells[i]?.[j] ?? "";
     if (!column && row) text = `${row}  ${roleOf(lines[0])}`;
     if (!row && column) text = `${lines[1].name || column}\n${roleOf(lines[1])}`;
-    if (!row && !column) text = CORNER;
+    if (!row && !column) text = this.words.row.none;
     const isSelected = place.some((at, axis) => at && this.isSelected(axis, at));
     const looks = lines.flatMap(({ role, hasGap }) => [role, hasGap && "LEFT_OUT"]);
     if (tile?.asked[i]?.[j]) looks.push("asked");
@@ -266,13 +271,14 @@ class RoleGrid {
   paintBar(bar, axis) {
     const spans = this.spans[axis];
     const count = spans.reduce((sum, [first, last]) => sum + last - first + 1, 0);
-    const [one, many] = TITLES[AXES[axis]];
+    const { none, one, named, many } = this.words[AXES[axis]];
     const line = count === 1 ? this.line(axis, spans[0][0]) : {};
-    const title = count === 1 ? `${one} ${line.name || spans[0][0]}` : `${count.toLocaleString("en")} ${many}`;
-    write(bar.firstChild, count ? title : one);
+    const title = count === 1 ? (line.name ? named : one) : count ? many : none;
+    const values = { name: line.name, number: spans[0]?.[0], count: count.toLocaleString("en") };
+    write(bar.firstChild, withValues(title, values));
     for (const button of bar.querySelectorAll("button")) {
       button.disabled = !count || (count > 1 && ["SAMPLE_NAME", "colour"].includes(button.value));
-      if (!(button.value in FEATURE_ACTIONS)) button.ariaPressed = `${button.value === line.role}`;
+      if (!(button.value in this.words.actions)) button.ariaPressed = `${button.value === line.role}`;
     }
   }
 }

@@ -40,11 +40,11 @@ function drawFigure(figure, width, look) {
   return svg;
 }
 
-/** The sentences, broken into lines that fit. */
+/** The sentences, broken into lines that fit: at a space, or before a Chinese character. */
 function notesOf(sentences, width) {
-  const words = sentences.flatMap((sentence) => sentence.split(" "));
-  const places = inLines(words.map((word) => widthOf(`${word} `)), width);
-  return Object.values(Object.groupBy(words, (_, i) => places[i][1])).map((line) => line.join(" "));
+  const words = sentences.flatMap((sentence) => `${sentence} `.split(/(?<= )|(?<![（“])(?=\p{Script=Han})/u));
+  const places = inLines(words.map((word) => widthOf(word)), width);
+  return Object.values(Object.groupBy(words, (_, i) => places[i][1])).map((line) => line.join("").trimEnd());
 }
 
 function tipsOf(items, pointer, channels, look) {

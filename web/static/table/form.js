@@ -1,5 +1,6 @@
 // Pass what the reader does to in_page/calls.py, and show what comes back.
-/* global RoleGrid, all, one, pictureOf, save, showFigures, showLists, showQuestions, showResult, showTables */
+/* global RoleGrid, all, loadFontFor, one, pictureOf, save */
+/* global showFigures, showLists, showQuestions, showResult, showTables */
 /* exported fail, openTable */
 
 let view; // what is on show, if anything is
@@ -36,6 +37,7 @@ async function update(request) {
   one("#desk").ariaBusy = "true";
   one("#questions").inert = true; // an answer is to the questions as they stood
   const next = await request.catch(() => request === latest && lost());
+  if (next?.result) await loadFontFor(next.result.figures);
   if (request !== latest) return;
   view = next;
   show();
@@ -44,9 +46,9 @@ async function update(request) {
 }
 
 function show() {
-  const { name, problem, result, account, questions } = view;
+  const { title, problem, result, account, questions } = view;
   one("#desk").hidden = false;
-  one("#summary b").textContent = `${name}.`;
+  one("#summary b").textContent = title;
   one("#summary span").textContent = result?.summary ?? "";
   one("#summary a").hidden = !result;
   one("#problem").textContent = problem;

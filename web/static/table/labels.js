@@ -1,11 +1,17 @@
 // Find room for text on a figure. All is in pixels.
-/* exported FONT, LINE, inLines, placeLabels, widthOf */
+/* exported FONT, LINE, inLines, loadFontFor, placeLabels, widthOf */
 
-const FONT = { size: 12, family: "Helvetica, Arial, sans-serif" };
+const FONT = { size: 12, family: `Helvetica, Arial, sans-serif, "PCA Lesson Han"` };
 const LINE = 15;
 const DISTANCES = [6, 18, 32, 48, 66, 88]; // from a point to its label
 const ANGLES = [0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6].map((step) => (step * Math.PI) / 6);
 const ruler = document.createElement("canvas").getContext("2d");
+
+/** Text is measured before it is drawn, so its font must have come. If it cannot, the system's does. */
+async function loadFontFor(figures) {
+  const letters = new Set(JSON.stringify(figures).match(/\P{ASCII}/gu));
+  await document.fonts.load(`${FONT.size}px ${FONT.family}`, [...letters].join("") || " ").catch(() => {});
+}
 
 function widthOf(text, weight = "normal") {
   ruler.font = `${weight} ${FONT.size}px ${FONT.family}`;

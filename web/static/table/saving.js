@@ -1,5 +1,5 @@
 // Hand a file to the browser. It is made here, so nothing is fetched.
-/* global ON_PAPER, drawFigure */
+/* global ON_PAPER, drawFigure, fontFacesFor, loadFontFor */
 /* exported pictureOf, save */
 
 const PAPER_WIDTH = 720; // pixels
@@ -15,11 +15,14 @@ function save(blob, download) {
 
 /** The figure on white, whatever the page's theme and width. `kind` is "svg" or "png". */
 async function pictureOf(figure, kind) {
+  await loadFontFor(figure);
   const svg = drawFigure(figure, PAPER_WIDTH, ON_PAPER);
   const [width, height] = ["width", "height"].map((side) => Number(svg.getAttribute(side)) + 2 * PAPER_EDGE);
   const viewBox = `${-PAPER_EDGE} ${-PAPER_EDGE} ${width} ${height}`;
   for (const [name, value] of Object.entries({ width, height, viewBox })) svg.setAttribute(name, value);
   svg.querySelector("style").remove(); // it would shrink the picture to its viewer's width
+  const fonts = await fontFacesFor(svg.textContent); // a picture cannot use those of the page
+  if (fonts) svg.prepend(Object.assign(document.createElementNS(svg.namespaceURI, "style"), { textContent: fonts }));
   const drawing = new Blob([new XMLSerializer().serializeToString(svg)], { type: "image/svg+xml" });
   return kind === "svg" ? drawing : asPng(drawing, width * SHARPNESS, height * SHARPNESS);
 }

@@ -5,6 +5,7 @@ from typing import Any
 from pcalesson.core.studies.choices import FIRST_K, colour_choices, rotation_switch
 from pcalesson.core.studies.figures import Display
 from pcalesson.core.studies.study import MOST_COMPONENTS, Chosen, Study
+from pcalesson.locale import _
 from pcalesson.tables import Table
 from pcalesson.tables.decisions import Decisions
 from pcalesson.tables.grid_model import GridModel, numbers_in
@@ -46,12 +47,12 @@ class Desk:
     def result(self) -> tuple[Study, Display]:
         """The study, and how it is shown."""
         if self.study is None:
-            raise ValueError("There is no result yet.")
+            raise ValueError(_("There is no result yet."))
         k = min(self.wanted["k"], self.study.rank)
         pair = self.wanted["across"], self.wanted["up"]
         if max(pair) >= min(self.study.rank, MOST_COMPONENTS):
             pair = 0, 1
-        _, can_rotate = rotation_switch(self.study, k)
+        can_rotate = rotation_switch(self.study, k)[1]
         is_rotated = self.wanted["is_rotated"] and can_rotate
         display = Display(k, pair, None, ellipses=False, shuffled=False, is_rotated=is_rotated)
         return self.study, display
@@ -100,7 +101,7 @@ class Desk:
 
     def _choose_axis(self, name: str, component: int) -> None:
         """If the other axis shows that component, the two change places."""
-        _, display = self.result()
+        display = self.result()[1]
         self.wanted["across"], self.wanted["up"] = display.pair
         other = "up" if name == "across" else "across"
         if self.wanted[other] == component:
@@ -124,7 +125,7 @@ class Desk:
         table = self.load.table
         if table is None:
             return
-        _, group = colour_choices(table, self.wanted["group"])
+        group = colour_choices(table, self.wanted["group"])[1]
         chosen = Chosen(group, self.wanted["standardize"], self.wanted["log_plus"])
         try:
             _check_shape(table)
@@ -136,7 +137,8 @@ class Desk:
 def _check_shape(table: Table) -> None:
     n, d = table.values.shape
     if min(n, d) > MOST_OF_BOTH:
-        raise ValueError(
-            f"The table has {n:,} samples and {d:,} features, and here only one of the two may be "
-            f"over {MOST_OF_BOTH}. Use fewer, or install the course and use its workbench."
+        message = _(
+            t"The table has {n:,} samples and {d:,} features, and here only one of the two may be "
+            t"over {MOST_OF_BOTH}. Use fewer, or install the course and use its workbench."
         )
+        raise ValueError(message)

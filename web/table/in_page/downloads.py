@@ -12,14 +12,18 @@ from pcalesson.core.studies import code
 from pcalesson.core.studies.figures import Display
 from pcalesson.core.studies.labels import first_columns
 from pcalesson.core.studies.study import Study
+from pcalesson.locale import N_, _
 
 # No name from the file goes into the notebook's Markdown, where it could become a link or a tag.
-OPENING = """# A principal component analysis
-
-This notebook repeats what you did in *Your own table*. It needs the course's package, `pcalesson`.
-Choose *Run ▸ Run All Cells*."""
-CLOSING = """`report.save("my_pca")` writes the report to a new folder, with the scores and every
-other table as CSV files."""
+OPENING = N_(
+    "# A principal component analysis\n\n"
+    "This notebook repeats what you did in *Your own table*. It needs the course's package, "
+    "`pcalesson`.\nChoose *Run ▸ Run All Cells*."
+)
+CLOSING = N_(
+    '`report.save("my_pca")` writes the report to a new folder, with the scores and every\n'
+    "other table as CSV files."
+)
 
 
 def scores(study: Study, display: Display) -> bytes:
@@ -48,7 +52,7 @@ def tables(study: Study, display: Display) -> bytes:
 def notebook(study: Study, display: Display) -> bytes:
     drawings = [f"{line};" for line in code.drawings(study, display)]
     sources = ["\n".join(code.imports(study)), "\n".join(code.analysis(study, display))]
-    cells = [_text(OPENING), *map(_code, [*sources, *drawings, "report"]), _text(CLOSING)]
+    cells = [_text(_(OPENING)), *map(_code, [*sources, *drawings, "report"]), _text(_(CLOSING))]
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     content = {
         "cells": [cell | {"id": f"cell-{i}", "metadata": {}} for i, cell in enumerate(cells, 1)],

@@ -10,6 +10,7 @@ from pcalesson.core.groups import as_groups, colouring
 from pcalesson.core.studies.figures import Display
 from pcalesson.core.studies.study import Study
 from pcalesson.core.thinning import thinned, thinning_note
+from pcalesson.locale import _
 from pcalesson.require import Array
 from pcalesson.tables.shorten import cut, shortened
 from pcalesson.tables.table import MISSING, without_units
@@ -48,17 +49,17 @@ def _scree(study: Study, k: int) -> Figure:
             "number": number,
             "percent": 100 * proportion,
             "label": f"{100 * proportion:.1f}",
-            "tip": f"PC{number}: {proportion:.1%}\nCumulative: {cumulative:.1%}",
+            "tip": _(t"PC{number}: {proportion:.1%}\nCumulative: {cumulative:.1%}"),
             "isKept": number <= k,
         }
         for number, (proportion, cumulative) in enumerate(np.c_[shown, shown.cumsum()], 1)
     ]
-    notes = ["The faint bars are not kept."] if k < len(shown) else []
+    notes = [_("The faint bars are not kept.")] if k < len(shown) else []
     if len(shown) < len(proportions):
-        notes.append(f"These are the first {len(shown)} of {len(proportions):,} components.")
+        notes.append(_(t"These are the first {len(shown)} of {len(proportions):,} components."))
     return {
-        "description": f"Scree plot. PC1 holds {proportions[0]:.1%} of the variance.",
-        "axes": ["component", "proportion of variance (%)"],
+        "description": _(t"Scree plot. PC1 holds {proportions[0]:.1%} of the variance."),
+        "axes": [_("component"), _("proportion of variance (%)")],
         "bars": bars,
         "notes": notes,
     }
@@ -75,7 +76,7 @@ class _Samples:
         result = study.result
         points = result.scores[:, pair]
         self.pair = pair
-        self.names = result.row_names
+        self.names = result.shown_rows
         self.axes = [plotting.component_name(result, i) for i in pair]
         self.key: Figure = {"title": "", "isScale": False, "entries": []}
         self.looks: NDArray[Any] = np.zeros(len(points), dtype=np.intp)
@@ -122,14 +123,14 @@ class _Samples:
         entries: list[tuple[str, float | None]]
         entries = [(f"{float(f'{low + place * span:.4g}'):g}", place) for place in places]
         if np.isnan(values).any():
-            entries.append((MISSING, None))
+            entries.append((_(MISSING), None))
         self.key |= {"isScale": True, "entries": entries}
 
 
 def _scores(study: Study, samples: _Samples) -> Figure:
     across, up = samples.axes
     return samples.at(study.result.scores) | {
-        "description": f"Scores. The samples as dots, with {across} across and {up} up.",
+        "description": _(t"Scores. The samples as dots, with {across} across and {up} up."),
         "arrows": [],
         "notes": samples.notes,
     }
@@ -145,11 +146,11 @@ def _biplot(study: Study, samples: _Samples) -> Figure:
     notes = [biplot.note, *samples.notes]
     if count < varying:
         notes.append(plotting.arrows_note(count, len(tips), are_longest=True))
-    names = result.feature_names
+    names = result.shown_features
     short = without_units(names)
     across, up = samples.axes
     return samples.at(biplot.scores) | {
-        "description": f"Biplot. Samples as dots and features as arrows, on {across} and {up}.",
+        "description": _(t"Biplot. Samples as dots and features as arrows, on {across} and {up}."),
         "arrows": _tags(tips[drawn], [names[j] for j in drawn], [short[j] for j in drawn]),
         "names": [],  # the arrows' names need the room
         "notes": notes,

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from pcalesson.locale import N_
 from pcalesson.tables.options import Given
 
 MOST_BYTES = 50_000_000
@@ -17,7 +18,7 @@ class Example(NamedTuple):
 
 # A link such as your-table.html#states opens one. The states open as lesson 12's workbench does.
 EXAMPLES = {
-    "penguins": Example("Penguins", "penguins.csv", {}),
-    "states": Example("US states", "states.csv", {"gap_codes": {"Frost (days)": [-999]}}),
-    "pupils": Example("Pupils' marks", "pupils.csv", {}),
+    "penguins": Example(N_("Penguins"), "penguins.csv", {}),
+    "states": Example(N_("US states"), "states.csv", {"gap_codes": {"Frost (days)": [-999]}}),
+    "pupils": Example(N_("Pupils' marks"), "pupils.csv", {}),
 }

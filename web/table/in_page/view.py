@@ -9,9 +9,11 @@ from pcalesson.core.studies import words
 from pcalesson.core.studies.choices import LOG_PLUS, SCALINGS, colour_choices, rotation_switch
 from pcalesson.core.studies.figures import Display
 from pcalesson.core.studies.study import MOST_COMPONENTS, Study
+from pcalesson.locale import _, listed, sentences
 from pcalesson.tables import Question, Table, settings
 from pcalesson.tables.decisions import MOST_QUESTIONS, answer_buttons, further_questions
 from pcalesson.tables.loading import Load, in_words
+from pcalesson.tables.settings import translated
 
 from .desk import Desk
 from .figures import figures
@@ -22,8 +24,10 @@ type View = dict[str, Any]
 def view(desk: Desk) -> View:
     load = desk.load
     questions = load.reading.questions
+    name = load.file.path.rpartition("/")[2]
     shown: View = {
-        "name": load.file.path.rpartition("/")[2],
+        "name": name,
+        "title": _("pasted.") if load.file.is_pasted else _(t"{name}."),
         "problem": desk.problem,
         "isUnread": bool(load.problem),
         "questions": [_question(question) for question in questions[:MOST_QUESTIONS]],
@@ -60,13 +64,15 @@ def _list(choices: dict[str, Any], value: Any) -> View:
 def _reading_lists(load: Load) -> View:
     options = [option for option in settings.LISTS if settings.applies(option, load)]
     lists = {option: _list(*settings.choices_of(option, load)) for option in options}
-    return lists | {"missing": _list(settings.GAPS, load.options.get("missing", "rows"))}
+    return lists | {
+        "missing": _list(translated(settings.GAPS), load.options.get("missing", "rows"))
+    }
 
 
 def _table_lists(desk: Desk, table: Table) -> View:
     return {
-        "standardize": _list(SCALINGS, desk.wanted["standardize"]),
-        "log_plus": _list(LOG_PLUS, desk.wanted["log_plus"]),
+        "standardize": _list(translated(SCALINGS), desk.wanted["standardize"]),
+        "log_plus": _list(translated(LOG_PLUS), desk.wanted["log_plus"]),
         "group": _list(*colour_choices(table, desk.wanted["group"])),
     }
 
@@ -85,7 +91,7 @@ def _result(study: Study, display: Display) -> View:
     rotation, can_rotate = rotation_switch(study, display.k)
     numbers = range(1, min(study.rank, MOST_COMPONENTS) + 1)
     return {
-        "summary": " ".join([*words.notes(study), _kept(study, display.k)]),
+        "summary": sentences(*words.notes(study), _kept(study, display.k)),
         "flips": [number in study.flips for number in numbers],
         "rotation": {"words": rotation, "isPossible": can_rotate, "isOn": display.is_rotated},
         "figures": figures(study, display),
@@ -97,11 +103,10 @@ def _result(study: Study, display: Display) -> View:
 def _kept(study: Study, k: int) -> str:
     total = study.result.explained_ratio[:k].sum()
     if k == 1:
-        return f"PC1 holds {total:.1%} of the variance."
-    names = ", ".join(component_name(study.result, i) for i in range(min(k, MOST_COMPONENTS)))
-    if k > MOST_COMPONENTS:
-        names += ", …"
-    return f"The {k} kept components hold {total:.1%} of the variance: {names}."
+        return _(t"PC1 holds {total:.1%} of the variance.")
+    first = [component_name(study.result, i) for i in range(min(k, MOST_COMPONENTS))]
+    names = listed([*first, "…"] if k > MOST_COMPONENTS else first)
+    return _(t"The {k} kept components hold {total:.1%} of the variance: {names}.")
 
 
 def _report(study: Study, display: Display) -> View:
