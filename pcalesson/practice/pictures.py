@@ -10,7 +10,7 @@ from .text import Picture
 INK = "#1a1a1a"
 DATA = "#66788a"
 GRID = "#c9ced4"
-FONTS = "sans-serif, 'PCA Lesson Han'"  # the site has the second, for a reader who lacks Chinese
+FONTS = "'PCA Lesson Han', sans-serif"  # the site has the first, which holds no Latin letters
 FITTED = "display: block; max-width: 100%; height: auto"
 MARGIN = 42  # pixels, for the axes' labels
 EDGE = 12  # on the other two sides
