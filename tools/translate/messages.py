@@ -18,7 +18,13 @@ from .data_names import data_names
 from .extraction import messages_in
 from .tasks import COMMAND, Task, opening, short
 
-SOURCES = ["pcalesson/**/*.py", "web/**/*.py", "web/static/**/*.js", "web/templates/*.html"]
+SOURCES = [
+    "start.py",
+    "pcalesson/**/*.py",
+    "web/**/*.py",
+    "web/static/**/*.js",
+    "web/templates/*.html",
+]
 DATA_PART = "data"
 HEADER = "# pcalesson's messages. docs/translating.md says how to keep them in step."
 
@@ -100,6 +106,8 @@ def catalogue_file(part: str, code: str) -> Path:
 
 def _part(path: Path) -> str:
     match path.relative_to(ROOT).parts:
+        case ["start.py"]:
+            return "launcher"
         case "web", *rest:
             return "your_table" if {"table", "your-table.html"} & set(rest) else "site"
         case "pcalesson", folder, _, *_ if folder != "locale":
