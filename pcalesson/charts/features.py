@@ -13,9 +13,10 @@ from ..locale import _
 from ..plots.marks import Arrow, marker
 from ..plots.placing import Tag
 from ..plots.style import FAINT
+from ..plots.wrapping import has_wide
 from ..require import Array
 from ..tables.table import without_units
-from .choosing import Choice, Wanted
+from .choosing import MOST_NAMES, Choice, Wanted
 
 
 class Features:
@@ -47,6 +48,8 @@ class Features:
         self.arrows = Arrow(ax, moving=moving, head=0.022, **look)
         size = 0.9 * rcParams["font.size"]
         self.name_look = {"color": look["color"], "size": size, "weight": "bold"}
+        if has_wide("".join(self.names[:MOST_NAMES])):  # our font has no bold, so these are larger
+            self.name_look |= {"size": rcParams["font.size"], "weight": "normal"}
         self.notes = []
         self.rest = None
         if self.choice.count < varying:

@@ -49,14 +49,14 @@ def drag_an_outlier(data: ArrayLike | None = None) -> Scene:
     figure, (ax, side) = panels(1.9, 1, height=5.6)
     plane(ax, room, table.axis_names, margin=0.05)
     groups = None if table.groups is None else table.groups[rows]
-    Dots(ax, points, groups, 6, np.array(table.row_names)[rows].tolist(), plain=True)
+    Dots(ax, points, groups, 6, [table.row_names[i] for i in rows], plain=True, order=table.order)
     ghost = Line(ax, DATA, moving=False, lw=1.5, ls="--", label=_("PC1 without the outlier"))
     ghost.through(before.mean, before.directions[:, 0])
     line = Line(ax, PC1, label="PC1")
     outlier = marker(ax, INK, "*", 14, label=_("outlier"))
     names = [_("outlier"), _(t"other {len(points)}")]
     bars = named_bars(side, names, [INK, DATA], 100, "{:.0f}%".format)
-    side.set_ylabel(_("proportion of variance (%)"))
+    side.set_ylabel(_("proportion of variance (%)", "not a component's"))
     title = heading(ax)
     legend(figure, ax)
 

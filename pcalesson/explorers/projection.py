@@ -82,7 +82,7 @@ def flatten(data: ArrayLike | None = None) -> Scene:
     sheet = Patch(ax, PC2, alpha=0.12, zorder=2.2, label=_("plane of PC1 and PC2"))
     line = Line(ax, PC1, zorder=6, label=_("line of PC1"))
     moves = Line(ax, ERROR, lw=0.5, alpha=0.6, zorder=2.5, label=_("how far each point moved"))
-    cloud = Cloud(space, group_looks(table.groups, plain=True), table.row_names)
+    cloud = Cloud(space, group_looks(table.groups, plain=True, order=table.order), table.row_names)
     side.set(xlim=(-0.6, 1.7), ylim=(0, 1.12 * max(second + third, 0.3)), xticks=[])
     for level, name, lowest in [(third, "λ₃", 0), (second + third, "λ₂ + λ₃", third + 0.03)]:
         side.axhline(level, color=INK, lw=1, ls="--")

@@ -92,7 +92,11 @@ def even_out_the_scales(data: ArrayLike | None = None) -> Scene:
 
     figure, (ax, side) = panels(1, 1.2, height=4.2)
     _feature_rows(ax, table.names)
-    ax.set(xlim=(0, 100), xlabel=_("proportion of variance (%)"), title=_("Where the variance is"))
+    ax.set(
+        xlim=(0, 100),
+        xlabel=_("proportion of variance (%)", "not a component's"),
+        title=_("Where the variance is"),
+    )
     bars = Bars(ax, DATA)
     show_scores = _score_panel(side, table)
     legend(figure, side)

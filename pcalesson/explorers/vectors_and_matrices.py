@@ -33,7 +33,7 @@ def _written_sum(p: Array, v: Array) -> str:
         decimals += 1
     terms = [f"{_factor(a, 1)} × {_factor(b, decimals)}" for a, b in zip(p, v, strict=True)]
     equals = "=" if np.isclose(p @ v.round(decimals), result) else "≈"
-    return f"{' + '.join(terms)} {equals} {number(result)}"
+    return f"{' + '.join(terms)} {equals} {number(result)}"  # stays English
 
 
 @explorer

@@ -81,7 +81,8 @@ def legend(figure: Figure, *axes: Axes, more: Sequence[Artist] = ()) -> None:
     marks = [*more, *(mark for ax in axes for mark in labelled_marks(ax))]
     if named := {str(mark.get_label()): mark for mark in marks}:
         columns = min(len(named), 5)
-        key = figure.legend(named.values(), named, loc="outside lower center", ncols=columns)
+        below: Any = "outside lower center"  # stays English
+        key = figure.legend(named.values(), named, loc=below, ncols=columns)
         enlarge_marks(key)
 
 
