@@ -2,9 +2,10 @@
 # stays English: only the person who builds the site reads its messages
 
 import json
+import re
 import zlib
 from base64 import b64encode
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import batched
 from numbers import Real
@@ -25,6 +26,7 @@ FILE_SIZE = 150_000  # bytes, roughly
 LARGE_IMAGE = 20_000  # characters; the small ones show their pixels, so they stay exact
 TYPICAL_FRAMES = 600
 SAMPLE = 12  # frames
+ESCAPE = re.compile(r"\\u([0-9a-f]{4})")  # how JSON writes a character
 
 type Versions = dict[str, Figure]  # one figure in each language, with English first
 type Batch = Sequence[Sequence[int]]  # positions
@@ -57,7 +59,7 @@ class Wish:
 class Frames:
     """opening: an address. take_turns: whether its handles move one at a time.
 
-    painted: every character of its controls and its frames' texts.
+    painted: the characters that its controls and its frames need a font for.
     """
 
     opening: str
@@ -69,21 +71,34 @@ class Frames:
 class Drawing:
     """Frames share many of their marks, so each frame is a list of numbers into one stock.
 
-    stock: each mark in JSON, and its number. A translation's starts with the English one, so that
-    its file need hold only the marks that are its own: those from number `shared` on.
+    stock: each mark in JSON, and its number. A translation's stock starts with that of `english`,
+    so that its file need hold only the marks that are its own.
     """
 
     stock: dict[str, int]
     frames: dict[str, list[int]]
-    shared: int
+    english: Drawing | None
 
     def packed(self) -> str:
-        own = [_lighter(json.loads(mark)) for mark in list(self.stock)[self.shared :]]
-        return _pack({"stock": own, "frames": self.frames})
+        return _pack({"stock": list(map(_lighter, self.own_marks())), "frames": self.frames})
 
-    def texts(self) -> Iterable[str]:
-        marks = list(self.stock)[self.shared :]
-        return (json.loads(mark)["text"] for mark in marks if '"text":' in mark)
+    def own_marks(self) -> list[dict[str, Any]]:
+        """Of one that stands where an English mark does, only what differs, such as its words."""
+        marks = list(self.stock)
+        if not self.english:
+            return list(map(json.loads, marks))
+        twins: dict[int, int] = {}
+        for name, numbers in self.frames.items():
+            twins.update(zip(numbers, self.english.frames[name], strict=False))
+        own = []
+        for number in range(len(self.english.stock), len(marks)):
+            mark = json.loads(marks[number])
+            twin = json.loads(marks[twins[number]]) if number in twins else {}
+            if twin.keys() == mark.keys():
+                mark = {key: value for key, value in mark.items() if value != twin[key]}
+                mark["like"] = twins[number]
+            own.append(mark)
+        return own
 
 
 def add_pictures(site: Path, figure: Figure) -> Pictures:
@@ -127,7 +142,7 @@ def add_frames(site: Path, versions: Versions, most: int, size: float) -> dict[s
                 address = add_data(site, f"{english.name}/{code}/frames", drawing.packed())
                 bases[code][address] = base
             files[code][address] = list(map(_name, batch))
-            painted[code].update(*drawing.texts())
+            painted[code].update(_beyond_ascii(drawing))
 
     found = {}
     for code, figure in versions.items():
@@ -177,20 +192,24 @@ def _drawings(
 ) -> dict[str, Drawing]:
     found: dict[str, Drawing] = {}
     for code, figure in versions.items():
-        shared = found[ENGLISH].stock if found else {}
         with using(code):
-            found[code] = _drawing(figure.explorer.scene, controls[code], batch, shared)
+            found[code] = _drawing(figure.explorer.scene, controls[code], batch, found.get(ENGLISH))
     return found
 
 
-def _drawing(scene: Scene, controls: Controls, batch: Batch, shared: dict[str, int]) -> Drawing:
-    stock = dict(shared)
+def _drawing(scene: Scene, controls: Controls, batch: Batch, english: Drawing | None) -> Drawing:
+    stock = dict(english.stock) if english else {}
     frames = {}
     for position in batch:
         values = {key: c.values[i] for (key, c), i in zip(controls.items(), position, strict=True)}
         marks = map(json.dumps, scene.frame(**values))
         frames[_name(position)] = [stock.setdefault(mark, len(stock)) for mark in marks]
-    return Drawing(stock, frames, len(shared))
+    return Drawing(stock, frames, english)
+
+
+def _beyond_ascii(drawing: Drawing) -> set[str]:
+    escapes = {code for mark in drawing.stock for code in ESCAPE.findall(mark)}
+    return {chr(int(code, 16)) for code in escapes}
 
 
 def _lighter(mark: dict[str, str]) -> dict[str, str]:

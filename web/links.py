@@ -82,9 +82,10 @@ def _heading(page: Page, other: Page, link: str) -> str | None:
     if not heading or other.body.find("pre", class_="file"):  # such as GitHub's #L12
         return ""
     found = other.body.find(id=heading)
-    if not found and page.file == page.source:
+    if not found and page.file == page.source and other.file != other.source:
         found = other.body.find(None, {"data-anchor": heading})
-    return str(found["id"]) if found else None
+        return str(found["id"]) if found else ""  # the English site has checked this link
+    return heading if found else None
 
 
 def _links(page: Page) -> Iterator[str]:

@@ -41,6 +41,8 @@ def checkout(web_tools, tmp_path):
     checkout = new_checkout(tmp_path / "checkout")
     for page in [*checkout.glob("docs/*.md"), *checkout.glob("*.md"), checkout / "data/README.md"]:
         page.write_text("# A page\n\n## When something goes wrong\n")
+    for page in checkout.glob("docs/zh/*.md"):
+        page.write_text("# 一页\n\n## 出了问题怎么办\n", "utf-8")
     (checkout / "pcalesson/lessons.txt").write_text("one.ipynb\ntwo.ipynb\n")
     write_lesson(checkout, "one", question("faulty_ruler"), question("center_by_hand"))
     write_lesson(checkout, "two")
@@ -88,6 +90,7 @@ def test_a_course_of_chosen_lessons_has_no_broken_link(checkout, tmp_path):
     assert [path.name for path in site.glob("notebooks/*")] == ["two.html"]
     assert "Back to the first." in (site / "notebooks/two.html").read_text("utf-8")
     assert (site / "your-table.html").is_file()
+    assert '<article lang="en">' in (site / "zh/notebooks/two.html").read_text("utf-8")
 
 
 def test_answers_follow_their_exercises_through_a_rebuild(checkout, site, tmp_path, visit):

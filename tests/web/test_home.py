@@ -35,7 +35,7 @@ def test_every_lesson_has_a_card_and_their_times_add_up_to_the_routes(web_tools)
     assert len(routes) == 5
     for route in routes:
         hours = float(route.hours.split()[0].replace("½", ".5"))
-        minutes = sum(home.ABOUT[number]["minutes"] for number in route.lessons)
+        minutes = sum(home.ABOUT[number].minutes for number in route.lessons)
         assert minutes == pytest.approx(60 * hours, abs=30), route.name
 
 

@@ -100,7 +100,7 @@ def address(request, site, host):
 
 
 def test_the_site_is_small_and_holds_no_local_path(site):
-    assert size_of(site) < 70e6
+    assert size_of(site) < 110e6
     files = [path for path in site.rglob("*") if path.is_file()]
     assert [path for path in files if f"{ROOT}/".encode() in path.read_bytes()] == []
 

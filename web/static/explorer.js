@@ -61,7 +61,7 @@ class FrameFiles {
   fetched = new Map();
   opened = new Map();
 
-  /** A translation's file has only its own marks. `bases` names the English file that has those before them. */
+  /** A translation's file has only what differs from an English one, which `bases` names. See frames.py. */
   constructor({ files, bases }, loadNeeded) {
     this.bases = bases;
     this.loadNeeded = loadNeeded;
@@ -91,8 +91,9 @@ class FrameFiles {
   /** A file that did not come ahead of need is asked for again. */
   async open(address) {
     const file = await unpack(bytesOf((await this.fetched.get(address)) ?? (await this.loadNeeded(address))));
-    if (this.bases[address]) file.stock = (await this.open(this.bases[address])).stock.concat(file.stock);
-    return file;
+    if (!this.bases[address]) return file;
+    const { stock } = await this.open(this.bases[address]);
+    return { ...file, stock: stock.concat(file.stock.map(({ like, ...own }) => ({ ...stock[like], ...own }))) };
   }
 }
 
