@@ -1,7 +1,7 @@
 """Put into a page the letters that a computer with no Chinese font lacks."""
 
 import re
-from base64 import b64decode, b64encode
+from base64 import b64encode
 from functools import lru_cache
 from io import BytesIO
 
@@ -12,26 +12,18 @@ from ...plots.fonts import FAMILY, FILE
 
 WIDE = re.compile("[\u2e80-\u9fff\uff00-\uffef]")
 QUOTES = "“”‘’"  # wide in such a text, though other fonts have them
-PICTURE = re.compile(r'(?<=src="data:image/svg\+xml;base64,)[^"]+')
 LIST_OF_FONTS = re.compile(r"\b(?=(?:sans-serif|(?<!-)serif|monospace)\b)")
+OTHER_TEXT = f"""pre, code {{ font-family: monospace, "{FAMILY}"; }}
+svg text {{ font-family: sans-serif, "{FAMILY}"; }}
+"""
 
 
 def with_its_letters(page: str) -> str:
-    """A picture cannot use the page's font, and so gets its own. An English page is left alone."""
-    page = PICTURE.sub(_picture, page)
+    """A page that needs none is left alone."""
     if not WIDE.search(page):
         return page
     head, end, body = page.partition("</style>")
-    rule = f'pre, code {{ font-family: monospace, "{FAMILY}"; }}\n'
-    return LIST_OF_FONTS.sub(f'"{FAMILY}", ', head) + rule + _font_face(page) + end + body
-
-
-def _picture(found: re.Match[str]) -> str:
-    svg = b64decode(found[0]).decode()
-    if not WIDE.search(svg):
-        return found[0]
-    style = f'<style>{_font_face(svg)}text {{ font-family: "{FAMILY}", sans-serif; }}</style>'
-    return b64encode(svg.replace("</svg>", f"{style}</svg>").encode()).decode()
+    return LIST_OF_FONTS.sub(f'"{FAMILY}", ', head) + OTHER_TEXT + _font_face(page) + end + body
 
 
 def _font_face(text: str) -> str:
