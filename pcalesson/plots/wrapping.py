@@ -1,13 +1,14 @@
 """Break text into lines. Chinese has no spaces, and may break beside any of its characters."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 WIDE = "[\u2e80-\u9fff\uf900-\ufaff\uff00-\uff60]"
 WIDE_IN_LETTERS = 1.8
 OPENING = "(\\[（［《「“‘"  # these end no line,
 CLOSING = ")\\]）］》」”’，。、：；？！…%°,.:;?!"  # and these start none
 BESIDE_A_WIDE = f"(?:(?<={WIDE})|(?={WIDE}))(?<=[^ {OPENING}])(?=[^ {CLOSING}])"
+AFTER_A_CLAUSE = f"(?<=[，。；])(?=[^{CLOSING}])"
 AFTER_SPACES = "(?<=[^×÷] )(?! )|(?<=  )(?! )"  # a factor stays with its sign
 AFTER_A_HYPHEN = "(?<=[a-z]{2}-)(?=[a-z]{2})"
 
@@ -24,14 +25,23 @@ def letters_in(text: str) -> float:
 
 
 def wrapped(text: str, fits: Callable[[str], bool]) -> str:
-    """As much on each line as fits. A word is broken only if no line could hold it."""
+    """As much on each line as fits."""
     lines = [""]
-    for word in _words(text.replace("\n", " "), AFTER_SPACES, AFTER_A_HYPHEN):
-        for piece in [word] if fits(word.rstrip()) else word:
-            if lines[-1] and not fits((lines[-1] + piece).rstrip()):
-                lines.append("")
-            lines[-1] += piece
+    for piece in _pieces(text.replace("\n", " "), fits):
+        if lines[-1] and not fits((lines[-1] + piece).rstrip()):
+            lines.append("")
+        lines[-1] += piece
     return "\n".join(line.strip() for line in lines)
+
+
+def _pieces(text: str, fits: Callable[[str], bool]) -> Iterator[str]:
+    """A Chinese clause is broken only if no line could hold it, and so is a word."""
+    for clause in re.split(AFTER_A_CLAUSE, text):
+        if fits(clause.rstrip()):
+            yield clause
+            continue
+        for word in _words(clause, AFTER_SPACES, AFTER_A_HYPHEN):
+            yield from [word] if fits(word.rstrip()) else word
 
 
 def on_two_lines(name: str) -> str:

@@ -100,3 +100,8 @@ def test_lines_break_between_characters_but_not_beside_their_punctuation(room):
 def test_a_long_name_breaks_near_its_middle():
     assert on_two_lines("城镇居民人均可支配收入") == "城镇居民人\n均可支配收入"
     assert on_two_lines("mass of the body") == "mass of\nthe body"
+
+
+def test_a_clause_stays_whole_if_it_can():
+    lines = wrapped("绿色处变深，棕色处变浅。", lambda line: len(line) <= 8)
+    assert lines == "绿色处变深，\n棕色处变浅。"
