@@ -54,7 +54,11 @@ ROTATION: Shapes = {
 
 
 def frame(owner: object, name: str, shapes: Shapes, components: Components) -> DataFrame:
-    """A copy of the owner's array of this name. An array with one axis becomes one column."""
+    """A copy of the owner's array of this name. An array with one axis becomes one column.
+
+    Features down the side are called as figures call them. Columns and samples keep the names by
+    which tables are matched.
+    """
     if not isinstance(name, str) or name not in shapes:
         if isinstance(name, str):
             fault = _(t"There is no frame {name!r:.60}.")
@@ -71,7 +75,7 @@ def frame(owner: object, name: str, shapes: Shapes, components: Components) -> D
         )
         raise ModuleNotFoundError(message, name="pandas") from None
     down, across = shapes[name]
-    index = _labels(down, components)
+    index = components.shown_features if down == Along.FEATURES else _labels(down, components)
     columns = _labels(across, components) if across else [name]
     return pandas.DataFrame(getattr(owner, name), index, columns, copy=True)
 

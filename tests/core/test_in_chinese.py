@@ -74,7 +74,7 @@ def test_values_and_saved_tables_stay_english(tmp_path):
         result = pca(datasets.provinces(), 2, standardize=True)
         result.rotate().report(result.scores**2).save(folder)
         files = {path.name: path.read_bytes() for path in folder.glob("*.csv")}
-        return files, result.feature_names, result.row_names, result.frame("loadings").to_dict()
+        return files, result.feature_names, result.row_names, result.frame("analyzed").to_dict()
 
     with locale.using("zh"):
         in_chinese = made(tmp_path / "zh")
@@ -82,6 +82,11 @@ def test_values_and_saved_tables_stay_english(tmp_path):
     page = (tmp_path / "zh/report.html").read_text("utf-8")
     assert '<html lang="zh-CN">' in page
     assert "食品" in page
+
+
+def test_a_frame_of_loadings_names_the_courses_features(chinese):
+    loadings = pca(datasets.provinces(), 2).frame("loadings")
+    assert (loadings.index[0], loadings.columns[0]) == ("食品", "PC1")
 
 
 def test_a_users_own_names_are_not_translated(chinese):
