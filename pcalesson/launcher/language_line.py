@@ -9,6 +9,7 @@ from ..locale import ENGLISH
 IMPORT = "import pcalesson"
 IMPORT_LINE = re.compile(rf"^{IMPORT}$\n?", re.MULTILINE)
 LINE = re.compile(r"""\n*^pcalesson\.language\( *["'](\w+)["'] *\) *(#.*)?$""", re.MULTILINE)
+USE = re.compile(r"(?<!from )(?<!import )\bpcalesson\.")  # of the name that IMPORT sets
 # Where it fits: above the first use of the package, or else at the top.
 PLACE = re.compile(r"^(?=(?:from|import) pcalesson\b)", re.MULTILINE)
 
@@ -32,7 +33,7 @@ def without(source: str, language: str) -> str:
 def choosing(source: str, language: str) -> str:
     """A first cell, made to choose this language and no other."""
     source = LINE.sub("", source)
-    if "pcalesson." not in source:
+    if not USE.search(source):
         source = IMPORT_LINE.sub("", source)
     if language == ENGLISH:
         return source

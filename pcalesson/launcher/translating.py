@@ -100,6 +100,6 @@ def _choose_the_language(lesson: NotebookNode, new: NotebookNode, earlier: str) 
             cell.source = language_line.without(cell.source, earlier)
     # An English lesson does not import the package by its name, and a learner's cell may need it.
     for i, inputs in enumerate(Run(lesson.cells).inputs):
-        if inputs.get("pcalesson") == UNSET and "pcalesson." in lesson.cells[i].source:
+        if inputs.get("pcalesson") == UNSET and language_line.USE.search(lesson.cells[i].source):
             lesson.cells.insert(i, new_code_cell(language_line.IMPORT, metadata={"tags": [ADDED]}))
             break

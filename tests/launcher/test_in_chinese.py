@@ -95,7 +95,9 @@ def test_own_numbers_are_the_same_and_are_marked(bilingual, tmp_path):
         options = "--students", tmp_path / "names.txt", *EVERY_TOPIC, "--language", language
         said = command(bilingual, tmp_path / language, *options)
         notebook = nbformat.read(tmp_path / language / "张三.ipynb", 4)
-        code[language] = re.findall(r"practice\.mark.*", "\n".join(c.source for c in notebook.cells))
+        code[language] = re.findall(
+            r"practice\.mark.*", "\n".join(c.source for c in notebook.cells)
+        )
     assert code["zh"] == code["en"] and len(code["zh"]) == len(practice.topics)
     assert 'pcalesson.language("zh")' in notebook.cells[1].source
     assert not ENGLISH.findall(said + re.sub("from pcalesson.*", "", str(notebook.cells)))

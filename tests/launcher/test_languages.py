@@ -182,6 +182,7 @@ def test_a_cell_keeps_what_it_needs(checkout, copy):
     "source",
     [
         "x = 1",
+        "from pcalesson.folders import DATA",
         "%matplotlib inline\nfrom pcalesson import pca\npca(",
         "import pcalesson\npcalesson.pca([[1], [2]])",
         "import pcalesson\npcalesson.language('en')  # mine\nx = 1",
@@ -192,6 +193,7 @@ def test_any_first_cell_can_choose_a_language(source):
     assert chinese.count("pcalesson.language(") == 1 and f"import pcalesson\n{CHINESE}\n" in chinese
     english = language_line.choosing(chinese, "en")
     assert "language(" not in english and english.endswith(source.splitlines()[-1])
+    assert ("import pcalesson" in english) == ("pcalesson.pca" in source)
 
 
 @EITHER_WAY

@@ -13,8 +13,10 @@ from ...plots.fonts import FAMILY, FILE
 WIDE = re.compile("[\u2e80-\u9fff\uff00-\uffef]")
 QUOTES = "“”‘’"  # wide in such a text, though other fonts have them
 LIST_OF_FONTS = re.compile(r"\b(?=(?:sans-serif|(?<!-)serif|monospace)\b)")
-OTHER_TEXT = f"""pre, code {{ font-family: monospace, "{FAMILY}"; }}
-svg text {{ font-family: sans-serif, "{FAMILY}"; }}
+# Without the first rule, Chromium reuses the boxes that it drew before it had read the font.
+OTHER_TEXT = f"""body {{ letter-spacing: 0.001px; }}
+pre, code {{ font-family: "{FAMILY}", monospace; }}
+svg text {{ font-family: "{FAMILY}", sans-serif; }}
 """
 
 

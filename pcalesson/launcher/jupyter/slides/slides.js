@@ -193,6 +193,14 @@
     }
   }
 
+  /** In code, a character is as wide as two letters, so that printed tables line up. */
+  function addFont({ family, url }) {
+    const add = (name, sizeAdjust) =>
+      document.fonts.add(new FontFace(name, `url("${url}")`, { unicodeRange: CHINESE, sizeAdjust }));
+    add(family, "100%");
+    add(`${family} in code`, "120.4%");
+  }
+
   function activate(app) {
     const seen = new WeakSet();
     const onNotebook = () => {
@@ -204,7 +212,7 @@
     app.shell.currentChanged?.connect(onNotebook);
     app.restored.then(onNotebook);
     element("link", document.head, { rel: "stylesheet", href: STYLE_SHEET });
-    if (course) document.fonts.add(new FontFace(course.font.family, `url("${course.font.url}")`, { unicodeRange: CHINESE }));
+    if (course) addFont(course.font);
     const notebook = () => app.shell.currentWidget?.content;
     const canStart = () =>
       Boolean(notebook()?.hasClass?.("jp-Notebook") && !notebook().hasClass("pca-show") && slidesOf(notebook()).length);
