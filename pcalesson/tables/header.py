@@ -108,7 +108,8 @@ def find_header(grid: Grid, reading: Reading) -> Header:
     numbers = [i + 1 for i in named]
     reading.found["header"] = numbers or False
     if named:
-        which = reduce(_both, map(str, numbers))
+        each: list[Message] = [str(number) for number in numbers]
+        which = reduce(_both, each)
         reading.note(t"The names are from row {which}.", t"If not, set header=.")
     else:
         number = start + 1

@@ -17,7 +17,7 @@ from .separators import SPACES
 from .shorten import Some
 from .table import as_text
 
-PROSE = re.compile(r":|(\s\S+){3}")  # a colon, or four words
+PROSE = re.compile(r"[:：。]|(\s\S+){3}")  # a colon, a Chinese full stop, or four words
 
 
 def table_rows(block: Block, header: Header, grid: Grid, reading: Reading) -> Block:

@@ -55,7 +55,7 @@ def faults(page):
     return page.evaluate(AXE)
 
 
-def test_a_workbook_becomes_downloads_with_no_request(visit, host, tmp_path):
+def test_a_workbook_becomes_downloads_with_no_request_but_for_a_font(visit, host, tmp_path):
     book = openpyxl.Workbook()
     header, *rows = (line.split("\t") for line in TABBED.splitlines())
     for row in [header, *([*row[:2], *map(float, row[2:])] for row in rows)]:
@@ -93,7 +93,8 @@ def test_a_workbook_becomes_downloads_with_no_request(visit, host, tmp_path):
     assert saved(page, "Every table", tmp_path).name == "mine_tables.zip"
     scores = saved(page, "Scores (CSV)", tmp_path).read_text("utf-8-sig")
     notebook = nbformat.read(saved(page, "Notebook", tmp_path), 4)
-    assert [url for url in requests if not url.startswith("blob:")] == []
+    fetched = [url for url in requests if not url.startswith(("blob:", "data:"))]
+    assert [url for url in fetched if not url.endswith(".woff2")] == []  # the font, for 收入
     assert page.context.storage_state(indexed_db=True) == stored
     assert faults(page) == []
 

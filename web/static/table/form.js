@@ -1,5 +1,5 @@
 // Pass what the reader does to in_page/calls.py, and show what comes back.
-/* global RoleGrid, all, loadFontFor, one, pictureOf, save */
+/* global RoleGrid, all, loadFontFor, one, pictureOf, save, withItsFont */
 /* global showFigures, showLists, showQuestions, showResult, showTables */
 /* exported fail, openTable */
 
@@ -96,7 +96,8 @@ async function fileOf(name) {
   one("#not-saved").textContent = problem ?? "";
   if (!content) return undefined;
   const bytes = Uint8Array.from(atob(content), (letter) => letter.charCodeAt(0));
-  return new Blob([bytes], { type: "application/octet-stream" });
+  const whole = name.endsWith(".html") ? await withItsFont(new TextDecoder().decode(bytes)) : bytes;
+  return new Blob([whole], { type: "application/octet-stream" });
 }
 
 for (const select of all("select")) {

@@ -1,7 +1,7 @@
 // Find room for text on a figure. All is in pixels.
 /* exported FONT, LINE, inLines, loadFontFor, placeLabels, widthOf */
 
-const FONT = { size: 12, family: `Helvetica, Arial, sans-serif, "PCA Lesson Han"` };
+const FONT = { size: 12, family: '"PCA Lesson Han", Helvetica, Arial, sans-serif' };
 const LINE = 15;
 const DISTANCES = [6, 18, 32, 48, 66, 88]; // from a point to its label
 const ANGLES = [0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6].map((step) => (step * Math.PI) / 6);

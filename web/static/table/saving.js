@@ -1,6 +1,6 @@
 // Hand a file to the browser. It is made here, so nothing is fetched.
-/* global ON_PAPER, drawFigure, fontFacesFor, loadFontFor */
-/* exported pictureOf, save */
+/* global FONT, ON_PAPER, drawFigure, fontFacesFor, loadFontFor */
+/* exported pictureOf, save, withItsFont */
 
 const PAPER_WIDTH = 720; // pixels
 const PAPER_EDGE = 12;
@@ -25,6 +25,13 @@ async function pictureOf(figure, kind) {
   if (fonts) svg.prepend(Object.assign(document.createElementNS(svg.namespaceURI, "style"), { textContent: fonts }));
   const drawing = new Blob([new XMLSerializer().serializeToString(svg)], { type: "image/svg+xml" });
   return kind === "svg" ? drawing : asPng(drawing, width * SHARPNESS, height * SHARPNESS);
+}
+
+/** So that a report shows Chinese on a computer that has no font for it. */
+async function withItsFont(html) {
+  const fonts = await fontFacesFor(html);
+  const style = `<style>${fonts} body { font-family: ${FONT.family}; }</style>`;
+  return fonts ? html.replace("</head>", `${style}</head>`) : html;
 }
 
 async function asPng(drawing, width, height) {
