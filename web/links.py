@@ -46,7 +46,7 @@ def resolve_links(site: Path, pages: list[Page], left_out: Container[str] = ()) 
             name = _target(page, link)
             source, language = _page_meant(page, link)
             other = by_source.get((source, language))
-            heading = other and _heading(page, other, link)
+            heading = _heading(page, other, link) if other else None
             if (site / name).is_file():
                 tag[attribute] = page.top + quote(name)
             elif other and heading is not None:

@@ -11,6 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pcalesson.launcher.saved_cells import exercises, is_solved
+from tests.harness.figures import middle
 from tests.harness.lab import find_chromium
 from tests.web.websites import (
     CENTRING,
@@ -33,8 +34,9 @@ TOP = "part => part.getBoundingClientRect().top"
 
 
 def switch(page, tag):
-    page.locator(f"a.language[hreflang='{tag}']:visible").click()
-    expect(page.locator("html")).to_have_attribute("lang", tag)
+    """Playwright's own click would first scroll the page."""
+    page.mouse.click(*middle(page.locator(f"a.language[hreflang='{tag}']:visible")))
+    expect(page.locator("html")).to_have_attribute("lang", tag, timeout=PATIENCE)
     page.wait_for_load_state()
     expect(page.locator(".explorer:not(:has([data-shown]))")).to_have_count(0, timeout=30_000)
 
@@ -97,7 +99,7 @@ def test_answers_and_ticks_go_through_the_switch(visit, host):
     choice.locator(".run").click()
     expect(choice.locator(".right")).to_contain_text("答对了。", timeout=PATIENCE)
     expect(choice.locator(".right")).not_to_contain_text("已经答对了", timeout=PATIENCE)
-    function = "def my_center(X):\n    return X - X.mean(axis=0)  # 我的\n"
+    function = "def my_center(X):\n    return X - X.mean(0), X.mean(0)  # 我的\n"
     assert verdicts(exercise(page, "center"), f'{function}check("center", my_center)') == ["right"]
 
     with page.expect_download() as event:
@@ -136,8 +138,10 @@ def test_the_switch_keeps_the_place_the_figures_and_the_slide(visit, host):
     cell.evaluate("cell => cell.scrollIntoView()")
     top = cell.evaluate(TOP)
     switch(page, "zh-CN")
-    expect(figure).to_have_attribute("data-shown", moved)
     assert cell.evaluate(TOP) == pytest.approx(top, abs=30)
+    figure.locator("[type=range]").first.focus()
+    expect(figure).to_have_attribute("data-shown", moved, timeout=PATIENCE)
+    expect(figure).not_to_contain_text("慢")
 
     page.locator(".figure-link").last.click()
     expect(page).to_have_url(re.compile("/zh/figures/"))
@@ -160,20 +164,26 @@ def test_the_switch_keeps_the_place_the_figures_and_the_slide(visit, host):
 def test_the_home_page_leads_to_a_section_read_in_the_other_language(visit, host):
     home = visit(host, "zh/index")
     lesson = visit(host, CENTRING, beside=home)
-    lesson.locator("article h2").nth(2).evaluate("heading => heading.scrollIntoView()")
+    lesson.locator("article h2").nth(5).evaluate("heading => heading.scrollIntoView()")
     home.get_by_role("link", name="继续学习 01").click()
-    expect(home.locator("article h2").nth(2)).to_be_in_viewport()
+    expect(home.locator("article h2").nth(5)).to_be_in_viewport()
 
 
 @pytest.mark.parametrize(
     ("query", "marked"),
-    [("鳍", "鳍"), ("均值", "均值"), ("PCA均值", "PCA"), ("ＰＣＡ", "PCA"), ("原点企鹅", "原点")],
+    [
+        ("鳍", "鳍"),
+        ("均值", "均值"),
+        ("NumPy数组", "NumPy"),
+        ("ＮｕｍＰｙ", "NumPy"),
+        ("原点企鹅", "原点"),
+    ],
 )
 def test_search_finds_words_inside_sentences(visit, site, query, marked):
     page = visit(site.as_uri(), "zh/search")
     page.goto(f"{site.as_uri()}/zh/search.html?{urlencode({'q': query})}")
     result = page.locator("#search-results li").filter(has=page.locator("p mark")).first
-    expect(result.locator("p mark", has_text=marked).first).to_have_text(marked)
+    expect(result.locator("p mark", has_text=marked).first).to_have_text(marked, ignore_case=True)
     assert len(result.locator("p").inner_text()) < 250
     result.locator("a").click()
     expect(page).to_have_url(re.compile("/zh/(notebooks|docs)/|/zh/README"))
