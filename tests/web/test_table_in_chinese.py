@@ -4,7 +4,9 @@ import json
 import re
 
 import nbformat
+import numpy as np
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.workbench.test_in_chinese import PROVINCES, english_in
@@ -12,6 +14,17 @@ from web.table.in_page import calls
 
 from .test_table_page import choose, faults, saved, settled
 from .test_table_python import downloaded, opened, step
+
+INK = """async ([svg, width, height]) => {
+  const src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
+  const image = Object.assign(new Image(), { src });
+  await new Promise((resolve) => image.addEventListener("load", resolve));
+  const pen = Object.assign(document.createElement("canvas"), { width, height }).getContext("2d");
+  pen.fillStyle = "white";
+  pen.fillRect(0, 0, width, height);
+  pen.drawImage(image, 0, 0, width, height);
+  return pen.getImageData(0, 0, width, height).data.filter((value) => value < 128).length;
+}"""
 
 
 def sentences_in(part):
@@ -57,3 +70,7 @@ def test_the_page_and_the_files_that_bring_their_font(visit, host, tmp_path):
         text = saved(page, button, tmp_path).read_text("utf-8")
         assert "收入" in text
         assert "data:font/woff2" in text
+    picture = Image.open(saved(page, "下载双标图（PNG）", tmp_path))
+    drawing = (tmp_path / "各省_biplot.svg").read_text("utf-8")
+    ink = np.count_nonzero(np.asarray(picture) < 128)
+    assert ink == pytest.approx(page.evaluate(INK, [drawing, *picture.size]), rel=0.01)

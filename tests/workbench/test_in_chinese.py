@@ -16,12 +16,12 @@ from tests.workbench.test_workbench import give, page, press, rows, send, words
 
 pytestmark = pytest.mark.usefixtures("chinese")
 
-NOT_WORDS = r"log|csv|xlsx|survey|Shift|Ctrl|Mac Roman|cos²|gb18030|_pca|\{\w+\}"
+NOT_WORDS = r"log|csv|xlsx|survey|Python|Shift|Ctrl|Mac Roman|cos²|gb18030|_pca|\{\w+\}"
 OF_OTHER_PROGRAMS = (
     "Kaiser|Meyer|Olkin|Bartlett|Importance of components|prcomp|rotation|psych|summary"
 )
 PROVINCES = (
-    "地区,区域,收入,消费,投资\n北京,东,9.1,5.2,3\n天津,东,7.4,4.1,8\n河北,东,3.2,2.5,4\n"
+    "地区,区域,收入,消费,畜牧\n北京,东,9.1,5.2,3\n天津,东,7.4,4.1,8\n河北,东,3.2,2.5,4\n"
     "山西,,3.1,-999,2\n辽宁,北,4.5,3.3,6\n吉林,北,3.9,2.1,1\n上海,,95,61,40\n安徽,北,2.8,2.9,5\n"
 )
 

@@ -36,7 +36,10 @@ async function withItsFont(html) {
 
 async function asPng(drawing, width, height) {
   const image = Object.assign(new Image(), { src: URL.createObjectURL(drawing) });
-  await image.decode();
+  // Unlike image.decode(), this waits for the picture's fonts too.
+  await new Promise((onload, onerror) => {
+    Object.assign(image, { onload, onerror });
+  });
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
   const pen = canvas.getContext("2d");
   pen.fillStyle = ON_PAPER.paper;
