@@ -143,7 +143,8 @@ def _say_what_was_copied(copy: Copy, course: Course, added: list[str]) -> None:
 def _say_what_the_source_keeps(course: Course) -> None:
     """git would put back every language's lessons, and only one language's work came along."""
     others = [read_course(language=code) for code in languages() if code != course.language]
-    for other in others:
+    for other in others:  # less the lessons that it lacks, for which the English ones stand in
+        other.lessons = {n: one for n, one in other.lessons.items() if (other.folder / n).exists()}
         if names := listed(other.answers()):
             source, code = other.folder, other.language
             print(_(t"{source} holds answers that are not in your copy: {names}."))

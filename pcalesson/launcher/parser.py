@@ -22,11 +22,11 @@ ARGPARSE_WORDS = [
 
 
 class Parser(argparse.ArgumentParser):
-    def format_usage(self) -> str:
-        return _with_its_label(super().format_usage())
+    def format_usage(self, formatter: argparse.HelpFormatter | None = None) -> str:
+        return _with_its_label(super().format_usage(formatter))
 
-    def format_help(self) -> str:
-        return _with_its_label(super().format_help())
+    def format_help(self, formatter: argparse.HelpFormatter | None = None) -> str:
+        return _with_its_label(super().format_help(formatter))
 
 
 @contextmanager

@@ -37,6 +37,8 @@ def test_the_wheel_works_away_from_the_checkout(tmp_path):
     wheel.extractall(tmp_path)
     assert not [name for name in wheel.namelist() if "private" in name or ".pyc" in name]
     assert any(name.endswith(SERVER_SETTING) for name in wheel.namelist())
+    assert not [name for name in wheel.namelist() if name.endswith(".po")]
+    assert any(name.endswith("licenses/pcalesson/plots/fonts/OFL.txt") for name in wheel.namelist())
     assert {p.name for p in (tmp_path / "pcalesson/data").iterdir()} >= {
         p.name for p in DATA.glob("*.*")
     }
@@ -48,6 +50,11 @@ def test_the_wheel_works_away_from_the_checkout(tmp_path):
     assert len(lesson_files(copy)) == len(lesson_files())
     for name in "guides/teaching.md", "guides/glossary.md", "guides/summary.md", "my_course.py":
         assert (copy / name).exists()
+
+    code = "from pcalesson.launcher.command import main; main(['--copy-only', '--language=zh'])"
+    output = subprocess.check_output([sys.executable, "-X", "utf8", "-c", code], cwd=tmp_path)
+    assert "已更新 guides/glossary.md" in output.decode()
+    assert all("language(" in path.read_text("utf-8") for path in lesson_files(copy))
 
 
 @pytest.mark.parametrize("home", ["Müller", "张三丰"])

@@ -195,8 +195,11 @@
 
   /** In code, a character is as wide as two letters, so that printed tables line up. */
   function addFont({ family, url }) {
-    const add = (name, sizeAdjust) =>
-      document.fonts.add(new FontFace(name, `url("${url}")`, { unicodeRange: CHINESE, sizeAdjust }));
+    const add = (name, sizeAdjust) => {
+      const face = new FontFace(name, `url("${url}")`, { unicodeRange: CHINESE, sizeAdjust });
+      document.fonts.add(face);
+      face.loaded.then(() => document.body.classList.add("pca-han")); // once some text has needed it
+    };
     add(family, "100%");
     add(`${family} in code`, "120.4%");
   }
