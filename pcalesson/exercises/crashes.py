@@ -91,6 +91,8 @@ def _with_a_gloss(error: Exception, text: str) -> str:
             return _(t"{text}", "an error: two shapes do not fit")
         case IndexError():
             return _(t"{text}", "an error: an index does not fit")
+        case TypeError():
+            return _(t"{text}", "an error: a value is of the wrong type")
         case NameError():
             return _(t"{text}", "an error: a name has no value")
         case AttributeError():
