@@ -108,6 +108,11 @@ def test_a_changed_name_is_copied_and_a_changed_comment_is_named(lesson):
     assert "cell code" in lesson.told()
 
 
+def test_a_lesson_that_was_not_refreshed_is_named(lesson):
+    (task,) = lessons.unrecorded(lesson.chinese)
+    assert "tools/refresh.py" in task.cure
+
+
 def test_the_translation_has_no_code_of_its_own(lesson):
     lesson.edit(lesson.chinese, "k = 2", "k = -2")
     assert "Its code differs" in lesson.told()

@@ -46,7 +46,10 @@ def _catalogue(part: str, files: list[Path], code: str) -> Translation:
 def _lesson(source: Path, code: str) -> Translation:
     path = in_language(NOTEBOOKS, code) / source.name
     update = partial(lessons.update, source, path)
-    tasks = partial(lessons.tasks, source, path)
+
+    def tasks() -> list[Task]:
+        return list(lessons.tasks(source, path)) or list(lessons.unrecorded(path))
+
     return Translation(path, tasks, update, accept=partial(update, accept=True))
 
 

@@ -11,11 +11,14 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
+from pcalesson.launcher.origin import Origin
+
 from .code import WORD, is_same_code, with_language, with_words, words
 from .comparing import code_faults, has_words, link_faults, markdown_faults, number_faults
 from .controls import control_faults
 from .tasks import COMMAND, Task, fingerprint, opening, short
 
+REFRESH = ".venv/bin/python tools/refresh.py"
 RECORD = "translates"
 DESCRIPTION = "alt"  # of a cell's picture, in its metadata
 
@@ -36,7 +39,7 @@ def tasks(source: Path, path: Path) -> Iterator[Task]:
         yield Task(path, "the whole lesson", "it is missing.", f"{run}, and translate it.")
         return
     english, lesson = _english(source, path), nbformat.read(path, 4)
-    refresh = f".venv/bin/python tools/refresh.py {short(path)}"
+    refresh = f"{REFRESH} {short(path)}"
     accept = f"{COMMAND} --accept {short(path)} && {refresh}"
     cells = {cell.id: cell for cell in lesson.cells}
     if list(cells) != [cell.id for cell in english.cells]:
@@ -55,6 +58,14 @@ def tasks(source: Path, path: Path) -> Iterator[Task]:
             yield Task(path, place, "its tags or its slide type differ from the English.", run)
         elif faults := list(_faults(original, source, cell, path)):
             yield Task(path, place, " ".join(faults), f"Correct the cell, and run {refresh}")
+
+
+def unrecorded(path: Path) -> Iterator[Task]:
+    """An update would take such a cell for somebody's own, and keep it."""
+    lesson = nbformat.read(path, 4)
+    if edited := list(filter(Origin.of(lesson).is_work, lesson.cells)):
+        place = f"cell {edited[0].id}, {opening(edited[0].source)}"
+        yield Task(path, place, "it is not yet part of the course.", f"Run {REFRESH} {short(path)}")
 
 
 def _english(source: Path, path: Path) -> NotebookNode:
