@@ -4,6 +4,8 @@ The source is in Debian's fonts-noto-cjk, and at https://github.com/notofonts/no
 """
 
 import argparse
+import json
+from importlib.resources import files
 from itertools import product
 from pathlib import Path
 
@@ -26,6 +28,12 @@ def in_the_course() -> dict[str, Path]:
     """Each character of the Chinese edition, and a file that has it."""
     paths = [path for pattern in TEXTS for path in sorted(ROOT.glob(pattern))]
     return {letter: path for path in paths for letter in set(path.read_text(encoding="utf-8"))}
+
+
+def in_jupyterlab() -> set[str]:
+    """The characters of its Chinese menus and messages."""
+    paths = Path(str(files("jupyterlab_language_pack_zh_CN"))).rglob("*.json")
+    return set(json.dumps([json.loads(path.read_bytes()) for path in paths], ensure_ascii=False))
 
 
 def gb2312() -> set[str]:
@@ -70,7 +78,8 @@ def main() -> None:
     faces = {face["name"].getDebugName(1): face for face in TTCollection(path, lazy=True)}
     if FACE not in faces:
         parser.error(f"{path} does not hold {FACE}.")
-    codes = {*map(ord, [*gb2312(), *in_the_course()]), *PUNCTUATION, *range(0x20, 0x7F)}
+    letters = [*gb2312(), *in_the_course(), *in_jupyterlab()]
+    codes = {*map(ord, letters), *PUNCTUATION, *range(0x20, 0x7F)}
     subset(faces[FACE], codes).save(FILE)
     print(f"{FILE.name}: {FILE.stat().st_size // 1000} kB")
 

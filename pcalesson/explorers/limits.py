@@ -145,7 +145,8 @@ def bend_the_data() -> Scene:
 @explorer
 def hidden_groups() -> Scene:
     """Two groups lie one above the other and are stretched sideways. Once the stretch outgrows the
-    gap, PC1 turns sideways too, and the groups' PC1 scores fall on top of each other.
+    distance between them, PC1 turns sideways too, and the groups' PC1 scores fall on top of each
+    other.
     """
     band = round_cloud(80, 2, seed=5)
     base = np.vstack([band * [1, 0.25] + [0, 1], band[::-1] * [-1, 0.25] - [0, 1]])
