@@ -6,6 +6,7 @@ from time import perf_counter
 from playwright.sync_api import Browser, Locator, Page
 
 from pcalesson.folders import ROOT
+from pcalesson.locale import languages
 from tests.harness.lab import chromium
 from tests.web.websites import PATIENCE, write
 from web.files import size_of
@@ -165,3 +166,6 @@ def main() -> None:
         ]
         for measure in first_fetch, checks, drags:
             measure(browser, lessons)
+        for code in languages()[1:]:
+            print(f"In {code}/:")
+            first_fetch(browser, [one.replace(site, f"{site}/{code}") for one in lessons])

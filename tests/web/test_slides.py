@@ -15,10 +15,11 @@ def slide_types(lesson):
     return [cell.metadata.get("slideshow", {}).get("slide_type") for cell in LESSONS[lesson].cells]
 
 
+@pytest.mark.parametrize("folder", ["notebooks", "zh/notebooks"])
 @pytest.mark.parametrize("lesson", WITH_SLIDES)
-def test_the_notebooks_slides_come_one_by_one_and_fit(visit, host, lesson):
-    page = visit(host, f"notebooks/{lesson}", **PROJECTOR)
-    page.get_by_role("button", name="Show as slides").click()
+def test_the_notebooks_slides_come_one_by_one_and_fit(visit, host, lesson, folder):
+    page = visit(host, f"{folder}/{lesson}", **PROJECTOR)
+    page.locator(".show-slides").click()
     count = slide_types(lesson).count("slide")
     too_tall = {}
     for number in range(1, count + 1):
