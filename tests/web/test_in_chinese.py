@@ -73,7 +73,7 @@ def test_a_lesson_is_light_and_brings_its_own_glyphs(without_chinese_fonts, site
             tools.send("DOM.enable")
             tools.send("CSS.enable")
             root = tools.send("DOM.getDocument")["root"]["nodeId"]
-            part = "h1" if name.startswith("zh/") else ".language"
+            part = "header button" if name.startswith("zh/") else ".language"
             node = tools.send("DOM.querySelector", {"nodeId": root, "selector": part})
             used = tools.send("CSS.getPlatformFontsForNode", node)["fonts"]
             own = sum(font["glyphCount"] for font in used if font["isCustomFont"])

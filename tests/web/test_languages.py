@@ -1,12 +1,14 @@
 """What the build does with a translation, short of building a site."""
 
 import json
+import re
 
 import pytest
 
 from pcalesson.folders import lesson_files
 from pcalesson.locale import current
-from web import budget
+from tools.translate.extraction import messages_in
+from web import HERE, budget
 from web.session import Session
 lazy from web import fonts, translated  # needs the web extra
 lazy from web.links import resolve_links
@@ -84,3 +86,10 @@ def test_a_heavy_lesson_or_site_is_a_fault(tmp_path, monkeypatch):
     assert "1.00 MB" in budget.lesson_faults(tmp_path, page, ["font.woff2"])[0]
     monkeypatch.setattr(budget, "SITE", 1e6)
     assert budget.site_faults(tmp_path)
+
+
+def test_every_message_of_a_script_is_found():
+    """Babel can lose its way after a quotation mark in a regular expression."""
+    for path in HERE.glob("static/**/*.js"):
+        marked = re.findall(r'\b_\(\s*"([^"\\]*)"', path.read_text("utf-8"))
+        assert set(marked) <= {message.id for message in messages_in(path)}, path.name

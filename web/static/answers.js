@@ -1,8 +1,13 @@
 // Radio buttons or boxes that write an exercise's code. That code is all that is stored, checked and downloaded.
+/* global _ */
 /* exported AnswerForm */
+
+const NOT_IN_A_BOX = (found) =>
+  _("{found} is full-width punctuation. Put one number in each box, with no brackets.", { found });
 
 const GAP = "...";
 const PLAIN_NUMBER = /^-?(0|[1-9]\d*)(\.\d+)?$/;
+const FULL_WIDTH = /[［］【】｛｝、；]/; // as of a list; check() reads a full-width digit, point or round bracket
 // One entry in code: the gap, text in quotes, or arithmetic.
 const ENTRY = String.raw`(\.\.\.|"(?:[^"\\\n]|\\["\\])*"|'[^'"\\\n]*'|[-+\d.(][-+*/\d.() ]*?)`;
 
@@ -93,6 +98,8 @@ class AnswerForm {
 
   /** What to say if there is nothing to check yet. */
   get unfinished() {
+    const [found] = (this.isInUse && this.typed.join("").match(FULL_WIDTH)) || [];
+    if (found) return NOT_IN_A_BOX(found);
     const isUnfinished = this.isInUse && this.typed.map(codeOf).includes(GAP);
     return isUnfinished ? this.fieldset.querySelector(".unfinished").content.textContent : "";
   }
