@@ -3,12 +3,15 @@
 import re
 from contextlib import closing
 
+import nbformat
 import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from pcalesson import explorers
+from pcalesson import explorers, locale
 from pcalesson.folders import NOTEBOOKS, ROOT
+from pcalesson.launcher.command import main
+from pcalesson.launcher.page_words import slide_show_words
 from pcalesson.launcher.saved_cells import has_tag
 from tests.harness.copies import CENTRING
 from tests.harness.figures import box, drag, middle, on_screen, shown
@@ -16,6 +19,7 @@ from tests.harness.lab import PANEL, READY, command, running_lab, wait_for_frame
 from tests.harness.lessons import LESSONS, prose
 
 PRESENTED = [f"{i:02}" for i in range(7)]
+WINDOWS = {"en": "window", "zh": "chinese_window"}  # the fixture for each language
 GUIDE = (ROOT / "docs/teaching.md").read_text(encoding="utf-8")
 PLANS = dict(re.findall(r"\| (\d+)-minute \w+ \| Minutes \|\n(.*?)\n\n", GUIDE, re.DOTALL))
 
@@ -39,7 +43,7 @@ SEEN = """async () => {
     [...document.querySelectorAll(selector)].filter((part) => part.checkVisibility());
   const smallest = (selector) =>
     Math.min(1000, ...visible(selector).map((part) => parseFloat(getComputedStyle(part).fontSize)));
-  const floor = document.querySelector("nav[aria-label='Slide show']").getBoundingClientRect().top;
+  const floor = document.querySelector(".pca-show-bar").getBoundingClientRect().top;
   const cut = (part) => {
     const { top, bottom, left, right } = part.getBoundingClientRect();
     return top < 0 || bottom > floor || left < 0 || right > innerWidth;
@@ -85,6 +89,14 @@ def test_no_slide_points_at_another(number):
     assert not re.search(f".{{0,40}}{POINTS_ELSEWHERE}.{{0,40}}", words, re.IGNORECASE)
 
 
+@pytest.mark.parametrize("number", PRESENTED)
+def test_no_chinese_slide_points_at_a_figure_or_table_on_another(number):
+    """A figure has a slide to itself."""
+    cells = nbformat.read(next(NOTEBOOKS.glob(f"zh/{number}*")), 4).cells
+    words = " ".join(cells[i].source for slide in slides(number) for i in slide)
+    assert not re.findall(r".{0,9}(?:上表|[上下](?:面的)?\**(?:交互)?图).{0,9}", words)
+
+
 def test_the_plans_add_up():
     sums = {
         name: sum(map(int, re.findall(r"\| (\d+) \|$", rows, re.MULTILINE)))
@@ -108,6 +120,14 @@ def window(lab):
         yield page
 
 
+@pytest.fixture(scope="module")
+def chinese_window(browser, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("chinese")
+    main([str(folder), "--copy-only", "--language", "zh"])
+    with running_lab(browser, folder) as lab, closing(lab.open(CENTRING)) as page:
+        yield page
+
+
 def run_lesson(page, number):
     """Leave only this lesson open, with every cell run."""
     name = next(NOTEBOOKS.glob(f"{number}*")).name
@@ -123,11 +143,11 @@ def run_lesson(page, number):
 
 
 def bar(page):
-    return page.get_by_role("navigation", name="Slide show")
+    return page.get_by_role("navigation", name=slide_show_words()["name"])
 
 
 def start(page):
-    page.locator(".jp-NotebookPanel-toolbar").get_by_text("Slide show").click()
+    page.locator(".jp-NotebookPanel-toolbar").get_by_text(slide_show_words()["name"]).click()
     expect(bar(page)).to_be_visible()
 
 
@@ -271,10 +291,13 @@ def test_a_link_to_the_next_lesson_ends_the_show(page):
     command(page, "application:close")
 
 
+@pytest.mark.usefixtures("browser")  # which marks it as slow
 @pytest.mark.parametrize("number", PRESENTED)
-def test_each_press_brings_a_new_slide_that_fits_and_can_be_read(window, number):
+@pytest.mark.parametrize("language", WINDOWS)
+def test_each_press_brings_a_new_slide_that_fits_and_can_be_read(request, language, number):
     """After the tests that share lesson 01, since this closes it."""
-    page = run_lesson(window, number)
+    page = run_lesson(request.getfixturevalue(WINDOWS[language]), number)
+    locale.language(language)
     # Run All ends at the last cell, so go backwards first.
     for width, height, key, least in (1280, 720, "PageUp", 22), (1024, 768, "PageDown", 20):
         page.set_viewport_size({"width": width, "height": height})
