@@ -1,6 +1,7 @@
 """What the command does, and what it says."""
 
 import argparse
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -27,9 +28,7 @@ RESTORE = ["restore", "--source=HEAD", "--staged", "--worktree", "notebooks"]
 
 
 def carry_out(options: argparse.Namespace, for_lab: list[str]) -> None:
-    in_checkout = folders.IN_CHECKOUT and not options.copy_only
-    default = folders.ROOT / NAME if in_checkout else Path(NAME)
-    folder = (options.folder or default).expanduser().resolve()
+    folder = (options.folder or _default_folder(options.copy_only)).expanduser().resolve()
     source_languages = {folders.in_language(folders.NOTEBOOKS, code): code for code in languages()}
     try:
         if options.progress:
@@ -45,6 +44,18 @@ def carry_out(options: argparse.Namespace, for_lab: list[str]) -> None:
                 _open_a_copy(copy, options, for_lab)
     except Refusal as refusal:
         sys.exit(f"pcalesson: {refusal}")
+
+
+def language_of_the_copy(words: list[str]) -> str:
+    """For a command line that cannot be parsed. A word that names a folder is the copy."""
+    paths = (Path(os.path.expanduser(word)) for word in words if word)
+    folder = next(filter(Path.is_dir, paths), _default_folder("--copy-only" in words))
+    return [*read_copy(folder).languages(), ENGLISH][0]
+
+
+def _default_folder(copy_only: bool) -> Path:
+    in_checkout = folders.IN_CHECKOUT and not copy_only
+    return folders.ROOT / NAME if in_checkout else Path(NAME)
 
 
 def _open_a_copy(copy: Copy, options: argparse.Namespace, for_lab: list[str]) -> None:

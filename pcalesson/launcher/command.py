@@ -1,8 +1,10 @@
 """The `pcalesson` command's options."""
 
 import argparse
+import io
 import re
-from contextlib import suppress
+import sys
+from contextlib import redirect_stderr, suppress
 from pathlib import Path
 
 from ..locale import ENGLISH, _, languages, listed, using
@@ -12,7 +14,7 @@ from .parser import Parser, argparse_translated
 
 # nbformat and JupyterLab are slow to import, and --help needs neither.
 lazy from ..practice.lessons import topic_called
-lazy from .actions import carry_out
+lazy from .actions import carry_out, language_of_the_copy
 lazy from .server import is_lab_option
 lazy from .setting.sheets import MOST_PROBLEMS
 
@@ -22,22 +24,36 @@ MOST_DIGITS = 30  # of a seed
 
 def main(argv: list[str] | None = None) -> None:
     never_fail_to_print()
-    with using(_language_in(argv)):
+    words = sys.argv[1:] if argv is None else argv
+    language = _language_in(words)
+    with using(language or ENGLISH):
         with argparse_translated():
-            options, for_lab = _parse(argv)
+            options, for_lab = _parse(words) if language else _parse_for_the_copy(words)
         with suppress(BrokenPipeError):  # as after | head
             carry_out(options, for_lab)
 
 
-def _language_in(argv: list[str] | None) -> str:
+def _language_in(argv: list[str]) -> str | None:
     """It is read first, since the help and the refusals of the other options are in it."""
     parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
     parser.add_argument("--language", nargs="?")
     language = parser.parse_known_args(argv)[0].language
-    return language if language in languages() else ENGLISH
+    return language if language in languages() else None
 
 
-def _parse(argv: list[str] | None) -> tuple[argparse.Namespace, list[str]]:
+def _parse_for_the_copy(argv: list[str]) -> tuple[argparse.Namespace, list[str]]:
+    """Refuse bad options in the copy's language. That is slow to read, so try without it first."""
+    try:
+        with redirect_stderr(io.StringIO()):
+            return _parse(argv)
+    except SystemExit as stop:
+        if not stop.code:  # after --help or --version
+            raise
+    with using(language_of_the_copy(argv)):
+        return _parse(argv)
+
+
+def _parse(argv: list[str]) -> tuple[argparse.Namespace, list[str]]:
     parser = Parser(
         prog=program(),
         description=_("Open your copy of the PCA course in JupyterLab."),

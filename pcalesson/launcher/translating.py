@@ -5,6 +5,7 @@ The two have the same cells and the same code, so no question has changed and ev
 
 import ast
 from copy import deepcopy
+from dataclasses import replace
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
@@ -28,6 +29,8 @@ def translated(
     """
     lesson = deepcopy(new)
     origin = Origin.of(mine)
+    # An update leaves a lesson's record alone if the course has only taken in what it holds.
+    origin = replace(origin, released=origin.released | Origin.of(old).released)
     new_origin = Origin.of(new)
     before = Run(mine.cells)
     ids = {i: old.cells[j].id for i, j in counterparts(mine.cells, old.cells).items()}

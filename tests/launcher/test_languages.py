@@ -80,6 +80,17 @@ def test_a_copy_remembers_its_language(checkout, copy, served):
     assert contents(copy) == before
 
 
+@EITHER_WAY
+def test_a_bad_option_is_refused_in_the_copys_language(checkout, copy, capsys, one, other):
+    refusals = {"en": "--updat is not an option", "zh": "没有 --updat 这个选项"}
+    make(checkout, checkout / "pca-course", one)
+    make(checkout, copy, other)
+    for words, language in ([], one), ([copy], other), ([copy, "--language", one], one):
+        command(checkout, "--updat", *words)
+        said = capsys.readouterr().err
+        assert refusals[language] in said and said.count("--updat ") == 1
+
+
 def test_a_lesson_that_was_copied_by_hand_stays_chinese(checkout, copy):
     copy.mkdir()
     shutil.copy(source_of(checkout, "zh"), copy)
@@ -135,6 +146,19 @@ def test_there_and_back_keeps_all_the_work(checkout, copy, one, other):
     assert read_progress(copy, read_course()).students == attempts
     for now, then in zip(sources(copy / CENTRING), text, strict=True):
         assert sorted(now.split()) == sorted(then.split())  # the language's line may have moved
+
+
+@EITHER_WAY
+def test_an_edit_that_the_course_has_taken_in_is_not_the_learners(checkout, copy, one, other):
+    with editing(source_of(checkout, one)) as cells:
+        cells[0].source += " 123"
+    make(checkout, copy, one)
+    with editing(source_of(checkout, one), refresh=True):
+        pass
+    make(checkout, copy, other)
+    fresh = copy.with_name("fresh")
+    make(checkout, fresh, other)
+    assert sources(copy / CENTRING) == sources(fresh / CENTRING)
 
 
 @EITHER_WAY
