@@ -8,15 +8,14 @@ every part whose range holds a character.
 from base64 import b64encode
 from collections.abc import Iterable
 from functools import cache
-from io import BytesIO
 from itertools import groupby
 from pathlib import Path
 
-from fontTools.subset import Options, Subsetter
 from fontTools.ttLib import TTFont
 
 from pcalesson.locale.catalogues import FOLDER
 from pcalesson.plots.fonts import FAMILY, FILE, LICENCE
+from pcalesson.plots.fonts.parts import part_with
 
 from .files import add_asset, write
 
@@ -24,7 +23,6 @@ type Codes = frozenset[int]
 
 SCRIPTS = range(0x2E80, 0xA000), range(0xFF00, 0xFFF0)  # what a system's own fonts may lack
 MOST_IN_LINE = 12  # characters; so few are written into the page, which then fetches nothing
-NAMES = [0, 1, 2, 13, 14]  # of a font's records: its copyright, its name and its licence
 
 
 class Fonts:
@@ -53,7 +51,8 @@ class Fonts:
 
     def _add(self, codes: Codes) -> str:
         if codes not in self.addresses:
-            self.addresses[codes] = add_asset(self.site, "fonts/part.woff2", _subset(codes))
+            part = part_with(codes, "woff2")
+            self.addresses[codes] = add_asset(self.site, "fonts/part.woff2", part)
         return self.addresses[codes]
 
 
@@ -73,18 +72,7 @@ def _offered() -> Codes:
 
 @cache
 def _in_line(codes: Codes) -> str:
-    return "data:font/woff2;base64," + b64encode(_subset(codes)).decode()
-
-
-def _subset(codes: Codes) -> bytes:
-    font = TTFont(FILE, recalcTimestamp=False, recalcBBoxes=False)
-    subsetter = Subsetter(Options(name_IDs=NAMES, layout_features=[], hinting=False))
-    subsetter.populate(unicodes=codes)
-    subsetter.subset(font)
-    font.flavor = "woff2"
-    file = BytesIO()
-    font.save(file)
-    return file.getvalue()
+    return "data:font/woff2;base64," + b64encode(part_with(codes, "woff2")).decode()
 
 
 def _face(address: str, codes: Codes) -> str:

@@ -2,16 +2,15 @@
 
 import codecs
 import io
-import re
 import sys
-import textwrap
 import unicodedata
+
+from ..plots import wrapping
+from ..tables.describe import width
 
 STAND_INS = {"−": "-", "–": "-", "✓": "v", "✗": "x", "▸": ">", "…": "...", "≈": "~", "\xa0": " "}
 WIDTH = 100
 MOST_LINES = 8
-# A line may break at a space, or beside a wide letter. A closing mark stays with what it closes.
-PIECE = re.compile(r" *[（“]*(?:[\u2e80-\u9fff]|[^ \u2e80-\u9fff（“]+|$)[，。、；：？！）”]*")
 
 
 def never_fail_to_print() -> None:
@@ -26,10 +25,6 @@ def printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
-def width(text: str) -> int:
-    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)
-
-
 def gap(text: str, columns: int) -> str:
     """The spaces with which `text` fills these columns."""
     return " " * (columns - width(text))
@@ -38,16 +33,10 @@ def gap(text: str, columns: int) -> str:
 def wrapped(start: str, text: str) -> list[str]:
     """`text` after `start`, with its further lines below its first."""
     indent = " " * width(start)
-    if width(start + text) == len(start + text):
-        return textwrap.wrap(
-            text, WIDTH, initial_indent=start, subsequent_indent=indent, max_lines=MOST_LINES
-        )
-    lines = [start]
-    for piece in PIECE.findall(text):
-        if width(lines[-1] + piece) > WIDTH:
-            lines.append(indent + piece.lstrip()[:WIDTH])
-        else:
-            lines[-1] += piece
+    room = WIDTH - len(indent)
+    enough = text[: WIDTH * MOST_LINES + 1]
+    first, *others = wrapping.wrapped(enough, lambda line: width(line) <= room).split("\n")
+    lines = [start + first, *(indent + line for line in others)]
     return lines if len(lines) <= MOST_LINES else [*lines[: MOST_LINES - 1], f"{indent}[...]"]
 
 

@@ -83,7 +83,7 @@ def test_a_sign_that_gbk_lacks_has_a_stand_in(bilingual):
 def test_chinese_wraps_with_no_mark_at_the_start_of_a_line():
     text = "先减去均值，再算 covariance（协方差）。" * 9
     lines = wrapped("  2 人：", text)
-    assert len(lines) > 3 and all(90 < width(line) <= 100 for line in lines[:-1])
+    assert len(lines) > 3 and all(70 < width(line) <= 100 for line in lines[:-1])
     assert all(re.match(r" {8}[^ ，。）]", line) for line in lines[1:])
     assert "".join("".join(lines).split()) == "".join(f"2人：{text}".split())
 

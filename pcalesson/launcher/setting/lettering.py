@@ -3,12 +3,9 @@
 import re
 from base64 import b64encode
 from functools import lru_cache
-from io import BytesIO
 
-lazy from fontTools import subset
-lazy from fontTools.ttLib import TTFont
-
-from ...plots.fonts import FAMILY, FILE
+from ...plots.fonts import FAMILY
+from ...plots.fonts.parts import part_with
 
 WIDE = re.compile("[\u2e80-\u9fff\uff00-\uffef]")
 QUOTES = "“”‘’"  # wide in such a text, though other fonts have them
@@ -36,12 +33,4 @@ def _font_face(text: str) -> str:
 
 @lru_cache(maxsize=256)  # versions of an exam differ in their numbers, and little in their words
 def _font_of(letters: frozenset[str]) -> bytes:
-    """With no date in it, so that the same seed gives the same files. It keeps its licence."""
-    font = TTFont(BytesIO(FILE.read_bytes()), recalcTimestamp=False)
-    cutter = subset.Subsetter(subset.Options(layout_features=[], name_IDs=["*"]))
-    cutter.populate(text="".join(letters))
-    cutter.subset(font)
-    font.flavor = "woff"
-    saved = BytesIO()
-    font.save(saved)
-    return saved.getvalue()
+    return part_with(map(ord, letters), "woff")
