@@ -8,6 +8,7 @@ from babel.messages import Catalog
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from tools.translate import guides, lessons, messages
+from tools.translate.code import with_language
 from tools.translate.comparing import markdown_faults, message_faults
 from tools.translate.controls import control_faults
 from tools.translate.extraction import Found, in_python
@@ -57,6 +58,13 @@ def test_the_first_code_chooses_the_language(lesson):
     assert lesson.told() == ""
     opening = 'import pcalesson\nfrom pcalesson import pca\n\npcalesson.language("zh")\n'
     assert lesson.code().startswith(opening)
+
+
+@pytest.mark.parametrize("source", ["x = 1", "%matplotlib inline\nimport numpy"])
+def test_a_first_cell_that_does_not_import_the_package(source):
+    assert (
+        with_language(source, "zh") == f'import pcalesson\n\npcalesson.language("zh")\n\n{source}'
+    )
 
 
 def test_a_changed_sentence_is_named_until_it_is_accepted(lesson):

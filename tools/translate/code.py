@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from io import StringIO
 from itertools import accumulate
 
+from pcalesson.launcher.code import parse
+
 FIELD = re.compile(r"\{[^{}]*\}")
 WORD = re.compile(r"[a-z]{2}")
 
@@ -52,11 +54,15 @@ def untranslated(english: str, translated: str) -> list[str]:
 
 def with_language(source: str, code: str) -> str:
     """A lesson's first cell, made to choose the language just after its imports."""
-    imports = [s for s in ast.parse(source).body if isinstance(s, ast.Import | ast.ImportFrom)]
-    ours = next(s for s in imports if getattr(s, "module", "").startswith("pcalesson"))
+    statements = (parse(source) or ast.Module()).body
+    imports = [s for s in statements if isinstance(s, ast.Import | ast.ImportFrom)]
+    ours = [s for s in imports if (getattr(s, "module", "") or "").startswith("pcalesson")]
+    choice = f'\npcalesson.language("{code}")'
+    if not ours:
+        return f"import pcalesson\n{choice}\n\n{source}"
     lines = source.split("\n")
-    lines.insert(imports[-1].end_lineno or 0, f'\npcalesson.language("{code}")')
-    lines.insert(ours.lineno - 1, "import pcalesson")
+    lines.insert(imports[-1].end_lineno or 0, choice)
+    lines.insert(ours[0].lineno - 1, "import pcalesson")
     return "\n".join(lines)
 
 

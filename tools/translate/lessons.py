@@ -11,6 +11,7 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
+from pcalesson.launcher.language_line import first_code_cell
 from pcalesson.launcher.origin import Origin
 
 from .code import WORD, is_same_code, with_language, with_words, words
@@ -71,8 +72,8 @@ def unrecorded(path: Path) -> Iterator[Task]:
 def _english(source: Path, path: Path) -> NotebookNode:
     """The English lesson, with the line that chooses the language of `path`."""
     lesson = nbformat.read(source, 4)
-    first = next(cell for cell in lesson.cells if cell.cell_type == "code")
-    first.source = with_language(first.source, path.parent.name)
+    if first := first_code_cell(lesson):
+        first.source = with_language(first.source, path.parent.name)
     return lesson
 
 
