@@ -125,7 +125,7 @@ def _read(path: Path) -> Catalog:
         project="pcalesson",
         version=path.stem,
         msgid_bugs_address="none",
-        last_translator="a language model",
+        last_translator="none",
         language_team="none",
         fuzzy=False,
     )
