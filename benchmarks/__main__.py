@@ -14,6 +14,7 @@ PARTS = [
     "tables",
     "workbench",
     "startup",
+    "chinese",
     "web",
     "your_table",
 ]

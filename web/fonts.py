@@ -13,7 +13,7 @@ from pathlib import Path
 
 from fontTools.ttLib import TTFont
 
-from pcalesson.locale.catalogues import FOLDER
+from pcalesson.locale.catalogues import catalogues_folder
 from pcalesson.plots.fonts import FAMILY, FILE, LICENCE
 from pcalesson.plots.fonts.parts import part_with
 
@@ -29,7 +29,7 @@ class Fonts:
     def __init__(self, site: Path, course_text: str) -> None:
         self.site = site
         self.addresses: dict[Codes, str] = {}
-        messages = "".join(path.read_text("utf-8") for path in FOLDER.glob("*/*.po"))
+        messages = "".join(path.read_text("utf-8") for path in catalogues_folder().glob("*/*.po"))
         self.common = codes_in(course_text + messages) & _offered()
         rest = _offered() - self.common
         self.sheet = add_asset(site, "fonts.css", _face("../" + self._add(rest), rest).encode())

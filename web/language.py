@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from pcalesson import locale
 from pcalesson.locale import ENGLISH, current, languages
-from pcalesson.locale.catalogues import FOLDER
+from pcalesson.locale.catalogues import catalogues_folder
 
 CATALOGUES = ["site", "your_table"]  # those that hold scripts' messages
 
@@ -74,7 +74,7 @@ def for_scripts() -> str:
     """The current language's WORDS and formOf, which static/words.js reads."""
     words: dict[str, list[str]] = {}
     rule = "n != 1"
-    for path in (FOLDER / current() / f"{name}.po" for name in CATALOGUES):
+    for path in (catalogues_folder() / current() / f"{name}.po" for name in CATALOGUES):
         if not path.is_file():
             continue
         with path.open("rb") as file:

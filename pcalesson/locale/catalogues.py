@@ -1,20 +1,25 @@
 """The compiled catalogues: a folder for each language, and in it a file for each part."""
 
 from functools import cache
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from gettext import NullTranslations
+    from pathlib import Path
 
 ENGLISH = "en"
-FOLDER = Path(__file__).parent
+
+
+def catalogues_folder() -> Path:
+    from pathlib import Path  # here, because it would add a fifth to the time of `import pcalesson`
+
+    return Path(__file__).parent
 
 
 @cache
 def languages() -> tuple[str, ...]:
     """The codes of the course's languages, with English first."""
-    folders = [path for path in FOLDER.iterdir() if path.is_dir()]
+    folders = [path for path in catalogues_folder().iterdir() if path.is_dir()]
     return ENGLISH, *sorted(path.name for path in folders if not path.name.startswith("_"))
 
 
@@ -24,7 +29,7 @@ def catalogue(code: str) -> NullTranslations:
     import gettext  # here, so that English never loads it
 
     whole = gettext.NullTranslations()
-    for path in sorted((FOLDER / code).glob("*.mo")):
+    for path in sorted((catalogues_folder() / code).glob("*.mo")):
         with path.open("rb") as file:
             whole.add_fallback(gettext.GNUTranslations(file))
     return whole

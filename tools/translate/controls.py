@@ -7,7 +7,7 @@ from functools import cache
 
 from babel.messages.pofile import read_po
 
-from pcalesson.locale.catalogues import FOLDER
+from pcalesson.locale.catalogues import catalogues_folder
 
 ITALIC = re.compile(r"(?<![*\w])\*([A-Z][^*\n]*)\*(?![*\w])")
 
@@ -23,7 +23,7 @@ def control_faults(english: str, translated: str, code: str) -> Iterator[str]:
 def _wordings(code: str) -> dict[str, list[str]]:
     """Each message's translations, in all its contexts."""
     found: dict[str, list[str]] = defaultdict(list)
-    for path in sorted((FOLDER / code).glob("*.po")):
+    for path in sorted((catalogues_folder() / code).glob("*.po")):
         with path.open("rb") as file:
             for message in read_po(file):
                 if isinstance(message.id, str) and isinstance(message.string, str):

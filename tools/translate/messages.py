@@ -11,7 +11,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 from pcalesson.folders import ROOT
-from pcalesson.locale.catalogues import FOLDER
+from pcalesson.locale.catalogues import catalogues_folder
 
 from .comparing import message_faults
 from .data_names import data_names
@@ -101,7 +101,7 @@ def tasks(path: Path, wanted: Catalog) -> Iterator[Task]:
 
 
 def catalogue_file(part: str, code: str) -> Path:
-    return FOLDER / code / f"{part}.po"
+    return catalogues_folder() / code / f"{part}.po"
 
 
 def _part(path: Path) -> str:
