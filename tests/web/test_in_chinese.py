@@ -31,6 +31,8 @@ HAN = re.compile("[一-鿿]")
 FETCHED = "performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)"
 FONTS = "performance.getEntries().filter((entry) => entry.name.endsWith('.woff2')).length"
 TOP = "part => part.getBoundingClientRect().top"
+# At the click, since the page may still be settling before it.
+NOTE_TOP = f"part => addEventListener('click', () => (sessionStorage.top = ({TOP})(part)), true)"
 
 
 def switch(page, tag):
@@ -136,8 +138,10 @@ def test_the_switch_keeps_the_place_the_figures_and_the_slide(visit, host):
     moved = figure.get_attribute("data-shown")
     cell = exercise(page, "center")
     cell.evaluate("cell => cell.scrollIntoView()")
-    top = cell.evaluate(TOP)
+    cell.evaluate(NOTE_TOP)
     switch(page, "zh-CN")
+    top = page.evaluate("Number(sessionStorage.top)")
+    assert 0 < top < 400
     assert cell.evaluate(TOP) == pytest.approx(top, abs=30)
     figure.locator("[type=range]").first.focus()
     expect(figure).to_have_attribute("data-shown", moved, timeout=PATIENCE)
