@@ -9,6 +9,7 @@ from markupsafe import Markup
 from pcalesson import locale
 from pcalesson.locale import ENGLISH, current, languages
 from pcalesson.locale.catalogues import catalogues_folder
+from tools.translate.messages import forms
 
 CATALOGUES = ["site", "your_table"]  # those that hold scripts' messages
 
@@ -82,12 +83,8 @@ def for_scripts() -> str:
         rule = catalogue.plural_expr  # in C, which JavaScript reads alike
         for message in catalogue:
             is_a_scripts = any(name.endswith(".js") for name, line in message.locations)
-            forms = _forms(message.string)
-            if is_a_scripts and all(forms) and not message.fuzzy:
-                words[f"{message.context or ''}|{_forms(message.id)[0]}"] = forms
+            texts = forms(message.string)
+            if is_a_scripts and all(texts) and not message.fuzzy:
+                words[f"{message.context or ''}|{forms(message.id)[0]}"] = texts
     table = json.dumps(words, ensure_ascii=False)
     return f"const WORDS = {table};\nconst formOf = (n) => Number({rule});\n"
-
-
-def _forms(text: str | list[str] | tuple[str, ...] | None) -> list[str]:
-    return list(text) if isinstance(text, list | tuple) else [text or ""]

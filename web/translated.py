@@ -8,6 +8,7 @@ from nbformat import NotebookNode
 
 from pcalesson.folders import in_language
 from pcalesson.launcher.files import read_notebook
+from pcalesson.launcher.language_line import first_code_cell
 from pcalesson.locale import ENGLISH, languages
 from tools.translate.code import is_same_code
 
@@ -35,14 +36,14 @@ def language_lines(code: str) -> list[str]:
 
 def cells_of(path: Path, code: str) -> list[NotebookNode]:
     """Without the lines that choose the language. The page does that, so no saved edit can."""
-    cells: list[NotebookNode] = read_notebook(path).cells
-    first = next((cell for cell in cells if cell.cell_type == "code"), None)
+    notebook = read_notebook(path)
+    first = first_code_cell(notebook)
     if first and code != ENGLISH:
         importing, choosing = language_lines(code)
         if choosing in first.source:
             first.source = first.source.replace(f"{importing}\n", "", 1)
             first.source = first.source.replace(f"\n\n{choosing}", "", 1)
-    return cells
+    return list(notebook.cells)
 
 
 def differences(ours: str, english: str) -> list[tuple[str, str]]:

@@ -40,7 +40,7 @@ def carry_out(options: argparse.Namespace, for_lab: list[str]) -> None:
                 _open_the_source(folder, options, for_lab)
         else:
             copy = read_copy(folder)
-            with using(options.language or [*copy.languages(), ENGLISH][0]):
+            with using(options.language or copy.main_language()):
                 _open_a_copy(copy, options, for_lab)
     except Refusal as refusal:
         sys.exit(f"pcalesson: {refusal}")
@@ -50,7 +50,7 @@ def language_of_the_copy(words: list[str]) -> str:
     """For a command line that cannot be parsed. A word that names a folder is the copy."""
     paths = (Path(os.path.expanduser(word)) for word in words if word)
     folder = next(filter(Path.is_dir, paths), _default_folder("--copy-only" in words))
-    return [*read_copy(folder).languages(), ENGLISH][0]
+    return read_copy(folder).main_language()
 
 
 def _default_folder(copy_only: bool) -> Path:
@@ -77,7 +77,7 @@ def _open_a_copy(copy: Copy, options: argparse.Namespace, for_lab: list[str]) ->
     if options.no_solutions:
         _check_homework(copy, course)
     # An answer can follow its exercise only into a lesson of its own language.
-    filled_from = course_in([*copy.languages(), current()][0])
+    filled_from = course_in(copy.main_language(if_empty=current()))
     with _copying_into(folder):
         added = fill(copy, filled_from)
         _say_what_was_copied(copy, filled_from, added)

@@ -33,6 +33,9 @@ class Copy:
         counts = Counter(Origin.of(lesson).language for lesson in self.lessons.values())
         return [language for language, _ in counts.most_common()]
 
+    def main_language(self, if_empty: str = ENGLISH) -> str:
+        return next(iter(self.languages()), if_empty)
+
     def in_language(self, language: str) -> Copy:
         """The part of it that is in this language."""
         lessons = {n: one for n, one in self.lessons.items() if Origin.of(one).language == language}

@@ -3,9 +3,8 @@
 import re
 from pathlib import Path
 
-import matplotlib.pyplot as plt
 import pytest
-from ipywidgets import HTML, Widget
+from ipywidgets import HTML
 
 from pcalesson.folders import DATA
 from pcalesson.locale import using
@@ -14,7 +13,7 @@ from pcalesson.workbench.bench import PAGES
 from tests.harness.fonts import only_the_courses_font
 from tests.workbench.test_workbench import give, page, press, rows, send, words
 
-pytestmark = pytest.mark.usefixtures("chinese")
+pytestmark = pytest.mark.usefixtures("chinese", "own_folder")
 
 NOT_WORDS = r"log|csv|xlsx|survey|Python|Shift|Ctrl|Mac Roman|cos²|gb18030|_pca|\{\w+\}"
 OF_OTHER_PROGRAMS = (
@@ -24,14 +23,6 @@ PROVINCES = (
     "地区,区域,收入,消费,畜牧\n北京,东,9.1,5.2,3\n天津,东,7.4,4.1,8\n河北,东,3.2,2.5,4\n"
     "山西,,3.1,-999,2\n辽宁,北,4.5,3.3,6\n吉林,北,3.9,2.1,1\n上海,,95,61,40\n安徽,北,2.8,2.9,5\n"
 )
-
-
-@pytest.fixture(autouse=True)
-def own_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    yield
-    Widget.close_all()
-    plt.close("all")
 
 
 def texts(widget):

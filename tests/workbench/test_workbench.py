@@ -14,7 +14,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 import openpyxl
 import pytest
-from ipywidgets import HTML, Button, Widget
+from ipywidgets import HTML, Button
 from ipywidgets.widgets.widget import _instances
 from matplotlib.font_manager import fontManager
 from numpy.testing import assert_allclose
@@ -42,7 +42,10 @@ from tests.harness.drawn import (
 )
 
 plt.switch_backend("agg")
-pytestmark = pytest.mark.filterwarnings("error")  # a missing glyph is only a warning
+pytestmark = [
+    pytest.mark.filterwarnings("error"),  # a missing glyph is only a warning
+    pytest.mark.usefixtures("own_folder"),
+]
 
 DECATHLON = read_table(DATA / "decathlon.csv")
 DECATHLON = DECATHLON.select(DECATHLON.columns[:10])  # the events
@@ -62,14 +65,6 @@ AWKWARD = (
 def few_figures_alive():
     """The workbench collects garbage often, which other tests' figures would slow down."""
     lesson_scene.cache_clear()
-
-
-@pytest.fixture(autouse=True)
-def own_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    yield
-    Widget.close_all()
-    plt.close("all")
 
 
 def write(name, text):

@@ -11,6 +11,7 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
+from pcalesson.launcher.course import TRANSLATES
 from pcalesson.launcher.language_line import first_code_cell
 from pcalesson.launcher.origin import Origin
 
@@ -20,7 +21,6 @@ from .controls import control_faults
 from .tasks import COMMAND, Task, fingerprint, opening, short
 
 REFRESH = ".venv/bin/python tools/refresh.py"
-RECORD = "translates"
 DESCRIPTION = "alt"  # of a cell's picture, in its metadata
 
 
@@ -52,7 +52,9 @@ def tasks(source: Path, path: Path) -> Iterator[Task]:
             yield Task(path, place, "it is missing.", f"{run}, and translate it.")
         elif not _is_current(original, cell):
             fault = (
-                "its English has changed." if RECORD in cell.metadata else "it is still English."
+                "its English has changed."
+                if TRANSLATES in cell.metadata
+                else "it is still English."
             )
             yield Task(path, place, fault, f"{run}, translate the cell, and then run {accept}")
         elif _settings(original) != _settings(cell):
@@ -80,30 +82,30 @@ def _english(source: Path, path: Path) -> NotebookNode:
 def _updated(original: NotebookNode, cell: NotebookNode | None, accept: bool) -> NotebookNode:
     if cell is None or cell.cell_type != original.cell_type:
         cell = deepcopy(original)
-    own = {key: cell.metadata[key] for key in (RECORD, DESCRIPTION) if key in cell.metadata}
+    own = {key: cell.metadata[key] for key in (TRANSLATES, DESCRIPTION) if key in cell.metadata}
     cell.metadata = _settings(original) | own
     is_code = cell.cell_type == "code"
     if is_code:
         _copy_code(original, cell)
     is_still_english = not is_code and cell.source == original.source and has_words(cell.source)
     if accept and not is_still_english:
-        cell.metadata[RECORD] = _record(original)
+        cell.metadata[TRANSLATES] = _record(original)
     return cell
 
 
 def _copy_code(original: NotebookNode, cell: NotebookNode) -> None:
     """The cell stays current unless the English has a comment or a string with new words."""
-    record = cell.metadata.get(RECORD, {"english": ""})
+    record = cell.metadata.get(TRANSLATES, {"english": ""})
     now = words(original.source)
     before = record.get("words", now)
     cell.source = with_words(original.source, _carried_over(original.source, cell.source, before))
-    if RECORD not in cell.metadata:
+    if TRANSLATES not in cell.metadata:
         return
     has_new_words = any(text not in before and WORD.search(text) for text in now)
     is_reordered = now != before and sorted(now) == sorted(before)
     has_new_description = record.get(DESCRIPTION) != _record(original).get(DESCRIPTION)
     if record["english"] and not (has_new_words or is_reordered or has_new_description):
-        cell.metadata[RECORD] = _record(original)
+        cell.metadata[TRANSLATES] = _record(original)
     else:
         record.update(english="", words=now)
 
@@ -127,11 +129,13 @@ def _record(original: NotebookNode) -> dict[str, object]:
 
 
 def _is_current(original: NotebookNode, cell: NotebookNode) -> bool:
-    return cell.metadata.get(RECORD) == _record(original)
+    return cell.metadata.get(TRANSLATES) == _record(original)
 
 
 def _settings(cell: NotebookNode) -> dict[str, object]:
-    return {key: value for key, value in cell.metadata.items() if key not in (RECORD, DESCRIPTION)}
+    return {
+        key: value for key, value in cell.metadata.items() if key not in (TRANSLATES, DESCRIPTION)
+    }
 
 
 def _faults(original: NotebookNode, source: Path, cell: NotebookNode, path: Path) -> Iterator[str]:

@@ -81,7 +81,7 @@ def tasks(path: Path, wanted: Catalog) -> Iterator[Task]:
     compiled = _compiled(path)
     run = f"Run {COMMAND}"
     for english in _messages(wanted):
-        place = f"message {opening(_forms(english.id)[0])}"
+        place = f"message {opening(forms(english.id)[0])}"
         message = catalogue.get(english.id, english.context)
         if message is None or message.id != english.id:
             yield Task(path, place, "it is new, or has changed.", f"{run}, and translate it.")
@@ -92,11 +92,11 @@ def tasks(path: Path, wanted: Catalog) -> Iterator[Task]:
             yield Task(path, place, "it has no translation.", f"Fill in its msgstr. {run}")
         elif faults := _faults(message, elsewhere.get(_key(message))):
             yield Task(path, place, " ".join(faults), f"Correct its msgstr. {run}")
-        elif _look_up(compiled, message) not in _forms(message.string):
+        elif _look_up(compiled, message) not in forms(message.string):
             yield Task(path, place, "it has not been compiled.", run)
     for message in _messages(catalogue):
         if wanted.get(message.id, message.context) is None:
-            place = f"message {opening(_forms(message.id)[0])}"
+            place = f"message {opening(forms(message.id)[0])}"
             yield Task(path, place, "the source no longer has it.", run)
 
 
@@ -139,7 +139,7 @@ def _compiled(path: Path) -> gettext.NullTranslations:
 
 
 def _look_up(compiled: gettext.NullTranslations, message: Message) -> str:
-    text = _forms(message.id)[0]
+    text = forms(message.id)[0]
     return compiled.pgettext(message.context, text) if message.context else compiled.gettext(text)
 
 
@@ -150,10 +150,10 @@ def _translated_elsewhere(path: Path) -> dict[tuple[str, str], Message]:
 
 
 def _faults(message: Message, twin: Message | None) -> list[str]:
-    english = _forms(message.id)[-1]
-    faults = [fault for form in _forms(message.string) for fault in message_faults(english, form)]
-    if twin and _forms(twin.string) != _forms(message.string):
-        other = opening(_forms(twin.string)[0])
+    english = forms(message.id)[-1]
+    faults = [fault for form in forms(message.string) for fault in message_faults(english, form)]
+    if twin and forms(twin.string) != forms(message.string):
+        other = opening(forms(twin.string)[0])
         faults.append(f"For {twin.locations[0][0]}, the same message is {other}.")
     return faults
 
@@ -163,12 +163,13 @@ def _messages(catalogue: Catalog) -> list[Message]:
 
 
 def _is_translated(message: Message) -> bool:
-    return all(_forms(message.string)) and not message.fuzzy
+    return all(forms(message.string)) and not message.fuzzy
 
 
 def _key(message: Message) -> tuple[str, str]:
-    return _forms(message.id)[0], message.context or ""
+    return forms(message.id)[0], message.context or ""
 
 
-def _forms(text: str | list[str] | tuple[str, ...] | None) -> list[str]:
+def forms(text: str | list[str] | tuple[str, ...] | None) -> list[str]:
+    """Babel gives a message with a plural as a sequence, and any other as one string."""
     return list(text) if isinstance(text, list | tuple) else [text or ""]
